@@ -68,6 +68,11 @@ impl Diagnostic {
         Self { file: None, line: None, code, message: message.into(), remedy: remedy.into() }
     }
 
+    /// A version, package or filter value that the user asked for and the changelog lacks.
+    pub fn unknown_name(message: String, remedy: String) -> Self {
+        Self::new(Code::UnknownName, message, remedy)
+    }
+
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file = Some(file.to_string());
         self

@@ -1,4 +1,37 @@
 //! A static site generator for changelogs. The command line is the interface: see the README.
+//!
+//! Each module imports only from those listed before it. `ARCHITECTURE.md` has the map.
 
 mod diagnostic;
+mod limits;
+mod url;
+mod version;
+
+mod model;
+
+mod config;
+
+mod content;
+mod markdown;
+
+mod parse;
+
+mod history;
+mod theme;
+
+mod site;
+
+mod check;
+mod export;
+
+mod render;
+
+mod pipeline;
 mod publish;
+
+mod cli;
+#[cfg(test)]
+mod testing;
+
+#[doc(hidden)]
+pub use cli::run;

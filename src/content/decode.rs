@@ -1,0 +1,71 @@
+//! Files as they are really saved, to text with plain line ends and spaces.
+
+use std::{fs, io, path::Path};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use crate::{
+    config::line_of,
+    diagnostic::{Code, Diagnostic, Result},
+    limits,
+};
+
+/// A path as the user would type it.
+pub fn shown(file: &Path) -> String {
+    file.strip_prefix(".").unwrap_or(file).display().to_string()
+}
+
+pub fn unreadable(file: &Path, error: &io::Error) -> Diagnostic {
+    let remedy = "check that it exists and that you may read it";
+    Diagnostic::new(Code::Input, format!("cannot read it: {error}"), remedy).in_file(shown(file))
+}
+
+pub fn read_bytes(file: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(file).map_err(|error| unreadable(file, &error))?;
+    if !metadata.is_file() {
+        return Err(unreadable(file, &io::Error::other("it is not an ordinary file")));
+    }
+    if metadata.len() > most_bytes {
+        let message = format!("this file is larger than {} MB", most_bytes >> 20);
+        let remedy = "split it, as into a file per series, or move it out of the site";
+        return Err(Diagnostic::new(Code::Limit, message, remedy).in_file(shown(file)));
+    }
+    fs::read(file).map_err(|error| unreadable(file, &error))
+}
+
+/// The text of a file, with a warning if its encoding had to be assumed.
+pub fn read_text(file: &Path) -> Result<(String, Option<Diagnostic>)> {
+    let bytes = read_bytes(file, limits::FILE_BYTES)?;
+    let problem = |code, message: &str, text: &str, offset| {
+        let problem = Diagnostic::new(code, message, "save it as UTF-8 text");
+        problem.in_file(shown(file)).at_line(line_of(text, offset))
+    };
+    let (text, warning) = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => {
+            let (text, is_damaged) = encoding.decode_with_bom_removal(&bytes);
+            let offset = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged);
+            let message = format!("some bytes are not {}", encoding.name());
+            let warning = offset.map(|offset| problem(Code::Encoding, &message, &text, offset));
+            (text.into_owned(), warning)
+        }
+        None => String::from_utf8(bytes).map(|text| (text, None)).unwrap_or_else(|error| {
+            let text = WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned();
+            let message = "this is not UTF-8, so the file is read as Windows-1252";
+            let warning = problem(Code::Encoding, message, &text, error.utf8_error().valid_up_to());
+            (text, Some(warning))
+        }),
+    };
+    match memchr::memchr(0, text.as_bytes()) {
+        Some(offset) => Err(problem(Code::Input, "this is a binary file, not text", &text, offset)),
+        None => Ok((normalise(text), warning)),
+    }
+}
+
+/// Markdown knows no bullet or heading before a non-breaking space, and word processors type them.
+pub fn normalise(text: String) -> String {
+    let replacements = [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{202f}", " ")];
+    replacements.into_iter().fold(text, |text, (from, to)| {
+        let occurs = memchr::memmem::find(text.as_bytes(), from.as_bytes()).is_some();
+        if occurs { text.replace(from, to) } else { text }
+    })
+}

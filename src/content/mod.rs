@@ -1,0 +1,299 @@
+//! Finds, reads and decodes everything a site is made from. Nothing after this stage reads input.
+
+mod decode;
+mod git;
+mod names;
+mod select;
+mod walk;
+
+use std::{
+    fs,
+    hash::{Hash, Hasher},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use decode::read_text;
+pub use git::Git;
+pub use names::is_changelog_name;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use self::walk::{Found, Root};
+use crate::{
+    config::{self, Config, Folder},
+    diagnostic::{Code, Diagnostic, Result},
+    limits,
+};
+
+/// Why a file was picked up, which decides how sure the parser has to be that it is a changelog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Named on the command line or in site.toml.
+    Given,
+    /// Named like a changelog, or in a folder of them.
+    Changelog,
+    /// In the site's content folder, where what is no changelog is a page.
+    Content,
+    /// Lying in a folder that has no obvious changelog.
+    Loose,
+}
+
+/// A Markdown or JSON file.
+#[derive(Debug)]
+pub struct Source {
+    /// From the content root, with `/` between names.
+    pub path: String,
+    /// From the site's root, which differs inside a content folder.
+    pub site_path: String,
+    /// As the user would type it.
+    pub shown_path: String,
+    pub role: Role,
+    /// The folder of the package it belongs to; empty for the root's.
+    pub package_folder: String,
+    pub text: String,
+    /// Equal for two readings that parse alike.
+    pub hash: u64,
+}
+
+impl Source {
+    pub fn stem(&self) -> &str {
+        names::stem(&self.path)
+    }
+
+    pub fn is_json(&self) -> bool {
+        names::has_extension(&self.path, &["json"])
+    }
+}
+
+/// A file that is published as it is, and only read then.
+#[derive(Debug)]
+pub struct Asset {
+    /// Where it is published.
+    pub path: String,
+    pub site_path: String,
+    file: PathBuf,
+}
+
+impl Asset {
+    fn new(found: Found) -> Self {
+        Self { path: found.path, site_path: found.site_path, file: found.file }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        decode::read_bytes(&self.file, limits::ASSET_BYTES)
+    }
+}
+
+/// A template, stylesheet or script of the site's own.
+#[derive(Debug)]
+pub struct ThemeFile {
+    pub name: String,
+    pub shown_path: String,
+    pub text: String,
+}
+
+/// Tells whether two readings of a site differ, and whether only in their stylesheets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint {
+    pub stylesheets: u64,
+    pub rest: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Inputs {
+    pub root: PathBuf,
+    /// The name of the project's folder.
+    pub name: String,
+    pub config: Config,
+    /// site.toml, if there is one.
+    pub config_file: Option<ThemeFile>,
+    pub sources: Vec<Arc<Source>>,
+    /// Files beside the sources, which are published if something links to them.
+    pub attachments: Vec<Asset>,
+    pub assets: Vec<Asset>,
+    pub code: Vec<ThemeFile>,
+    pub templates: Vec<ThemeFile>,
+    pub git: Git,
+    /// The files and folders that all this was read from.
+    pub origins: Vec<PathBuf>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The folder that PATH stands for: itself, or the one that holds it.
+pub fn root_of(path: &Path) -> PathBuf {
+    match path.parent().filter(|_| !path.is_dir()) {
+        Some(parent) if parent.as_os_str().is_empty() => ".".into(),
+        Some(parent) => parent.into(),
+        None => path.into(),
+    }
+}
+
+impl Inputs {
+    /// Reads the site folder, repository or single changelog at `path`.
+    pub fn read(path: &Path) -> Result<Self> {
+        fs::metadata(path).map_err(|error| {
+            let remedy = "give a changelog file, or a folder that holds changelogs or a site.toml";
+            Diagnostic::new(Code::Input, format!("cannot open it: {error}"), remedy)
+                .in_file(path.display())
+        })?;
+        let root = Root::new(root_of(path))?;
+        let mut inputs =
+            Self { root: root.folder.clone(), name: root.project_name(), ..Self::default() };
+        inputs.origins.push(root.folder.clone());
+
+        let config_path = root.file(config::FILE_NAME);
+        if config_path.exists() {
+            let file = inputs.read_theme_file(config::FILE_NAME.into(), &config_path)?;
+            inputs.config = Config::parse(&file.text, &file.shown_path)?;
+            inputs.config_file = Some(file);
+            inputs.read_theme(&root)?;
+        }
+        let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
+        let selection = select::select(&root, given, &mut inputs)?;
+        let (sources, git) = rayon::join(
+            || selection.into_par_iter().map(read_source).collect::<Vec<_>>(),
+            || Git::read(&root.canonical),
+        );
+        inputs.git = git;
+        for source in sources {
+            let (source, warning) = source?;
+            inputs.warnings.extend(warning);
+            inputs.sources.extend(source.map(Arc::new));
+        }
+        select::drop_copies(&mut inputs.sources);
+        Ok(inputs)
+    }
+
+    pub fn shown_path(&self, site_path: &str) -> String {
+        decode::shown(&self.root.join(site_path))
+    }
+
+    /// A hash of all that the site's data is made from. It is the same wherever the files lie.
+    pub fn content_hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        (env!("CARGO_PKG_VERSION"), &self.config.base_url, &self.git).hash(&mut hasher);
+        self.sources.iter().for_each(|source| source.hash.hash(&mut hasher));
+        for file in self.config_file.iter().chain(&self.templates) {
+            (&file.name, &file.text).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        let (mut stylesheets, mut rest) = (Xxh3::new(), Xxh3::new());
+        (self.content_hash(), self.warnings.len()).hash(&mut rest);
+        let is_stylesheet = |name: &str| names::has_extension(name, &["css"]);
+        for file in &self.code {
+            (&file.name, &file.text).hash(if is_stylesheet(&file.name) {
+                &mut stylesheets
+            } else {
+                &mut rest
+            });
+        }
+        for asset in self.assets.iter().chain(&self.attachments).filter(|a| !is_stylesheet(&a.path))
+        {
+            let stamp =
+                fs::metadata(&asset.file).ok().map(|file| (file.len(), file.modified().ok()));
+            (&asset.site_path, stamp).hash(&mut rest);
+        }
+        Fingerprint { stylesheets: stylesheets.finish(), rest: rest.finish() }
+    }
+
+    /// The folder that a key of site.toml names, if it is there. Only a named one has to be.
+    fn folder(&mut self, root: &Root, setting: &Folder, usual: &str) -> Result<Option<String>> {
+        let name = match setting {
+            Folder::Off => return Ok(None),
+            Folder::Usual if !root.file(usual).is_dir() => return Ok(None),
+            Folder::Usual => usual,
+            Folder::Named(name) => name,
+        };
+        self.named_in_config(root, name).map(Some)
+    }
+
+    /// Checks a path that site.toml gives, and spells it as a site path.
+    fn named_in_config(&mut self, root: &Root, name: &str) -> Result<String> {
+        if !root.file(name).exists() {
+            let remedy = "create it, or correct the name, which is relative to site.toml";
+            let mut problem =
+                Diagnostic::new(Code::Config, format!("`{name}` does not exist"), remedy);
+            if let Some(file) = &self.config_file {
+                let offset = file.text.find(&format!("\"{name}\"")).or(file.text.find(name));
+                problem = problem
+                    .in_file(&file.shown_path)
+                    .at_line(config::line_of(&file.text, offset.unwrap_or(0)));
+            }
+            return Err(problem);
+        }
+        self.origins.push(root.file(name));
+        let names = name.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
+        Ok(names.collect::<Vec<_>>().join("/"))
+    }
+
+    fn read_theme(&mut self, root: &Root) -> Result<()> {
+        if let Some(folder) = self.folder(root, &self.config.templates.clone(), "templates")? {
+            for found in walk::files(root, &folder, walk::Scope::Theme, &mut self.warnings)? {
+                if names::has_extension(&found.path, &["html", "xml", "svg", "toml"]) {
+                    let template = self.read_theme_file(found.path, &found.file)?;
+                    self.templates.push(template);
+                }
+            }
+        }
+        if let Some(folder) = self.folder(root, &self.config.assets.clone(), "static")? {
+            for found in walk::files(root, &folder, walk::Scope::Theme, &mut self.warnings)? {
+                if names::has_extension(&found.path, &["css", "js"]) {
+                    let file = self.read_theme_file(found.path.clone(), &found.file)?;
+                    self.code.push(file);
+                }
+                self.assets.push(Asset::new(found));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_theme_file(&mut self, name: String, file: &Path) -> Result<ThemeFile> {
+        let (text, warning) = decode::read_text(file)?;
+        self.warnings.extend(warning);
+        Ok(ThemeFile { name, shown_path: decode::shown(file), text })
+    }
+}
+
+fn read_source((found, role): (Found, Role)) -> Result<(Option<Source>, Option<Diagnostic>)> {
+    let (text, warning) = match decode::read_text(&found.file) {
+        // `news` or `changes` without an extension may as well be a program.
+        Err(problem)
+            if role != Role::Given
+                && names::stem(&found.path).len() == names::last(&found.path).len() =>
+        {
+            return Ok((None, Some(Diagnostic { code: Code::SkippedFile, ..problem })));
+        }
+        read => read?,
+    };
+    let mut hasher = Xxh3::new();
+    (&found.site_path, role, xxh3_64(text.as_bytes())).hash(&mut hasher);
+    let source = Source {
+        package_folder: names::package_folder(&found.path),
+        shown_path: decode::shown(&found.file),
+        path: found.path,
+        site_path: found.site_path,
+        role,
+        text,
+        hash: hasher.finish(),
+    };
+    Ok((Some(source), warning))
+}
+
+#[cfg(test)]
+impl Source {
+    pub fn of(path: &str, role: Role, text: &str) -> Self {
+        Self {
+            path: path.into(),
+            site_path: path.into(),
+            shown_path: path.into(),
+            role,
+            package_folder: names::package_folder(path),
+            text: decode::normalise(text.into()),
+            hash: xxh3_64(text.as_bytes()),
+        }
+    }
+}

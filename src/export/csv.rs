@@ -1,0 +1,44 @@
+//! Notes as a table that a spreadsheet opens as it is.
+
+use std::io::{self, Write};
+
+use super::{Selected, json};
+use crate::site::Site;
+
+const COLUMNS: [&str; 11] = [
+    "package", "version", "date", "kind", "urgent", "sigs", "areas", "prs", "authors", "text",
+    "url",
+];
+
+pub fn csv(site: &Site, selection: &[Selected], mut out: impl Write) -> io::Result<()> {
+    // Without a byte order mark, Excel reads UTF-8 as the system's old code page.
+    let mut table = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    table.write_record(COLUMNS)?;
+    for release in json::export(site, selection).releases {
+        for note in release.notes {
+            let cells: [&str; COLUMNS.len()] = [
+                release.package,
+                release.version,
+                &release.date.map(|date| date.to_string()).unwrap_or_default(),
+                note.kind.slug(),
+                &note.urgent.to_string(),
+                &note.sigs.join("; "),
+                &note.areas.join("; "),
+                &note.prs.iter().map(u32::to_string).collect::<Vec<_>>().join("; "),
+                &note.authors.join("; "),
+                note.text,
+                &site.base().absolute(&note.url),
+            ];
+            table.write_record(cells.map(as_text))?;
+        }
+    }
+    out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// A leading apostrophe keeps a spreadsheet from running a cell as a formula.
+fn as_text(cell: &str) -> String {
+    let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    format!("{guard}{}", super::printable(cell))
+}

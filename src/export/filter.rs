@@ -1,0 +1,80 @@
+//! Which notes a command shows. Different filters are ANDed, repeats of one ORed.
+
+use super::Selected;
+use crate::{
+    diagnostic::Result,
+    history::{Facet, History, NoteId, ReleaseId, ValueId},
+};
+
+#[derive(Default)]
+pub struct Filter {
+    facets: Vec<(Facet, Vec<ValueId>)>,
+    /// In lower case.
+    mentions: Vec<String>,
+}
+
+impl Filter {
+    pub fn new(
+        history: &History,
+        facets: &[(Facet, &[String])],
+        mentions: &[String],
+    ) -> Result<Self> {
+        let given = facets.iter().filter(|(_, names)| !names.is_empty()).map(|&(facet, names)| {
+            Ok((
+                facet,
+                names.iter().map(|name| history.find_value(facet, name)).collect::<Result<_>>()?,
+            ))
+        });
+        let terms = mentions.iter().flat_map(|list| list.split([',', '\n']));
+        // Users paste `--flag=value` and `Gate=true`.
+        let terms = terms
+            .filter_map(|term| term.split('=').next())
+            .map(|term| term.trim().trim_start_matches('-'));
+        let mentions = terms.filter(|term| !term.is_empty()).map(str::to_lowercase).collect();
+        Ok(Self { facets: given.collect::<Result<_>>()?, mentions })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.facets.is_empty() && self.mentions.is_empty()
+    }
+
+    pub fn keeps(&self, history: &History, id: NoteId) -> bool {
+        let has = |facet: Facet, wanted: ValueId| match history.values(facet)[wanted].is_absence {
+            true => history.values_of(facet, id).next().is_none(),
+            false => history.values_of(facet, id).any(|value| value == wanted),
+        };
+        self.facets.iter().all(|(facet, values)| values.iter().any(|&value| has(*facet, value)))
+            && self.is_mentioned_in(&history.note(id).text)
+    }
+
+    /// Whether a text has one of the terms as a whole name: `port` is not in `--secure-port`.
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        if self.mentions.is_empty() {
+            return true;
+        }
+        let text = text.to_lowercase();
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        self.mentions.iter().flat_map(|term| text.match_indices(term)).any(|(at, term)| {
+            let (before, after) = (&text[..at], &text[at + term.len()..]);
+            !before.strip_suffix('-').unwrap_or(before).ends_with(is_in_name)
+                && !after.strip_prefix('-').unwrap_or(after).starts_with(is_in_name)
+        })
+    }
+
+    /// Under a filter, releases with no matching note are left out.
+    pub fn select(
+        &self,
+        history: &History,
+        releases: impl Iterator<Item = ReleaseId>,
+    ) -> Vec<Selected> {
+        let selected = releases.map(|release| Selected {
+            release,
+            notes: history.releases[release]
+                .notes
+                .clone()
+                .filter(|&id| self.keeps(history, id))
+                .collect(),
+        });
+        selected.filter(|selected| self.is_empty() || !selected.notes.is_empty()).collect()
+    }
+}

@@ -1,0 +1,195 @@
+//! The JSON of `export`, of `upgrade` and of each release on the site. `docs/data.md` is the contract.
+
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::{Selected, report::Report};
+use crate::{
+    history::{Facet, NoteId, ReleaseId},
+    model::{Action, Dependency, Kind, SigSource},
+    site::Site,
+    url::Address,
+    version::Version,
+};
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Export<'a> {
+    format: u32,
+    pub releases: Vec<Release<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Release<'a> {
+    pub package: &'a str,
+    pub version: &'a str,
+    series: Option<&'a str>,
+    pub date: Option<Date>,
+    previous: Option<&'a str>,
+    yanked: bool,
+    draft: bool,
+    url: String,
+    source: Source<'a>,
+    pub notes: Vec<Note<'a>>,
+    dependencies: &'a [Dependency],
+}
+
+#[derive(Serialize)]
+struct Source<'a> {
+    file: &'a str,
+    line: usize,
+}
+
+#[derive(Serialize)]
+pub struct Note<'a> {
+    id: String,
+    change: String,
+    line: usize,
+    pub url: String,
+    pub text: &'a str,
+    markdown: &'a str,
+    pub kind: Kind,
+    section: Option<&'a str>,
+    pub urgent: bool,
+    action: Option<Action>,
+    action_inferred: bool,
+    pub sigs: Vec<&'a str>,
+    sigs_from: Option<SigSource>,
+    pub areas: Vec<&'a str>,
+    pub prs: &'a [u32],
+    pub authors: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    release: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    returns_in: Option<Option<&'a str>>,
+}
+
+pub fn export<'a>(site: &'a Site, selection: &[Selected]) -> Export<'a> {
+    Export {
+        format: FORMAT,
+        releases: selection.iter().map(|selected| release(site, selected)).collect(),
+    }
+}
+
+fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
+    let history = &site.history;
+    let entry = &history.releases[selected.release];
+    let previous = history.previous(selected.release).map(|id| history.releases[id].name());
+    let url = site.link(&site.release_address(selected.release));
+    Release {
+        package: &history.packages[entry.package].name,
+        version: entry.name(),
+        series: entry.version().map(|_| history.series[entry.series].name.as_str()),
+        date: entry.date,
+        previous: previous.or(entry.content.since.as_ref().map(Version::as_str)),
+        yanked: entry.content.yanked,
+        draft: entry.content.draft,
+        source: Source {
+            file: &history.source_of(selected.release).path,
+            line: entry.content.line,
+        },
+        notes: selected.notes.iter().map(|&id| note(site, id, &url)).collect(),
+        dependencies: &entry.content.dependencies,
+        url,
+    }
+}
+
+fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
+    let history = &site.history;
+    let (note, entry) = (history.note(id), &history.notes[id]);
+    let slugs = |facet| {
+        history
+            .values_of(facet, id)
+            .map(|value| history.values(facet)[value].slug.as_str())
+            .collect()
+    };
+    let anchor = history.anchor(entry.release, &note.anchor);
+    let action = history.action(id);
+    Note {
+        url: crate::url::with_anchor(release_url, &anchor),
+        id: anchor,
+        change: history.change_name(entry.change),
+        line: note.line,
+        text: &note.text,
+        markdown: &note.markdown,
+        kind: note.kind,
+        section: note.section.as_deref(),
+        urgent: entry.urgent,
+        action: action.map(|(action, _)| action),
+        action_inferred: action.is_some_and(|(_, is_inferred)| is_inferred),
+        sigs: slugs(Facet::Sig),
+        sigs_from: entry.sigs_from,
+        areas: slugs(Facet::Area),
+        prs: &note.prs,
+        authors: &note.authors,
+        release: None,
+        returns_in: None,
+    }
+}
+
+#[derive(Serialize)]
+pub struct Upgrade<'a> {
+    format: u32,
+    package: &'a str,
+    from: &'a str,
+    to: &'a str,
+    downgrade: bool,
+    releases: Vec<&'a str>,
+    notes: Vec<Note<'a>>,
+    already_have: Vec<Note<'a>>,
+    missing_in_target: Vec<Note<'a>>,
+    advisories: Vec<Advisory<'a>>,
+    advisories_in_target: Vec<Advisory<'a>>,
+    dependencies: &'a [Dependency],
+}
+
+#[derive(Serialize)]
+struct Advisory<'a> {
+    cve: &'a str,
+    title: Option<&'a str>,
+    rating: Option<&'a str>,
+    inferred: bool,
+    url: String,
+}
+
+pub fn upgrade<'a>(report: &'a Report) -> Upgrade<'a> {
+    let (site, upgrade, history) = (report.site, &report.upgrade, &report.site.history);
+    let name = |id: ReleaseId| history.releases[id].name();
+    let placed = |&id: &NoteId| {
+        let release = history.notes[id].release;
+        Note {
+            release: Some(name(release)),
+            ..note(site, id, &site.link(&site.release_address(release)))
+        }
+    };
+    let advisory = |&at: &usize| {
+        let one = &history.vulnerabilities[at];
+        let described = history.description(one).map(|(_, advisory)| advisory);
+        Advisory {
+            cve: &one.cve,
+            title: described.and_then(|advisory| advisory.title.as_deref()),
+            rating: described.and_then(|advisory| advisory.rating.as_deref()),
+            inferred: !history.states_affected(one),
+            url: site.link(&Address::advisory(&one.cve)),
+        }
+    };
+    let missing = upgrade
+        .missing
+        .iter()
+        .map(|one| Note { returns_in: Some(one.returns_in.map(name)), ..placed(&one.note) });
+    Upgrade {
+        format: FORMAT,
+        package: &history.packages[history.releases[upgrade.to].package].name,
+        from: name(upgrade.from),
+        to: name(upgrade.to),
+        downgrade: upgrade.is_downgrade(),
+        releases: report.releases().map(name).collect(),
+        notes: upgrade.notes.iter().map(placed).collect(),
+        already_have: upgrade.already_have.iter().map(placed).collect(),
+        missing_in_target: missing.collect(),
+        advisories: upgrade.fixed.iter().map(advisory).collect(),
+        advisories_in_target: upgrade.reopened.iter().map(advisory).collect(),
+        dependencies: &upgrade.dependencies,
+    }
+}

@@ -1,0 +1,215 @@
+//! Sorts the files' releases into packages and series.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use jiff::civil::Date;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{File, FileId, History, NoteEntry, Package, ReleaseEntry, Series};
+use crate::{
+    content::{Inputs, is_changelog_name},
+    diagnostic::Result,
+    limits,
+    model::{Release, Repository},
+    url::slug,
+    version::Version,
+};
+
+struct Member {
+    content: Arc<Release>,
+    file: FileId,
+    structured: Option<Arc<Release>>,
+}
+
+/// By the folder or tag prefix that stands for each package.
+type Members = BTreeMap<String, Vec<Member>>;
+
+pub fn assemble(files: Vec<File>, inputs: &Inputs) -> Result<History> {
+    let repository = repository(&files, inputs);
+    let name = repository.as_ref().map_or(&*inputs.name, Repository::name).to_owned();
+    let members = members(&files);
+    if members.values().map(Vec::len).sum::<usize>() > limits::RELEASES {
+        return Err(limits::too_many_releases());
+    }
+    let slugs = slugs(&members);
+    let mut packages: Vec<_> = slugs.into_iter().zip(members).collect();
+    packages.sort_by(|a, b| a.0.cmp(&b.0));
+
+    let mut history = History { files, repository, name, ..History::default() };
+    let dates = Dates::new(inputs);
+    for (slug, (folder, members)) in packages {
+        history.add_package(slug, &folder, members, &dates);
+    }
+    Ok(history)
+}
+
+/// site.toml's word, then the repository that most notes link to, then the git remote. One stray
+/// link does not outweigh the remote.
+fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
+    let mut links: BTreeMap<&Repository, usize> = BTreeMap::new();
+    for (repository, count) in
+        files.iter().filter_map(File::changelog).flat_map(|c| &c.repositories)
+    {
+        *links.entry(repository).or_default() += count;
+    }
+    let fewest = if inputs.git.remote.is_some() { 3 } else { 1 };
+    let linked =
+        links.into_iter().filter(|(_, count)| *count >= fewest).max_by_key(|(_, count)| *count);
+    inputs
+        .config
+        .repository
+        .as_ref()
+        .or(linked.map(|link| link.0))
+        .or(inputs.git.remote.as_ref())
+        .cloned()
+}
+
+fn members(files: &[File]) -> Members {
+    let mut members = Members::new();
+    let changelogs =
+        || files.iter().enumerate().filter_map(|(id, f)| Some((id, &f.source, f.changelog()?)));
+    for (file, source, changelog) in changelogs().filter(|(_, _, changelog)| !changelog.structured)
+    {
+        // One prefix throughout a file is the project's name; several are packages.
+        let prefixes: FxHashSet<_> =
+            changelog.releases.iter().filter_map(|r| r.package.as_ref()).collect();
+        for release in &changelog.releases {
+            let prefix = release.package.as_ref().filter(|_| prefixes.len() > 1);
+            let member = Member { content: release.clone(), file, structured: None };
+            members
+                .entry(prefix.unwrap_or(&source.package_folder).clone())
+                .or_default()
+                .push(member);
+        }
+    }
+    for (file, source, changelog) in changelogs().filter(|(_, _, changelog)| changelog.structured) {
+        let only_package = members.keys().next().filter(|_| members.len() == 1);
+        let own = Some(&source.package_folder).filter(|folder| members.contains_key(*folder));
+        let package = members.entry(own.or(only_package).cloned().unwrap_or_default()).or_default();
+        for release in &changelog.releases {
+            match package.iter_mut().find(|member| member.content.version == release.version) {
+                Some(member) => member.structured = Some(release.clone()),
+                None => package.push(Member { content: release.clone(), file, structured: None }),
+            }
+        }
+    }
+    members
+}
+
+/// Each package's last name, or its whole path where two end alike.
+fn slugs(members: &Members) -> Vec<String> {
+    let short = |folder: &str| slug(folder.rsplit('/').next().unwrap_or(folder));
+    let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+    members.keys().for_each(|folder| *uses.entry(short(folder)).or_default() += 1);
+    members
+        .keys()
+        .map(|folder| if uses[&short(folder)] > 1 { slug(folder) } else { short(folder) })
+        .collect()
+}
+
+impl History {
+    fn add_package(&mut self, slug: String, folder: &str, mut members: Vec<Member>, dates: &Dates) {
+        // Unreleased changes come first; the sort is stable, so repeats stay in source order.
+        members.sort_by(|a, b| {
+            let (a, b) = (&a.content.version, &b.content.version);
+            a.is_some().cmp(&b.is_some()).then_with(|| b.cmp(a))
+        });
+        let mut files: Vec<FileId> = members.iter().map(|member| member.file).collect();
+        let mut seen = FxHashSet::default();
+        files.retain(|file| seen.insert(*file));
+        let name = self.package_name(folder, &members[0]);
+
+        let (package, first_series, first_release) =
+            (self.packages.len(), self.series.len(), self.releases.len());
+        for Member { content, file, structured } in members {
+            let id = self.releases.len();
+            let newer = self.releases[first_release..].last();
+            let page = newer
+                .filter(|newer| newer.name().eq_ignore_ascii_case(content.name()))
+                .map_or(id, |newer| newer.page);
+            let versions = newer.and_then(|newer| newer.version().zip(content.version.as_ref()));
+            if page == id && !versions.is_some_and(|(newer, ours)| newer.same_series(ours)) {
+                let name =
+                    content.version.as_ref().map_or(content.name(), Version::series).to_owned();
+                self.series.push(Series { name, package, releases: id..id });
+            }
+            let series = self.series.len() - 1;
+            self.series[series].releases.end = id + 1;
+            let notes = self.notes.len()..self.notes.len() + content.notes.len();
+            self.notes
+                .extend(notes.clone().map(|_| NoteEntry { release: id, ..NoteEntry::default() }));
+            let date = dates.of(&content, &[&name, &slug], slug.is_empty());
+            let (parents, repeats, merged_into) = Default::default();
+            self.releases.push(ReleaseEntry {
+                content,
+                file,
+                package,
+                series,
+                notes,
+                date,
+                page,
+                parents,
+                repeats,
+                merged_into,
+                structured,
+            });
+        }
+        let (series, releases) =
+            (first_series..self.series.len(), first_release..self.releases.len());
+        self.packages.push(Package { name, slug, files, series, releases, branches: false });
+    }
+
+    /// The project's name for the root's package; else the file's title if that is a package's
+    /// name, as changesets writes it; else the folder's.
+    fn package_name(&self, folder: &str, newest: &Member) -> String {
+        let last = folder.rsplit('/').next().unwrap_or(folder);
+        let title =
+            self.files[newest.file].changelog().and_then(|changelog| changelog.title.as_deref());
+        let title = title.filter(|title| {
+            !title.contains(' ') && !is_changelog_name(title) && title.contains(last)
+        });
+        match folder {
+            "" => &self.name,
+            _ if newest.content.package.as_deref() == Some(folder) => folder,
+            _ => title.unwrap_or(last),
+        }
+        .to_owned()
+    }
+}
+
+/// The dates that site.toml and git know, by tag name.
+struct Dates {
+    configured: FxHashMap<String, Date>,
+    tagged: FxHashMap<String, Date>,
+}
+
+impl Dates {
+    fn new(inputs: &Inputs) -> Self {
+        Self {
+            configured: inputs
+                .config
+                .dates
+                .iter()
+                .map(|(name, day)| (name.clone(), day.0))
+                .collect(),
+            tagged: inputs.git.tags.iter().cloned().collect(),
+        }
+    }
+
+    /// A bare `v1.2.0` belongs to the root's package.
+    fn of(&self, release: &Release, package_names: &[&str], is_root: bool) -> Option<Date> {
+        let look_up = |dates: &FxHashMap<String, Date>| {
+            let version = release.version.as_ref().filter(|_| !dates.is_empty())?;
+            let prefixes = package_names
+                .iter()
+                .flat_map(|name| ["@", "-", "/"].map(|joint| format!("{name}{joint}")));
+            let mut prefixes = prefixes.chain(is_root.then(String::new));
+            prefixes.find_map(|prefix| {
+                ["v", ""].iter().find_map(|v| dates.get(&format!("{prefix}{v}{version}")).copied())
+            })
+        };
+        look_up(&self.configured)
+            .or(release.date)
+            .or_else(|| look_up(&self.tagged).filter(|_| !release.draft))
+    }
+}

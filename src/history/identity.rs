@@ -1,0 +1,163 @@
+//! Decides which notes tell of one change. A wrong merge hides a change from someone who needs
+//! it, so every rule here errs towards keeping notes apart.
+
+use rustc_hash::FxHashSet;
+
+use super::{History, NoteId};
+use crate::model::Note;
+
+/// More notes than this with one PR or text are a habit, not one change.
+const MOST_NOTES: usize = 48;
+/// The share of words that an edited note keeps, when nothing else vouches for it.
+const ALIKE: f64 = 0.5;
+
+pub fn merge(history: &mut History) {
+    let mut sets = Sets::new(history.notes.len());
+    let package = |id: NoteId| history.release_of(id).package;
+    for notes in groups(history, |id, note| Some((package(id), u64::from(*note.prs.first()?)))) {
+        merge_same_pr(history, &notes, &mut sets);
+    }
+    for notes in groups(history, |id, note| note.is_telling.then(|| (package(id), note.words))) {
+        merge_same_text(history, &notes, &mut sets);
+    }
+
+    for id in 0..history.notes.len() {
+        let first = sets.find(id);
+        let change = if first == id { history.changes.len() } else { history.notes[first].change };
+        history.changes.resize_with(history.changes.len().max(change + 1), Vec::new);
+        history.changes[change].push(id);
+        history.notes[id].change = change;
+    }
+}
+
+/// The notes that share a key, newest first, for each key that several have.
+fn groups(
+    history: &History,
+    key: impl Fn(NoteId, &Note) -> Option<(usize, u64)>,
+) -> Vec<Vec<NoteId>> {
+    let keyed = (0..history.notes.len()).filter_map(|id| Some((key(id, history.note(id))?, id)));
+    let mut keyed: Vec<_> = keyed.collect();
+    keyed.sort_unstable();
+    let runs =
+        keyed.chunk_by(|a, b| a.0 == b.0).filter(|run| (2..=MOST_NOTES).contains(&run.len()));
+    runs.map(|run| run.iter().map(|(_, id)| *id).collect()).collect()
+}
+
+fn pairs(notes: &[NoteId]) -> impl Iterator<Item = (NoteId, NoteId)> {
+    notes
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &newer)| notes[at + 1..].iter().map(move |&older| (newer, older)))
+}
+
+/// One PR is one change where one release repeats another. If it has several notes in a release,
+/// each joins the note it is most like.
+fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
+    let release = |id: NoteId| history.notes[id].release;
+    let is_alone =
+        |id: NoteId| notes.iter().filter(|&&other| release(other) == release(id)).count() == 1;
+    let mut edited = Vec::new();
+    for (newer, older) in pairs(notes) {
+        let (a, b) = (history.note(newer), history.note(older));
+        if a.words == b.words && (a.prs == b.prs || release(newer) != release(older)) {
+            sets.join(newer, older);
+            continue;
+        }
+        let is_foreign = a.pr_repository.zip(b.pr_repository).is_some_and(|(a, b)| a != b);
+        let may_repeat = is_repeat(history, newer, older)
+            || !history.descends(release(newer), release(older))
+            || history.packages[history.release_of(newer).package].branches;
+        if release(newer) == release(older) || is_foreign || !may_repeat {
+            continue;
+        }
+        let is_vouched = !a.authors.is_empty() && a.authors.first() == b.authors.first();
+        let likeness =
+            if is_vouched && is_alone(newer) && is_alone(older) { ALIKE } else { likeness(a, b) };
+        if likeness >= if is_vouched { ALIKE / 2.0 } else { ALIKE } {
+            edited.push((likeness, newer, older));
+        }
+    }
+    edited.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, newer, older) in edited {
+        let releases_of = |sets: &Sets, id| {
+            let set = sets.find(id);
+            notes
+                .iter()
+                .filter(|&&other| sets.find(other) == set)
+                .map(|&other| release(other))
+                .collect::<Vec<_>>()
+        };
+        let (ours, theirs) = (releases_of(sets, newer), releases_of(sets, older));
+        if !ours.iter().any(|release| theirs.contains(release)) {
+            sets.join(newer, older);
+        }
+    }
+}
+
+/// Equal text is one change only as a final's repeat of its pre-release, or as a backport: in a
+/// release that the other does not descend from.
+fn merge_same_text(history: &History, notes: &[NoteId], sets: &mut Sets) {
+    let release = |id: NoteId| history.notes[id].release;
+    for (newer, older) in pairs(notes) {
+        let (a, b) = (history.note(newer), history.note(older));
+        if (a.prs.is_empty() || b.prs.is_empty()) && is_repeat(history, newer, older) {
+            let is_once =
+                |id| notes.iter().filter(|&&other| release(other) == release(id)).count() == 1;
+            let is_only_prerelease = notes
+                .iter()
+                .filter(|&&other| other > newer && is_repeat(history, newer, other))
+                .count()
+                == 1;
+            if is_once(newer) && is_only_prerelease && !history.release_of(newer).is_prerelease() {
+                sets.join(newer, older);
+            }
+        }
+    }
+    // A text that one line of history has twice recurs, like "Update the translations".
+    let recurs = pairs(notes).any(|(newer, older)| {
+        sets.find(newer) != sets.find(older) && history.descends(release(newer), release(older))
+    });
+    if !recurs {
+        notes.iter().for_each(|&other| sets.join(notes[0], other));
+    }
+}
+
+/// Whether `older` is in a pre-release of `newer`'s version.
+fn is_repeat(history: &History, newer: NoteId, older: NoteId) -> bool {
+    let versions = history.release_of(newer).version().zip(history.release_of(older).version());
+    versions.is_some_and(|(newer, older)| {
+        newer != older && older.is_prerelease() && newer.same_numbers(older)
+    })
+}
+
+/// The share of the shorter note's words that the other has too.
+fn likeness(a: &Note, b: &Note) -> f64 {
+    let [a, b] = [a, b].map(|note| note.text.to_lowercase());
+    let [a, b] = [&a, &b].map(|text| {
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.len() > 2)
+            .collect::<FxHashSet<_>>()
+    });
+    a.intersection(&b).count() as f64 / a.len().min(b.len()).max(1) as f64
+}
+
+/// Disjoint sets of notes, each known by its first.
+struct Sets(Vec<NoteId>);
+
+impl Sets {
+    fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    fn find(&self, mut id: NoteId) -> NoteId {
+        while self.0[id] != id {
+            id = self.0[id];
+        }
+        id
+    }
+
+    fn join(&mut self, a: NoteId, b: NoteId) {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b)] = a.min(b);
+    }
+}

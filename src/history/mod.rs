@@ -1,0 +1,295 @@
+//! All files together: releases in order, their ancestry, and each change across them.
+//!
+//! Everything is in flat lists and refers to the rest by place. Packages are in order of name, and
+//! within one, series, releases and their notes run from the newest.
+
+mod ancestry;
+mod assemble;
+mod facet;
+mod identity;
+mod security;
+mod tags;
+mod upgrade;
+
+use std::{cmp::Reverse, ops::Range, sync::Arc};
+
+pub use facet::{Facet, FacetValue, Listing};
+use jiff::civil::Date;
+pub use security::Vulnerability;
+pub use upgrade::Upgrade;
+
+use crate::{
+    content::{Inputs, Source},
+    diagnostic::{Diagnostic, Result},
+    model::{Action, Changelog, Document, Kind, Note, Page, Release, Repository, SigSource},
+    parse::Parsed,
+    version::Version,
+};
+
+pub type FileId = usize;
+pub type PackageId = usize;
+pub type SeriesId = usize;
+pub type ReleaseId = usize;
+pub type NoteId = usize;
+pub type ChangeId = usize;
+/// A place among one facet's values.
+pub type ValueId = usize;
+
+#[derive(Default)]
+pub struct History {
+    pub files: Vec<File>,
+    pub repository: Option<Repository>,
+    /// What the project is called.
+    pub name: String,
+    pub packages: Vec<Package>,
+    pub series: Vec<Series>,
+    pub releases: Vec<ReleaseEntry>,
+    pub notes: Vec<NoteEntry>,
+    /// The notes of each change, newest first.
+    pub changes: Vec<Vec<NoteId>>,
+    /// The values of each [`Facet`].
+    facets: [Vec<FacetValue>; 3],
+    /// Newest id first.
+    pub vulnerabilities: Vec<Vulnerability>,
+}
+
+#[derive(Clone)]
+pub struct File {
+    pub source: Arc<Source>,
+    pub parsed: Arc<Parsed>,
+}
+
+impl File {
+    pub fn changelog(&self) -> Option<&Changelog> {
+        if let Document::Changelog(changelog) = &self.parsed.document {
+            Some(changelog)
+        } else {
+            None
+        }
+    }
+
+    pub fn page(&self) -> Option<&Page> {
+        if let Document::Page(page) = &self.parsed.document { Some(page) } else { None }
+    }
+}
+
+pub struct Package {
+    pub name: String,
+    /// Its part of a URL; empty for the root's.
+    pub slug: String,
+    pub files: Vec<FileId>,
+    pub series: Range<SeriesId>,
+    pub releases: Range<ReleaseId>,
+    /// Whether patch releases leave the line that leads to the next series.
+    pub branches: bool,
+}
+
+/// The releases that share major.minor. Unreleased changes have a series of their own.
+pub struct Series {
+    pub name: String,
+    pub package: PackageId,
+    pub releases: Range<ReleaseId>,
+}
+
+/// A release, with what only the whole history can tell about it.
+pub struct ReleaseEntry {
+    pub content: Arc<Release>,
+    pub file: FileId,
+    pub package: PackageId,
+    pub series: SeriesId,
+    pub notes: Range<NoteId>,
+    pub date: Option<Date>,
+    /// The release whose page it is on: itself, unless its version occurs twice.
+    pub page: ReleaseId,
+    /// The releases it directly builds on, the nearest first.
+    pub parents: Vec<ReleaseId>,
+    /// The last of the pre-releases whose notes it repeats.
+    pub repeats: Option<ReleaseId>,
+    /// For a patch release, the first release of a later series that has its changes.
+    merged_into: Option<ReleaseId>,
+    /// The structured notes of the same release.
+    structured: Option<Arc<Release>>,
+}
+
+impl ReleaseEntry {
+    pub fn name(&self) -> &str {
+        self.content.name()
+    }
+
+    pub fn version(&self) -> Option<&Version> {
+        self.content.version.as_ref()
+    }
+
+    pub fn is_prerelease(&self) -> bool {
+        self.version().is_some_and(Version::is_prerelease)
+    }
+
+    pub fn is_patch(&self) -> bool {
+        self.version().is_some_and(Version::is_patch)
+    }
+
+    /// Whether it is something to upgrade to.
+    pub fn is_stable(&self) -> bool {
+        !self.content.draft && !self.content.yanked && !self.is_prerelease()
+    }
+}
+
+/// A note, with what only the whole history can tell about it.
+#[derive(Default)]
+pub struct NoteEntry {
+    pub release: ReleaseId,
+    pub change: ChangeId,
+    pub urgent: bool,
+    pub sigs: Vec<ValueId>,
+    pub sigs_from: Option<SigSource>,
+    /// The note of the same change that its SIGs were restored from.
+    pub sigs_donor: Option<NoteId>,
+    pub areas: Vec<ValueId>,
+}
+
+impl History {
+    pub fn new(files: Vec<File>, inputs: &Inputs) -> Result<Self> {
+        let mut history = assemble::assemble(files, inputs)?;
+        ancestry::link(&mut history, inputs.config.history);
+        identity::merge(&mut history);
+        tags::assign(&mut history, &inputs.config);
+        facet::index(&mut history);
+        history.vulnerabilities = security::collect(&history);
+        Ok(history)
+    }
+
+    pub fn note(&self, id: NoteId) -> &Note {
+        let release = self.release_of(id);
+        &release.content.notes[id - release.notes.start]
+    }
+
+    pub fn release_of(&self, note: NoteId) -> &ReleaseEntry {
+        &self.releases[self.notes[note].release]
+    }
+
+    pub fn source_of(&self, release: ReleaseId) -> &Source {
+        &self.files[self.releases[release].file].source
+    }
+
+    /// An anchor of a release as it is on the page, which a repeated version shares.
+    pub fn anchor(&self, release: ReleaseId, anchor: &str) -> String {
+        match release - self.releases[release].page {
+            0 => anchor.to_owned(),
+            repeat => format!("{anchor}--{}", repeat + 1),
+        }
+    }
+
+    /// The releases among `ids` that have a page of their own.
+    pub fn with_pages(
+        &self,
+        ids: Range<ReleaseId>,
+    ) -> impl DoubleEndedIterator<Item = ReleaseId> + Clone {
+        ids.filter(|&id| self.releases[id].page == id)
+    }
+
+    /// The releases on one's page.
+    pub fn sharing_page(&self, page: ReleaseId) -> impl Iterator<Item = ReleaseId> + Clone {
+        (page..self.releases.len()).take_while(move |&id| self.releases[id].page == page)
+    }
+
+    /// The newest release among `ids` that has shipped, a stable one if there is any.
+    pub fn latest(&self, ids: Range<ReleaseId>) -> Option<ReleaseId> {
+        let stable = ids.clone().find(|&id| self.releases[id].is_stable());
+        stable.or_else(|| ids.into_iter().find(|&id| !self.releases[id].content.draft))
+    }
+
+    /// The releases among `ids` that have pages, the last to come out first. Drafts lead, and an
+    /// undated release counts as no newer than the version above it.
+    pub fn newest_first(&self, ids: Range<ReleaseId>) -> Vec<ReleaseId> {
+        let mut dated = Vec::new();
+        let (mut date, mut behind) = (Date::MAX, 0);
+        for id in self.with_pages(ids) {
+            let release = &self.releases[id];
+            if self.packages[release.package].releases.start == id {
+                (date, behind) = (Date::MAX, 0);
+            }
+            (date, behind) = release.date.map_or((date, behind + 1), |date| (date, 0));
+            dated.push((!release.content.draft, Reverse(date), behind, id));
+        }
+        dated.sort_unstable();
+        dated.into_iter().map(|(.., id)| id).collect()
+    }
+
+    /// The release that one follows, if the changelog has it.
+    pub fn previous(&self, id: ReleaseId) -> Option<ReleaseId> {
+        let last = self.sharing_page(self.releases[id].page).last()?;
+        self.releases[last].parents.first().copied()
+    }
+
+    /// A name for a change that stays the same as later releases repeat it.
+    pub fn change_name(&self, change: ChangeId) -> String {
+        let first = self.changes[change][self.changes[change].len() - 1];
+        let release = self.release_of(first);
+        let anchor = self.anchor(self.notes[first].release, &self.note(first).anchor);
+        let origin = [&self.packages[release.package].slug, release.name(), &anchor].join("/");
+        format!("{:016x}", xxhash_rust::xxh3::xxh3_64(origin.as_bytes()))
+    }
+
+    /// Why a note needs attention before an upgrade, and whether that is inferred from its words.
+    pub fn action(&self, id: NoteId) -> Option<(Action, bool)> {
+        let note = self.note(id);
+        match (note.kind, note.signal) {
+            _ if self.notes[id].urgent => Some((Action::Required, false)),
+            (Kind::Breaking, _) | (_, Some(Action::Required)) => Some((Action::Required, false)),
+            (Kind::Removal, _) => Some((Action::Removal, false)),
+            (_, Some(Action::Removal)) => Some((Action::Removal, true)),
+            (Kind::Deprecation, _) => Some((Action::Deprecation, false)),
+            (_, signal) => signal.map(|action| (action, true)),
+        }
+    }
+
+    /// The package with this name or slug. A site of one package needs no name.
+    pub fn find_package(&self, name: Option<&str>) -> Result<PackageId> {
+        let is_wanted = |package: &Package| match name {
+            Some(name) => package.name == name || package.slug == name,
+            None => self.packages.len() == 1 || package.slug.is_empty(),
+        };
+        self.packages.iter().position(is_wanted).ok_or_else(|| {
+            let names: Vec<&str> = self.packages.iter().map(|package| &*package.name).collect();
+            let message = match name {
+                _ if names.is_empty() => "this site has no releases".to_owned(),
+                Some(name) => format!("there is no package `{name}`"),
+                None => "this site has several packages".to_owned(),
+            };
+            Diagnostic::unknown_name(
+                message,
+                format!("give --package one of: {}", names.join(", ")),
+            )
+        })
+    }
+
+    /// The release of a package that `wanted` names, with or without `v` and trailing zeros.
+    pub fn find_release(&self, package: PackageId, wanted: &str) -> Result<ReleaseId> {
+        let ids = self.with_pages(self.packages[package].releases.clone());
+        let version = Version::parse(wanted);
+        let name = version.as_ref().map_or(wanted, Version::as_str);
+        let compared =
+            |id: ReleaseId| Some(self.releases[id].version()?.cmp_precedence(version.as_ref()?));
+        let exact = ids.clone().find(|&id| self.releases[id].name().eq_ignore_ascii_case(name));
+        exact
+            .or_else(|| ids.clone().find(|&id| compared(id).is_some_and(|order| order.is_eq())))
+            .ok_or_else(|| {
+                let stable: Vec<ReleaseId> =
+                    ids.clone().filter(|&id| self.releases[id].is_stable()).collect();
+                let offered = if stable.is_empty() { ids.collect() } else { stable };
+                let above = offered
+                    .iter()
+                    .take_while(|&&id| compared(id).is_some_and(|o| o.is_gt()))
+                    .count();
+                let nearest = offered.iter().skip(above.saturating_sub(2)).take(4).rev();
+                let nearest: Vec<&str> = nearest.map(|&id| self.releases[id].name()).collect();
+                Diagnostic::unknown_name(
+                    format!("there is no release `{wanted}`"),
+                    format!("the nearest are {}", nearest.join(", ")),
+                )
+            })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,119 @@
+//! Each CVE across releases: who describes it, who mentions it, and which versions it affects.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::{History, NoteId, ReleaseId};
+use crate::{model::Advisory, version::Version};
+
+#[derive(Default)]
+pub struct Vulnerability {
+    pub cve: String,
+    /// The releases that have an advisory for it, newest first, and its place among their advisories.
+    pub advisories: Vec<(ReleaseId, usize)>,
+    /// The notes that mention it, newest first.
+    pub notes: Vec<NoteId>,
+}
+
+pub fn collect(history: &History) -> Vec<Vulnerability> {
+    let mut by_id: BTreeMap<&str, Vulnerability> = BTreeMap::new();
+    for (id, release) in history.releases.iter().enumerate() {
+        for (at, advisory) in release.content.advisories.iter().enumerate() {
+            by_id.entry(&advisory.cve).or_default().advisories.push((id, at));
+        }
+        for (note, content) in release.notes.clone().zip(&release.content.notes) {
+            content.cves.iter().for_each(|cve| by_id.entry(cve).or_default().notes.push(note));
+        }
+    }
+    let named = by_id.into_iter().map(|(cve, rest)| Vulnerability { cve: cve.to_owned(), ..rest });
+    let mut vulnerabilities: Vec<_> = named.collect();
+    vulnerabilities.sort_by_cached_key(|one| Reverse(numbers(&one.cve)));
+    vulnerabilities
+}
+
+fn numbers(cve: &str) -> (Vec<u64>, String) {
+    (cve.split('-').filter_map(|part| part.parse().ok()).collect(), cve.to_owned())
+}
+
+impl History {
+    pub fn find_vulnerability(&self, cve: &str) -> Option<usize> {
+        let wanted = numbers(cve);
+        self.vulnerabilities.binary_search_by(|one| wanted.cmp(&numbers(&one.cve))).ok()
+    }
+
+    fn advisories_of<'h>(
+        &'h self,
+        one: &'h Vulnerability,
+    ) -> impl Iterator<Item = (ReleaseId, &'h Advisory)> {
+        one.advisories
+            .iter()
+            .map(|&(release, at)| (release, &self.releases[release].content.advisories[at]))
+    }
+
+    /// The newest advisory that has a section of its own, and its release.
+    pub fn description<'h>(&'h self, one: &'h Vulnerability) -> Option<(ReleaseId, &'h Advisory)> {
+        self.advisories_of(one).find(|(_, advisory)| !advisory.sections.is_empty())
+    }
+
+    /// The advisory's title, or else the start of the first note to mention it.
+    pub fn headline(&self, one: &Vulnerability) -> String {
+        let title = self.description(one).and_then(|(_, advisory)| advisory.title.clone());
+        title
+            .or_else(|| one.notes.last().map(|&note| self.note(note).excerpt(140)))
+            .unwrap_or_default()
+    }
+
+    /// Whether the changelog lists the affected versions. If not, they are inferred from the fixes.
+    pub fn states_affected(&self, one: &Vulnerability) -> bool {
+        self.advisories_of(one).any(|(_, advisory)| !advisory.affected.is_empty())
+    }
+
+    /// The first release of each series that fixes or mentions it, newest series first.
+    pub fn first_fixes(&self, one: &Vulnerability) -> Vec<ReleaseId> {
+        let mut fixes: Vec<ReleaseId> =
+            one.advisories.iter().map(|(release, _)| *release).collect();
+        for (release, advisory) in self.advisories_of(one) {
+            let ids = self.packages[self.releases[release].package].releases.clone();
+            let listed = |fixed: &Version| {
+                ids.clone().find(|&id| self.releases[id].version() == Some(fixed))
+            };
+            fixes.extend(advisory.fixed.iter().filter_map(listed));
+        }
+        if !self.states_affected(one) {
+            fixes.extend(one.notes.iter().map(|&note| self.notes[note].release));
+        }
+        // Within a series, the oldest stable release if there is one.
+        fixes.sort_by_key(|&id| {
+            (self.releases[id].series, self.releases[id].is_prerelease(), Reverse(id))
+        });
+        fixes.dedup_by_key(|id| self.releases[*id].series);
+        fixes
+    }
+
+    /// Whether a release has the vulnerability. One that no advisory covers affects nothing, since a
+    /// note may mention a CVE for any reason.
+    pub fn affects(&self, one: &Vulnerability, id: ReleaseId) -> bool {
+        let release = &self.releases[id];
+        let advisories = || {
+            self.advisories_of(one).filter(|(of, _)| self.releases[*of].package == release.package)
+        };
+        let (Some(version), Some((newest_fix, _))) = (release.version(), advisories().next())
+        else {
+            return false;
+        };
+        if !self.states_affected(one) {
+            let mentions = one.notes.iter().map(|&note| self.notes[note].release);
+            let mut fixes = advisories().map(|(fix, _)| fix).chain(mentions);
+            let has = |fix: ReleaseId| {
+                fix >= id && self.releases[fix].package == release.package && self.descends(id, fix)
+            };
+            return id > newest_fix && !fixes.any(has);
+        }
+        let fixes = advisories()
+            .flat_map(|(fix, advisory)| advisory.fixed.iter().chain(self.releases[fix].version()));
+        let is_fixed = { fixes }.any(|fixed| fixed.same_series(version) && fixed <= version);
+        !is_fixed
+            && advisories()
+                .flat_map(|(_, advisory)| &advisory.affected)
+                .any(|range| range.contains(version))
+    }
+}

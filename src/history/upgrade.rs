@@ -1,0 +1,108 @@
+//! What one gets, and what one loses, between two releases.
+//!
+//! `static/js/upgrade/plan.js` takes the same unions and differences in the browser.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::{History, NoteId, ReleaseId};
+use crate::model::Dependency;
+
+pub struct Upgrade {
+    pub from: ReleaseId,
+    pub to: ReleaseId,
+    /// What the target has and the start has not, oldest first.
+    pub path: Vec<ReleaseId>,
+    /// The path's changes that are new, each once, by the first release to have it.
+    pub notes: Vec<NoteId>,
+    /// The path's changes that the start has already, through backports.
+    pub already_have: Vec<NoteId>,
+    /// The start's own changes that the target's history does not mention.
+    pub missing: Vec<Missing>,
+    /// The vulnerabilities that affect the start and not the target, and the reverse.
+    pub fixed: Vec<usize>,
+    pub reopened: Vec<usize>,
+    /// The net movement of each dependency, by name.
+    pub dependencies: Vec<Dependency>,
+}
+
+pub struct Missing {
+    pub note: NoteId,
+    /// The first stable release after the target that has the change.
+    pub returns_in: Option<ReleaseId>,
+}
+
+impl Upgrade {
+    pub fn new(history: &History, from: ReleaseId, to: ReleaseId) -> Self {
+        let (had, gets) = (history.ancestors(from, false), history.ancestors(to, false));
+        let oldest_first = (0..history.releases.len()).rev();
+        let path: Vec<ReleaseId> =
+            oldest_first.clone().filter(|&id| gets[id] && !had[id]).collect();
+        let own: Vec<ReleaseId> = oldest_first.filter(|&id| had[id] && !gets[id]).collect();
+        let carriers = |note: NoteId| {
+            history.changes[history.notes[note].change]
+                .iter()
+                .map(|&other| history.notes[other].release)
+        };
+
+        let is_had = |note: &NoteId| carriers(*note).any(|release| had[release] && !gets[release]);
+        let (already_have, notes) = each_change_once(history, &path).into_iter().partition(is_had);
+
+        // Finals drop a few of their pre-releases' notes, but not the code.
+        let known = history.ancestors(to, true);
+        let lost = each_change_once(history, &own)
+            .into_iter()
+            .filter(|&note| !carriers(note).any(|id| known[id]));
+        let returns = |id: &ReleaseId| *id < to && history.releases[*id].is_stable();
+        let missing = lost
+            .map(|note| Missing { note, returns_in: carriers(note).filter(returns).max() })
+            .collect();
+
+        let only_affects = |one, other| {
+            let vulnerabilities = history.vulnerabilities.iter().enumerate();
+            vulnerabilities
+                .filter(|(_, v)| history.affects(v, one) && !history.affects(v, other))
+                .map(|(at, _)| at)
+                .collect()
+        };
+        let dependencies = net_moves(history, &own, &path);
+        let (fixed, reopened) = (only_affects(from, to), only_affects(to, from));
+        Self { from, to, path, notes, already_have, missing, fixed, reopened, dependencies }
+    }
+
+    pub fn is_downgrade(&self) -> bool {
+        self.to > self.from
+    }
+}
+
+/// One note for each change in some releases: the first, unless another needs more action.
+fn each_change_once(history: &History, releases: &[ReleaseId]) -> Vec<NoteId> {
+    let notes: Vec<NoteId> =
+        releases.iter().flat_map(|&id| history.releases[id].notes.clone()).collect();
+    let mut by_need = notes.clone();
+    by_need.sort_by_key(|&note| history.action(note).map_or(u8::MAX, |(action, _)| action as u8));
+    let mut seen = FxHashSet::default();
+    let chosen: FxHashSet<NoteId> =
+        by_need.into_iter().filter(|&note| seen.insert(history.notes[note].change)).collect();
+    notes.into_iter().filter(|note| chosen.contains(note)).collect()
+}
+
+/// Undoes the moves of the releases left behind, then makes those of the path.
+fn net_moves(history: &History, own: &[ReleaseId], path: &[ReleaseId]) -> Vec<Dependency> {
+    let moves = |id: &ReleaseId| &history.releases[*id].content.dependencies;
+    let undone = own.iter().rev().flat_map(moves).map(|one| (&one.name, &one.to, &one.from));
+    let made = path.iter().flat_map(moves).map(|one| (&one.name, &one.from, &one.to));
+    let mut net = BTreeMap::new();
+    for (name, from, to) in undone.chain(made) {
+        net.entry(name).or_insert((from, to)).1 = to;
+    }
+    let moved = net.into_iter().filter(|(_, (from, to))| from != to);
+    moved
+        .map(|(name, (from, to))| Dependency {
+            name: name.clone(),
+            from: from.clone(),
+            to: to.clone(),
+        })
+        .collect()
+}

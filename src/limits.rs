@@ -1,0 +1,21 @@
+//! How much input is accepted. Each limit is far above real use; past it a build is refused at
+//! once instead of running out of time or memory.
+
+use crate::diagnostic::{Code, Diagnostic};
+
+/// Bytes in one changelog, page, template or site.toml.
+pub const FILE_BYTES: u64 = 32 << 20;
+
+/// Bytes in one image or other file that is published as it is. GitHub refuses larger ones.
+pub const ASSET_BYTES: u64 = 100 << 20;
+
+/// Lists, quotes and other Markdown elements inside one another.
+pub const NESTING: usize = 200;
+
+/// Releases in one site, over all its packages.
+pub const RELEASES: usize = 50_000;
+
+pub fn too_many_releases() -> Diagnostic {
+    let remedy = "split the history over several sites, with `changelogs` in each one's site.toml";
+    Diagnostic::new(Code::Limit, format!("there are more than {RELEASES} releases"), remedy)
+}

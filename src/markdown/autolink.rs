@@ -1,0 +1,132 @@
+//! Finds what is a link without being written as one: URLs, `#123`, `@name`, CVEs and flags.
+
+use std::ops::Range;
+
+use linkify::{LinkFinder, LinkKind};
+
+use crate::model::Target;
+
+pub enum Found {
+    Url,
+    Target(Target),
+    Emoji(&'static str),
+}
+
+/// What can be linked in `text`, in order and without overlap.
+pub fn find(text: &str) -> Vec<(Range<usize>, Found)> {
+    let mut found = Vec::new();
+    let mut searched = 0;
+    if text.contains("://") {
+        let mut finder = LinkFinder::new();
+        for url in finder.kinds(&[LinkKind::Url]).links(text) {
+            references(text, searched..url.start(), &mut found);
+            searched = url.end();
+            // linkify also takes `unix://` and `javascript://` for links.
+            if url.as_str().starts_with("https://") || url.as_str().starts_with("http://") {
+                found.push((url.start()..url.end(), Found::Url));
+            }
+        }
+    }
+    references(text, searched..text.len(), &mut found);
+    found
+}
+
+fn references(text: &str, within: Range<usize>, found: &mut Vec<(Range<usize>, Found)>) {
+    let bytes = &text.as_bytes()[..within.end];
+    let may_start = |byte: &u8| matches!(byte, b'#' | b'@' | b'!' | b'C' | b'-' | b':' | b'(');
+    let mut at = within.start;
+    while let Some(skipped) = bytes[at..].iter().position(may_start) {
+        at += skipped;
+        let is_glued = |byte: &u8| byte.is_ascii_alphanumeric() || b"_/&=-".contains(byte);
+        let starts_word = !bytes[..at].last().is_some_and(is_glued);
+        match starts_word.then(|| reference(&text[at..within.end])).flatten() {
+            Some((span, what)) => {
+                found.push((at + span.start..at + span.end, what));
+                at += span.end;
+            }
+            None => at += 1,
+        }
+    }
+}
+
+/// The reference that `text` starts with.
+fn reference(text: &str) -> Option<(Range<usize>, Found)> {
+    let (sign, rest) = text.split_at(1);
+    let word = leading(rest, b"-_");
+    let number = || word.parse().ok().filter(|_| !word.starts_with('0'));
+    let target = match sign {
+        "#" => Target::Issue(number()?),
+        "!" => Target::MergeRequest(number()?),
+        // `@scope/package` and `@app.get()` are code.
+        "@" if !word.is_empty() && !continues_as_code(&rest[word.len()..]) => {
+            Target::User(word.to_owned())
+        }
+        "C" => return cve(text).map(|id| (0..id.len(), Found::Target(Target::Cve(id.to_owned())))),
+        "-" => {
+            let name = flag(text)?;
+            return Some((0..name.len(), Found::Target(Target::Identifier(name.to_owned()))));
+        }
+        "(" if is_commit(word) && rest[word.len()..].starts_with(')') => {
+            return Some((1..word.len() + 1, Found::Target(Target::Commit(word.to_owned()))));
+        }
+        ":" if rest[word.len()..].starts_with(':') && !word.starts_with(char::is_numeric) => {
+            return Some((
+                0..word.len() + 2,
+                Found::Emoji(emojis::get_by_shortcode(word)?.as_str()),
+            ));
+        }
+        _ => return None,
+    };
+    Some((0..word.len() + 1, Found::Target(target)))
+}
+
+/// The letters, digits and `extra` characters that `text` starts with.
+fn leading<'t>(text: &'t str, extra: &[u8]) -> &'t str {
+    let belongs = |byte: &u8| byte.is_ascii_alphanumeric() || extra.contains(byte);
+    text[..text.bytes().take(100).take_while(belongs).count()].trim_end_matches('-')
+}
+
+fn continues_as_code(after: &str) -> bool {
+    matches!(after.as_bytes(), [b'/' | b'(', ..] | [b'.', b'a'..=b'z', ..])
+}
+
+/// Whether a word is an abbreviated or whole commit hash, and not a number or a word like "defaced".
+pub fn is_commit(word: &str) -> bool {
+    (7..=40).contains(&word.len())
+        && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+        && word.contains(|c: char| c.is_ascii_digit())
+        && word.contains(|c: char| c.is_ascii_alphabetic())
+}
+
+fn cve(text: &str) -> Option<&str> {
+    let (year, rest) = text.strip_prefix("CVE-")?.split_at_checked(4)?;
+    let digits = rest.strip_prefix('-')?.bytes().take_while(u8::is_ascii_digit).count();
+    let is_id = year.bytes().all(|byte| byte.is_ascii_digit()) && (4..=12).contains(&digits);
+    is_id.then(|| &text[.."CVE-0000-".len() + digits])
+}
+
+/// The distinct CVE ids in `text`, in order.
+pub fn cves_in(text: &str) -> Vec<String> {
+    if !text.contains("CVE-") {
+        return Vec::new();
+    }
+    let ids = text.match_indices("CVE-").filter_map(|(at, _)| cve(&text[at..]));
+    ids.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
+}
+
+fn flag(text: &str) -> Option<&str> {
+    let name = leading(text.strip_prefix("--")?, b"-_");
+    (name.len() > 1 && name.starts_with(char::is_alphabetic)).then(|| &text[..name.len() + 2])
+}
+
+/// The flag or feature gate that a code span names.
+pub fn identifier(code: &str, may_be_gate: bool) -> Option<&str> {
+    let name = code.split('=').next()?;
+    let is_gate = || {
+        name.starts_with(char::is_uppercase)
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && name.contains(char::is_lowercase)
+            && name[1..].contains(char::is_uppercase)
+    };
+    flag(code).or_else(|| (may_be_gate && name.is_ascii() && is_gate()).then_some(name))
+}

@@ -1,0 +1,95 @@
+use super::*;
+use crate::model::{Mark, Target};
+
+fn rendered(markdown: &str) -> Rendered {
+    render(&parse(markdown).events, Style::Note)
+}
+
+fn html(markdown: &str) -> String {
+    rendered(markdown).html.markup.replace('\n', "")
+}
+
+fn targets(markdown: &str) -> Vec<Target> {
+    let marks = rendered(markdown).html.marks.into_iter();
+    marks
+        .filter_map(|mark| if let Mark::LinkStart(to) = mark.1 { Some(to) } else { None })
+        .collect()
+}
+
+#[test]
+fn placeholders_and_braces_stay_text() {
+    for text in
+        ["get <type>/<name>", "dial <host:port>", "from <table> at <a>", "{{ .Name }} {% x %}"]
+    {
+        assert_eq!(rendered(text).text, text);
+        assert_eq!(html(text), text.replace('<', "&lt;").replace('>', "&gt;"));
+    }
+}
+
+#[test]
+fn harmless_html_works() {
+    assert_eq!(html("press <KBD class=x>Q</kbd><br/>now"), "press <kbd>Q</kbd><br>now");
+    assert_eq!(
+        html("<details open><summary>A &amp; B</summary>\n\n*c*\n\n</details>"),
+        "<details open=\"open\"><summary>A &amp; B</summary><p><em>c</em></p></details>"
+    );
+}
+
+#[test]
+fn nothing_that_runs_gets_through() {
+    for attack in [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        "<img src=\"javascript:alert(1)\" alt=a>",
+        "[a](javascript:alert(1)) [b](<java\tscript:alert(1)>) <javascript:alert(1)>",
+        "<a href=\"&#106;avascript:alert(1)\">a</a>",
+        "<span title='\" onclick=\"alert(1)'>a</span>",
+        "<svg onload=alert(1)><iframe src=//example.org></iframe>",
+        "![a](data:text/html,x)",
+    ] {
+        let html = html(attack);
+        for tag in html.split('<').skip(1).map(|rest| rest.split('>').next().unwrap()) {
+            let outside_values: String = tag.split('"').step_by(2).collect();
+            assert!(is_known_tag(tag) && !outside_values.contains(" on"), "{html}");
+            assert!(!tag.contains("script:") && !tag.contains("data:"), "{html}");
+        }
+    }
+}
+
+#[test]
+fn raw_tags_cannot_close_or_outlive_their_note() {
+    assert_eq!(html("</div></li>"), "");
+    assert_eq!(html("<div><table><tr><td>a"), "<div><table><tr><td>a</td></tr></table></div>");
+}
+
+#[test]
+fn comments_go_and_an_unclosed_one_stays() {
+    assert_eq!(rendered("a <!-- b --> c").text, "a  c");
+    assert_eq!(rendered("<!-- b").text, "<!-- b");
+}
+
+#[test]
+fn bare_references_become_links() {
+    assert_eq!(
+        targets("See #12, @ada-l, CVE-2024-1234 and `--dry-run=true` (a1b2c3d)."),
+        [
+            Target::Issue(12),
+            Target::User("ada-l".into()),
+            Target::Cve("CVE-2024-1234".into()),
+            Target::Identifier("--dry-run".into()),
+            Target::Commit("a1b2c3d".into()),
+        ]
+    );
+    assert_eq!(targets("a@b.org, @scope/pkg, #0af, x#1, `#2`, [#3](https://example.org/#4)"), []);
+    assert_eq!(
+        html("at https://example.org/a_b_c."),
+        "at <a href=\"https://example.org/a_b_c\">https://example.org/a_b_c</a>."
+    );
+}
+
+#[test]
+fn only_brackets_meant_as_links_are_undefined() {
+    let parsed = parse("[SIG Node] a[0][b] [BUGFIX][UI] [the guide][guide] [#12]");
+    let labels: Vec<_> = parsed.undefined_links.iter().map(|link| &*link.1).collect();
+    assert_eq!(labels, ["guide", "#12"]);
+}

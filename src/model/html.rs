@@ -1,0 +1,55 @@
+//! Safe HTML with gaps for what depends on the site.
+
+/// Sanitised markup, complete but for its [`Mark`]s, which `render` fills in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Html {
+    pub markup: String,
+    /// By ascending byte offset in the markup.
+    pub marks: Vec<(usize, Mark)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    /// A link starts here, if its target turns out to lead anywhere.
+    LinkStart(Target),
+    LinkEnd,
+    /// The value of an image's `src`, written as a relative path.
+    ImagePath(String),
+    /// The content of a code block that names its language.
+    Code {
+        language: String,
+        code: String,
+    },
+}
+
+/// Where a link leads, as far as one file can tell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Issue(u32),
+    MergeRequest(u32),
+    User(String),
+    Commit(String),
+    Cve(String),
+    /// A flag or feature gate, which leads to its history.
+    Identifier(String),
+    /// A path or `#anchor` relative to the file.
+    Relative(String),
+}
+
+impl Html {
+    pub fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.markup.trim().is_empty()
+    }
+
+    pub fn push_mark(&mut self, mark: Mark) {
+        self.marks.push((self.markup.len(), mark));
+    }
+
+    /// The destinations of links and images that are relative to the file.
+    pub fn relative_links(&self) -> impl Iterator<Item = &str> {
+        self.marks.iter().filter_map(|(_, mark)| match mark {
+            Mark::LinkStart(Target::Relative(path)) | Mark::ImagePath(path) => Some(path.as_str()),
+            _ => None,
+        })
+    }
+}

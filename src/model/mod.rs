@@ -1,0 +1,48 @@
+//! What a changelog says, free of how it was written and of where it will be shown.
+
+mod html;
+mod kind;
+mod note;
+mod release;
+mod repository;
+
+use std::sync::Arc;
+
+pub use html::{Html, Mark, Target};
+pub use kind::Kind;
+pub use note::{Action, Note, SigSource, Tag};
+pub use release::{
+    Advisory, Block, Dependency, Fold, Heading, Prose, Release, Section, VersionRange,
+};
+pub use repository::Repository;
+
+/// One changelog file.
+#[derive(Debug, Default)]
+pub struct Changelog {
+    /// The file's first heading, if it stands before any release.
+    pub title: Option<String>,
+    /// What stands before the first release.
+    pub preamble: Option<Prose>,
+    pub releases: Vec<Arc<Release>>,
+    /// Whether the file holds structured notes, which only tag a release that Markdown also has.
+    pub structured: bool,
+    /// How often trailers and release headings link to each repository.
+    pub repositories: Vec<(Repository, usize)>,
+}
+
+/// An ordinary Markdown page.
+#[derive(Debug, Default)]
+pub struct Page {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub weight: Option<i64>,
+    pub sections: Vec<Section>,
+}
+
+/// What a file turned out to be.
+#[derive(Debug)]
+pub enum Document {
+    Changelog(Changelog),
+    Page(Page),
+    PassedOver,
+}

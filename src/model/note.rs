@@ -1,0 +1,87 @@
+//! One entry of one release.
+
+use serde::Serialize;
+
+use super::{Html, Kind};
+use crate::url::slug;
+
+#[derive(Debug, Default)]
+pub struct Note {
+    /// Unique within the release, and independent of the other notes' text.
+    pub anchor: String,
+    pub line: usize,
+    /// The heading it stands under, as written.
+    pub section: Option<String>,
+    /// As written, without the bullet.
+    pub markdown: String,
+    /// Plain text without the trailer.
+    pub text: String,
+    pub html: Html,
+    /// The trailer's PRs, commits and authors, in the author's words.
+    pub credit: Html,
+    pub kind: Kind,
+    pub urgent: bool,
+    /// What the text itself says about needing action.
+    pub signal: Option<Action>,
+    pub sigs: Vec<Tag>,
+    pub sigs_from: Option<SigSource>,
+    pub areas: Vec<Tag>,
+    /// A `component:` before the text, which is an area if other notes use it too.
+    pub prefix: Option<Tag>,
+    pub prs: Vec<u32>,
+    /// A hash of the repository that the first PR links to, if it is a link.
+    pub pr_repository: Option<u64>,
+    pub authors: Vec<String>,
+    pub cves: Vec<String>,
+    /// A hash of the words alone.
+    pub words: u64,
+    /// Whether there are enough words to tell one change from another.
+    pub is_telling: bool,
+}
+
+impl Note {
+    /// The first words of the text, on one line.
+    pub fn excerpt(&self, most_chars: usize) -> String {
+        let mut chars = self.text.chars().map(|c| if c == '\n' { ' ' } else { c });
+        let mut excerpt: String = chars.by_ref().take(most_chars).collect();
+        if chars.next().is_some() {
+            excerpt.truncate(excerpt.rfind(' ').unwrap_or(excerpt.len()));
+            excerpt.push('…');
+        }
+        excerpt
+    }
+}
+
+/// A SIG or area as one note names it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tag {
+    pub slug: String,
+    pub name: String,
+}
+
+impl Tag {
+    /// `None` for a name without letters or digits.
+    pub fn new(name: &str) -> Option<Self> {
+        let slug = slug(name);
+        (!slug.is_empty()).then(|| Self { slug, name: name.trim().to_owned() })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SigSource {
+    Trailer,
+    Heading,
+    SameChange,
+    Json,
+}
+
+/// Why a note needs attention before an upgrade, the most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    /// Urgent, breaking, or marked "action required".
+    Required,
+    Removal,
+    Deprecation,
+}

@@ -1,0 +1,171 @@
+//! Dates as people write them.
+
+use std::{ops::Range, sync::LazyLock};
+
+use jiff::civil::Date;
+use regex::{Captures, Regex};
+
+use crate::config::DateOrder;
+
+/// How each month starts in English, German, French and Spanish.
+const MONTHS: [&[&str]; 12] = [
+    &["jan", "ene"],
+    &["feb", "fév", "fev"],
+    &["mar", "mär"],
+    &["apr", "avr", "abr"],
+    &["may", "mai"],
+    &["jun", "juin"],
+    &["jul", "juil"],
+    &["aug", "aoû", "ago"],
+    &["sep"],
+    &["oct", "okt"],
+    &["nov"],
+    &["dec", "dez", "déc", "dic"],
+];
+
+static DATE: LazyLock<Regex> = LazyLock::new(|| {
+    let (year, number) = ("((?:19|2[0-9])[0-9]{2})", "([0-9]{1,2})");
+    let (name, ordinal) = (r"([A-Za-zäéû]{3,10})\.?", r"(?:st|nd|rd|th|ST|ND|RD|TH|er|\.)?");
+    let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC)?)?";
+    let forms = [
+        format!("{year} ?[-/.年년–] ?{number} ?[-/.月월–] ?{number}(?: ?[日일])?{time}"),
+        format!("{number}([-/.]) ?{number}[-/.] ?{year}"),
+        format!("{name} +{number}{ordinal},? *{year}"),
+        format!("{number}{ordinal}[- ]+(?:of |de )?{name},?[- ]+(?:de )?{year}"),
+        format!("{year}[- ]{name}[- ]{number}"),
+    ];
+    Regex::new(&forms.join("|")).expect("the pattern is valid")
+});
+
+/// Something in the shape of a full date.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub span: Range<usize>,
+    pub reading: Reading,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Exact(Date),
+    /// Day and month in an order that only the values show, as in `25/04/2023`.
+    Telling(Date, DateOrder),
+    Ambiguous {
+        day_first: Date,
+        month_first: Date,
+    },
+    Impossible,
+}
+
+impl Found {
+    pub fn exact(&self) -> Option<Date> {
+        match self.reading {
+            Reading::Exact(date) | Reading::Telling(date, _) => Some(date),
+            _ => None,
+        }
+    }
+}
+
+pub fn find_all(text: &str) -> Vec<Found> {
+    let mut found = Vec::new();
+    let mut from = 0;
+    let has_year = text.contains("20") || text.contains("19");
+    while let Some(captures) = has_year.then(|| DATE.captures_at(text, from)).flatten() {
+        let span = captures.get_match().range();
+        let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
+        let is_glued = matches!(before, [.., b'0'..=b'9'] | [.., b'0'..=b'9', b'.'])
+            || matches!(after, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
+        from = text.ceil_char_boundary(span.start + 1);
+        if let Some(reading) = read(&captures).filter(|_| !is_glued) {
+            from = span.end;
+            found.push(Found { span, reading });
+        }
+    }
+    found
+}
+
+fn read(captures: &Captures) -> Option<Reading> {
+    let parts: Vec<&str> = captures.iter().skip(1).flatten().map(|part| part.as_str()).collect();
+    let date = |year: &str, month: i8, day: &str| {
+        Date::new(year.parse().ok()?, month, day.parse().ok()?).ok()
+    };
+    let is_number = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+    let exact = match parts[..] {
+        [day, ".", month, year] if date(year, month.parse().ok()?, day).is_some() => {
+            date(year, month.parse().ok()?, day)
+        }
+        [first, _, second, year] => {
+            let day_first = date(year, second.parse().ok()?, first);
+            return Some(match (day_first, date(year, first.parse().ok()?, second)) {
+                (Some(one), Some(other)) if one == other => Reading::Exact(one),
+                (Some(day_first), Some(month_first)) => {
+                    Reading::Ambiguous { day_first, month_first }
+                }
+                (Some(date), None) => Reading::Telling(date, DateOrder::DayFirst),
+                (None, Some(date)) => Reading::Telling(date, DateOrder::MonthFirst),
+                (None, None) => Reading::Impossible,
+            });
+        }
+        [name, day, year] if !is_number(name) => date(year, month(name)?, day),
+        [year, number, day] if is_number(number) => date(year, number.parse().ok()?, day),
+        [year, name, day] if year.len() == 4 => date(year, month(name)?, day),
+        [day, name, year] => date(year, month(name)?, day),
+        _ => return None,
+    };
+    Some(exact.map_or(Reading::Impossible, Reading::Exact))
+}
+
+fn month(name: &str) -> Option<i8> {
+    let name = name.to_lowercase();
+    let at = MONTHS.iter().position(|starts| starts.iter().any(|start| name.starts_with(start)))?;
+    Some(at as i8 + 1)
+}
+
+/// The order of day and month that a file's dates agree on, if they do.
+pub fn agreed_order(readings: impl Iterator<Item = Reading>) -> Option<DateOrder> {
+    let mut orders = readings.filter_map(|reading| match reading {
+        Reading::Telling(_, order) => Some(order),
+        _ => None,
+    });
+    let first = orders.next()?;
+    orders.all(|order| order == first).then_some(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reading(text: &str) -> Option<Reading> {
+        find_all(text).pop().map(|found| found.reading)
+    }
+
+    #[test]
+    fn one_day_in_every_spelling() {
+        for text in [
+            "2023-06-07",
+            "2023-6-7T10:00:00Z",
+            "2023/6/7",
+            "2023年6月7日",
+            "07.06.2023",
+            "June 7th, 2023",
+            "JUN. 7 2023",
+            "7 Jun 2023",
+            "7th of June, 2023",
+            "7. Juni 2023",
+            "07-Jun-2023",
+            "1.2.3 - 2023-Jun-07",
+            "1.2.3 June 7, 2023",
+            "1.2.3 2023-06-07",
+        ] {
+            assert_eq!(reading(text), Some(Reading::Exact(Date::constant(2023, 6, 7))), "{text}");
+        }
+    }
+
+    #[test]
+    fn nothing_is_guessed() {
+        assert!(matches!(reading("03/04/2023"), Some(Reading::Ambiguous { .. })));
+        assert_eq!(reading("2023-02-30"), Some(Reading::Impossible));
+        for text in ["2021-06", "20180-09-05", "June 2023", "1.2.3 June 2023", "Version 7 2023"] {
+            assert_eq!(reading(text), None, "{text}");
+        }
+    }
+}

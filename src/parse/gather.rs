@@ -1,0 +1,156 @@
+//! Where a note begins and ends, when its author and CommonMark disagree.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::{
+    piece::{self, Piece},
+    trailer,
+};
+use crate::markdown::{self, Spanned};
+
+/// How far a note's trailer is looked for, which keeps the search linear.
+const MOST_PIECES_AHEAD: usize = 60;
+
+/// A note's events, without an item around them, and its bytes in the file.
+pub struct Draft<'a> {
+    pub events: Vec<Spanned<'a>>,
+    pub span: Range<usize>,
+}
+
+/// How many pieces belong to the item that starts `pieces`, which hold no heading.
+///
+/// A bullet that is indented by a stray space asks for one more space from all that follows.
+/// Its author gave none, so CommonMark pushes paragraphs out of the item and makes siblings of its
+/// children. The trailer shows where the note really ends.
+pub fn extent(pieces: &[Piece]) -> usize {
+    let [item, rest @ ..] = pieces else { return 0 };
+    let has_drifted = item.list.is_some_and(|list| item.indent > list.first_indent);
+    let may_belong = |piece: &&Piece| {
+        !piece.is_item()
+            || piece.indent > item.indent
+            || (has_drifted && piece.indent == item.indent)
+    };
+    let ahead = rest.iter().take(MOST_PIECES_AHEAD).take_while(may_belong).count();
+    let indented = rest[..ahead].iter().take_while(|p| !p.is_item() && p.indent >= 2).count();
+    if ahead == indented || trailer::has_complete(item.events) {
+        return 1 + indented;
+    }
+    let closing = rest[..ahead].iter().position(|piece| trailer::has_complete(piece.events));
+    let closing = closing.filter(|&at| rest[at].indent > 0 || trailer::is_whole(rest[at].events));
+    1 + closing.map_or(indented, |at| at + 1)
+}
+
+/// The notes in one item or paragraph and the pieces that belong to it: almost always one.
+pub fn drafts<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Draft<'a>> {
+    let (first, rest) = (&pieces[0], &pieces[1..]);
+    let mut events = if first.is_item() { undoubled(first.inner()) } else { first.events.to_vec() };
+    events.extend(piece::join(rest));
+    let mut span = first.span.start..pieces[pieces.len() - 1].span.end;
+
+    let mut drafts = Vec::new();
+    for at in missing_bullets(&events, text).into_iter().rev() {
+        let mut later = events.split_off(at + 1);
+        events.pop();
+        if let Some((Event::Start(Tag::Paragraph), _)) = events.first() {
+            later.insert(0, events[0].clone());
+            events.push((Event::End(TagEnd::Paragraph), span.clone()));
+        }
+        let start =
+            later.iter().map(|(_, span)| span.start).find(|&start| start > events[at - 1].1.start);
+        let start = start.unwrap_or(span.end);
+        drafts.push(Draft { events: later, span: start..span.end });
+        span.end = start;
+    }
+    drafts.push(Draft { events, span });
+    drafts.reverse();
+    drafts
+}
+
+/// In `* - text`, the second bullet is a slip.
+fn undoubled<'a>(inner: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
+    let is_list = matches!(inner.first(), Some((Event::Start(Tag::List(_)), _)));
+    if !is_list || piece::element_length(&inner[1..]) + 2 != piece::element_length(inner) {
+        return inner.to_vec();
+    }
+    let list = piece::element_length(inner);
+    [&inner[2..list - 2], &inner[list..]].concat()
+}
+
+/// The line breaks between two lines that each end in a trailer, of which the second lacks its bullet.
+fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
+    let first = usize::from(matches!(events.first(), Some((Event::Start(Tag::Paragraph), _))));
+    let mut breaks = Vec::new();
+    let mut depth = 0;
+    for (at, (event, _)) in events.iter().enumerate().skip(first) {
+        depth += piece::depth_change(event);
+        match event {
+            Event::SoftBreak if depth == 0 => breaks.push(at),
+            Event::Start(Tag::Paragraph | Tag::List(_) | Tag::CodeBlock(_))
+            | Event::End(TagEnd::Paragraph) => break,
+            _ => {}
+        }
+    }
+    let line = |at: usize| {
+        let start = at.checked_sub(1).map_or(0, |previous| breaks[previous] + 1);
+        &events[start..breaks.get(at).copied().unwrap_or(events.len())]
+    };
+    let is_missing = |&at: &usize| {
+        let at_margin =
+            line(at + 1).first().is_some_and(|next| text[..next.1.start].ends_with('\n'));
+        at_margin && trailer::has_complete(line(at)) && trailer::has_complete(line(at + 1))
+    };
+    (0..breaks.len()).filter(is_missing).map(|at| breaks[at]).collect()
+}
+
+/// An item that only names a component or kind, as its own words and the items that are the notes.
+pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], Vec<Piece<'a>>)> {
+    let inner = item.inner();
+    let list_at =
+        inner.iter().take(8).position(|(event, _)| matches!(event, Event::Start(Tag::List(_))))?;
+    let (label, list) = inner.split_at(list_at);
+    let name = markdown::plain_text(label);
+    let words = name.split_whitespace().count();
+    let is_name =
+        name.trim_end_matches(':').chars().all(|c| c.is_alphanumeric() || " -_/".contains(c));
+    if !(1..=3).contains(&words) || !is_name || piece::element_length(list) != list.len() {
+        return None;
+    }
+    let children = piece::split(list, text);
+    let credited = children.iter().filter(|child| trailer::has_any(child.events)).count();
+    let is_label = match credited {
+        0 => words == 1,
+        // "Kubeadm:" above points of which the last has the trailer is one note.
+        1 => !name.ends_with(':') && (words == 1 || children.len() == 1),
+        _ => true,
+    };
+    let label = match label {
+        [(Event::Start(Tag::Paragraph), _), words @ .., _] => words,
+        words => words,
+    };
+    is_label.then_some((label, children))
+}
+
+/// Frees a trailer that an unclosed fence or a comment's line has made code or HTML.
+pub fn free_trailer(events: &mut Vec<Spanned>) {
+    let Some(end) = events.iter().rposition(|(event, _)| !matches!(event, Event::End(_))) else {
+        return;
+    };
+    let is_verbatim =
+        matches!(events.get(end + 1), Some((Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock), _)));
+    let (Event::Text(block) | Event::Html(block), span) = &events[end] else { return };
+    let Some(start) = block.rfind("([#").or(block.rfind("(#")).filter(|_| is_verbatim) else {
+        return;
+    };
+    let freed = markdown::parse(&block[start..]).events;
+    if !trailer::is_whole(&freed) {
+        return;
+    }
+    let freed: Vec<Spanned> =
+        freed.into_iter().map(|(event, _)| (event.into_static(), span.clone())).collect();
+    let kept = block[..start].to_owned().into();
+    events[end].0 =
+        if matches!(events[end].0, Event::Text(_)) { Event::Text(kept) } else { Event::Html(kept) };
+    events.extend(freed);
+}

@@ -1,0 +1,143 @@
+//! One note's events to a [`Note`].
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    anchors::Anchors,
+    gather::{self, Draft},
+    prefix,
+    reader::Reader,
+    signal, token,
+    topic::Topic,
+    trailer::{self, Credit},
+};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    markdown::{self, Style},
+    model::{Action, Kind, Note, Repository, SigSource},
+};
+
+/// Fewer words than this, as in "Update docs", can tell of any number of changes.
+const FEWEST_TELLING_WORDS: usize = 4;
+
+pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Reader) -> Note {
+    let Draft { mut events, span } = draft;
+    let line = reader.text.line(span.start);
+    let markdown = without_bullet(reader.markdown(span, &events));
+    gather::free_trailer(&mut events);
+    let mut credit = trailer::take(&mut events);
+    check_links(&credit, line, reader);
+    if credit.prs.is_empty() {
+        // etcd makes the text itself the link to its PR.
+        let pulls = markdown::links(&events).filter(|link| !link.contains("/issues/"));
+        let pulls =
+            pulls.filter_map(|link| Some((token::number_in_link(link)?, Some(link.to_owned()))));
+        credit.prs = pulls.collect::<indexmap::IndexMap<_, _>>().into_iter().collect();
+    }
+    let link = credit.prs.first().and_then(|(_, link)| link.as_deref());
+    link.inspect(|link| reader.count_link(link));
+
+    let markdown::Rendered { html, text } = markdown::render(&events, Style::Note);
+    let prefix = prefix::read(&text, &events, reader.config);
+    let (words, word_count) = hash_words(&text);
+    warn_if_empty(&text, line, reader);
+    let (sigs, sigs_from) = match (credit.sigs, &topic.sig) {
+        (sigs, _) if !sigs.is_empty() => (sigs, Some(SigSource::Trailer)),
+        (_, Some(sig)) => (vec![sig.clone()], Some(SigSource::Heading)),
+        (none, None) => (none, None),
+    };
+    Note {
+        anchor: anchors.claim(match credit.prs.first() {
+            Some((number, _)) => format!("pr-{number}"),
+            None => format!("note-{:08x}", words >> 32),
+        }),
+        line,
+        section: topic.section.clone(),
+        markdown,
+        credit: markdown::render(&credit.shown, Style::Prose).html,
+        kind: topic.kind.or(prefix.kind).unwrap_or_default(),
+        urgent: topic.urgent,
+        signal: if prefix.kind == Some(Kind::Breaking) {
+            Some(Action::Required)
+        } else {
+            signal::read(&text)
+        },
+        sigs,
+        sigs_from,
+        areas: topic.areas.iter().cloned().chain(prefix.scope).collect(),
+        prefix: prefix.component,
+        pr_repository: link.and_then(Repository::prefix_of).map(|url| xxh3_64(url.as_bytes())),
+        prs: credit.prs.iter().map(|(number, _)| *number).collect(),
+        authors: credit.authors,
+        cves: markdown::cves_in(&text),
+        words,
+        is_telling: word_count >= FEWEST_TELLING_WORDS,
+        html,
+        text,
+    }
+}
+
+/// The Markdown without its bullet and the indentation that the bullet asked for.
+fn without_bullet(markdown: String) -> String {
+    let marked = markdown.trim_start();
+    let number = marked.trim_start_matches(|c: char| c.is_ascii_digit());
+    let signs: &[char] = if number.len() < marked.len() { &['.', ')'] } else { &['-', '*', '+'] };
+    let is_bullet = |rest: &&str| rest.is_empty() || rest.starts_with(char::is_whitespace);
+    let Some(text) = number.strip_prefix(signs).filter(is_bullet).map(str::trim_start) else {
+        return markdown;
+    };
+    let Some((first, rest)) = text.split_once('\n') else { return text.to_owned() };
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let shared =
+        rest.lines().filter(|line| !line.trim().is_empty()).map(indent).filter(|&n| n > 0).min();
+    let rest = rest.lines().map(|line| &line[indent(line).min(shared.unwrap_or(0))..]);
+    [first].into_iter().chain(rest).collect::<Vec<_>>().join("\n")
+}
+
+/// A hash of the letters and digits, and how many words they make. Case, markup, punctuation and
+/// a quoted trailer are what a backport changes, so they do not count.
+fn hash_words(text: &str) -> (u64, usize) {
+    let mut words = Vec::with_capacity(text.len());
+    let mut count = 0;
+    for (at, part) in text.split("(#").enumerate() {
+        let quoted = part.split_once(')').filter(|(inside, _)| at > 0 && inside.contains(", @"));
+        for byte in quoted.map_or(part, |(_, after)| after).bytes().chain([b' ']) {
+            if byte.is_ascii_alphanumeric() || !byte.is_ascii() {
+                words.push(byte.to_ascii_lowercase());
+                // Chinese and Japanese have no spaces; each character counts.
+                count += usize::from((0xE3..=0xE9).contains(&byte));
+            } else if words.last().is_some_and(|&last| last != b' ') {
+                words.push(b' ');
+                count += 1;
+            }
+        }
+    }
+    (xxh3_64(&words), count)
+}
+
+fn check_links(credit: &Credit, line: usize, reader: &mut Reader) {
+    for (number, link) in &credit.prs {
+        if let Some(linked) =
+            link.as_deref().and_then(token::number_in_link).filter(|n| n != number)
+        {
+            let message = format!("the trailer says #{number} but links to #{linked}");
+            let remedy = "correct the number or the link";
+            reader
+                .warnings
+                .push(Diagnostic::new(Code::TrailerMismatch, message, remedy).at_line(line));
+        }
+    }
+}
+
+fn warn_if_empty(text: &str, line: usize, reader: &mut Reader) {
+    let is_nothing = |word: &str| {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        ["", "none", "n/a", "na", "no", "tbd", "todo"].iter().any(|n| n.eq_ignore_ascii_case(word))
+    };
+    if text.split_whitespace().all(is_nothing) {
+        let remedy = "say what changed, or delete the note";
+        reader
+            .warnings
+            .push(Diagnostic::new(Code::EmptyNote, "this note says nothing", remedy).at_line(line));
+    }
+}

@@ -1,0 +1,249 @@
+//! Divides a file into releases. A heading's level proves nothing alone, so it only breaks ties.
+
+use std::{cmp::Ordering, sync::Arc};
+
+use super::{
+    body,
+    date::{self, Reading},
+    piece::Piece,
+    reader::Reader,
+    release_heading::{self, ReleaseHeading},
+    topic, trailer,
+};
+use crate::{
+    config::DateOrder,
+    diagnostic::{Code, Diagnostic, Result},
+    limits, markdown,
+    model::{Changelog, Release},
+    version::Version,
+};
+
+/// The level of a plain line that does a heading's job.
+const LINE_LEVEL: usize = 7;
+
+struct Start {
+    heading: ReleaseHeading,
+    level: usize,
+    /// The places of its heading, and of the first piece after the heading and date.
+    at: usize,
+    body_at: usize,
+}
+
+/// With `is_changelog`, a file without version headings may mark its releases in weaker ways.
+pub fn read(pieces: &[Piece], reader: &mut Reader, is_changelog: bool) -> Result<Changelog> {
+    let any_line =
+        |piece: &Piece| piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL));
+    let mut starts = find(pieces, Piece::heading_level, release_heading::recognise);
+    let has_versions =
+        |starts: &[Start]| starts.iter().any(|start| start.heading.version.is_some());
+    if is_changelog && !has_versions(&starts) {
+        let plain = |text: &str| release_heading::recognise(text).filter(|h| !h.doubtful);
+        let dated = |text: &str| release_heading::recognise_dated(text).or_else(|| plain(text));
+        let others = [find(pieces, Piece::heading_level, dated), find(pieces, any_line, plain)];
+        starts = others.into_iter().find(|starts| has_versions(starts)).unwrap_or(starts);
+    }
+    // "Next" or "Python 3.12" alone does not make a page a changelog.
+    if starts.is_empty() || (!is_changelog && starts.iter().all(|start| start.heading.doubtful)) {
+        return Ok(Changelog::default());
+    }
+    if let Some(start) = starts.get(limits::RELEASES) {
+        return Err(limits::too_many_releases().at_line(reader.line(&pieces[start.at])));
+    }
+
+    let mut changelog = read_preamble(&pieces[..starts[0].at], reader);
+    let readings = starts.iter().filter_map(|start| Some(start.heading.date.as_ref()?.0));
+    let order = reader.config.date_order.or(date::agreed_order(readings));
+    let ends: Vec<usize> =
+        starts.iter().skip(1).map(|next| next.at).chain([pieces.len()]).collect();
+    for (start, end) in starts.into_iter().zip(ends) {
+        let body = &pieces[start.body_at..end];
+        let mut release = begin(&pieces[start.at], start.heading, order, reader);
+        body::read(&mut release, body, reader);
+        changelog.releases.push(release.into());
+    }
+    warn_of_disorder(&changelog.releases, reader);
+    Ok(changelog)
+}
+
+fn find<'a>(
+    pieces: &[Piece<'a>],
+    level_of: impl Fn(&Piece<'a>) -> Option<usize>,
+    recognise: impl Fn(&str) -> Option<ReleaseHeading>,
+) -> Vec<Start> {
+    let mut starts: Vec<Start> = Vec::new();
+    // The highest level of the other headings since the last release began.
+    let mut section_level = None;
+    for (at, piece) in pieces.iter().enumerate() {
+        let Some(level) = level_of(piece) else { continue };
+        if starts.last().is_some_and(|last| at < last.body_at) {
+            continue;
+        }
+        let start = recognise(&piece.text()).map(|mut heading| {
+            let below = pieces.get(at + 1).filter(|_| heading.date.is_none()).and_then(date_line);
+            let body_at =
+                at + 1 + usize::from(below.as_ref().is_some_and(|(_, is_whole)| *is_whole));
+            heading.doubtful &= below.is_none();
+            heading.date = heading.date.or(below.map(|(date, _)| date));
+            Start { heading, level, at, body_at }
+        });
+        match start
+            .filter(|start| starts.last().is_none_or(|last| ends(last, start, section_level)))
+        {
+            Some(start) => {
+                if matches!(&starts[..], [first] if is_file_title(first, &start, pieces)) {
+                    starts.clear();
+                }
+                starts.push(start);
+                section_level = None;
+            }
+            None => section_level = Some(level.min(section_level.unwrap_or(level))),
+        }
+    }
+    starts
+}
+
+/// Whether `next` starts a new release, and is not a section of `current`.
+fn ends(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
+    let (ours, theirs) = (&current.heading, &next.heading);
+    if theirs.date.is_some() {
+        return true;
+    }
+    // "Tool 1.13 Release Notes" inside v1.13.0.
+    let versions = ours.version.as_ref().zip(theirs.version.as_ref());
+    let restates = versions.is_some_and(|(a, b)| a.same_numbers(b) && !b.is_prerelease())
+        && !theirs.wording.is_empty()
+        && ours.wording != theirs.wording
+        && ours.package == theirs.package;
+    // "1.9.1" under "Docker known issues".
+    let is_subsection =
+        section_level.is_some_and(|level| current.level < level && level < next.level);
+    let is_topic = theirs.doubtful && next.level > current.level && ours.wording != theirs.wording;
+    !restates && !is_subsection && !is_topic
+}
+
+/// "Tool 2.0 release notes" or "Version 2.0" above the releases of 2.0.
+fn is_file_title(first: &Start, next: &Start, pieces: &[Piece]) -> bool {
+    first.heading.date.is_none()
+        && first.heading.version.is_some()
+        && first.level < next.level
+        && !pieces[first.at..next.at].iter().any(Piece::is_item)
+}
+
+/// The date that the piece below a heading starts with, and whether that is all of the piece.
+fn date_line(piece: &Piece) -> Option<((Reading, String), bool)> {
+    if !piece.is_paragraph() && piece.heading_level().is_none() && !piece.is_quote() {
+        return None;
+    }
+    let text = piece.text();
+    let found = date::find_all(&text[..text.floor_char_boundary(60)]).into_iter().next()?;
+    let is_label = |word: &str| {
+        let word = word.to_lowercase();
+        ["", "date", "on", "was", "this", "datum"].contains(&&*word)
+            || ["releas", "publish", "发布", "日期"].iter().any(|start| word.starts_with(start))
+            || word.ends_with("day")
+    };
+    text[..found.span.start].split(|c: char| !c.is_alphanumeric()).all(is_label).then_some(())?;
+    let is_whole = !text[found.span.end..].contains(char::is_alphanumeric);
+    if piece.heading_level().is_some() && (!is_whole || release_heading::recognise(&text).is_some())
+    {
+        return None;
+    }
+    let written = if is_whole { text.trim_matches(['(', ')', '.']) } else { &text[found.span] };
+    Some(((found.reading, written.to_owned()), is_whole))
+}
+
+fn begin(
+    piece: &Piece,
+    heading: ReleaseHeading,
+    order: Option<DateOrder>,
+    reader: &mut Reader,
+) -> Release {
+    let line = reader.line(piece);
+    let link = markdown::links(piece.events).find(|link| link.starts_with("http"));
+    link.inspect(|link| reader.count_link(link));
+    let mut warn = |code, message: String, remedy: &str| {
+        reader.warnings.push(Diagnostic::new(code, message, remedy).at_line(line));
+        None
+    };
+    let date = heading.date.as_ref().and_then(|(reading, written)| match (*reading, order) {
+        (Reading::Exact(date) | Reading::Telling(date, _), _)
+        | (Reading::Ambiguous { day_first: date, .. }, Some(DateOrder::DayFirst))
+        | (Reading::Ambiguous { month_first: date, .. }, Some(DateOrder::MonthFirst)) => Some(date),
+        (Reading::Ambiguous { day_first, month_first }, None) => warn(
+            Code::AmbiguousDate,
+            format!("`{written}` could be {day_first} or {month_first}, so it is left undated"),
+            "set date_order = \"day-first\" or \"month-first\" in site.toml",
+        ),
+        (Reading::Impossible, _) => warn(
+            Code::ImpossibleDate,
+            format!("there is no such day as `{written}`"),
+            "correct the date",
+        ),
+    });
+    Release {
+        version: heading.version,
+        package: heading.package,
+        title: heading.title,
+        line,
+        date,
+        date_as_written: heading.date.map(|(_, written)| written),
+        since: link.and_then(body::compared_from),
+        link: link.map(str::to_owned),
+        yanked: heading.yanked,
+        draft: heading.draft,
+        source_anchor: markdown::github_anchor(&piece.text()),
+        ..Release::default()
+    }
+}
+
+/// What stands before the first release: a title, an introduction, and perhaps unreleased notes.
+fn read_preamble(pieces: &[Piece], reader: &mut Reader) -> Changelog {
+    let starts_notes = |piece: &Piece| match piece.heading_level() {
+        Some(_) => topic::names_a_kind(&piece.text(), reader),
+        None => piece.is_item() && trailer::has_complete(piece.events),
+    };
+    let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());
+    let notes_at = last_item.and_then(|last| pieces[..=last].iter().position(starts_notes));
+    let (introduction, notes) = pieces.split_at(notes_at.unwrap_or(pieces.len()));
+
+    let title_at = introduction.iter().position(|piece| piece.heading_level().is_some());
+    let shown = introduction
+        .iter()
+        .enumerate()
+        .filter(|&(at, piece)| Some(at) != title_at && !piece.is_contents_entry());
+    let shown: Vec<Piece> = shown.map(|(_, piece)| piece.clone()).collect();
+    let mut changelog = Changelog {
+        title: title_at.map(|at| introduction[at].text()),
+        preamble: reader.prose(&shown),
+        ..Changelog::default()
+    };
+    if let Some(first) = notes.first() {
+        let mut release = Release { line: reader.line(first), draft: true, ..Release::default() };
+        body::read(&mut release, notes, reader);
+        changelog.releases.push(release.into());
+    }
+    changelog
+}
+
+/// A file may run either way, and a backport may stand where its date puts it.
+fn warn_of_disorder(releases: &[Arc<Release>], reader: &mut Reader) {
+    let versioned: Vec<(&Version, &Release)> = releases
+        .iter()
+        .filter_map(|release| Some((release.version.as_ref()?, &**release)))
+        .collect();
+    let steps = || versioned.windows(2).filter(|pair| pair[0].1.package == pair[1].1.package);
+    let descending = steps().filter(|pair| pair[0].0 > pair[1].0).count();
+    let wrong = if descending * 2 >= steps().count() { Ordering::Less } else { Ordering::Greater };
+    for pair in steps() {
+        let [(above, earlier), (below, later)] = [pair[0], pair[1]];
+        let dates = earlier.date.zip(later.date);
+        let is_by_date = dates.is_some_and(|(a, b)| a.cmp(&b) != wrong);
+        if above.cmp_precedence(below) == wrong && (above.same_series(below) || !is_by_date) {
+            let message = format!("{below} is out of order after {above}");
+            let remedy = "move the release, or correct its version";
+            reader
+                .warnings
+                .push(Diagnostic::new(Code::VersionOrder, message, remedy).at_line(later.line));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What all the steps of reading one file share.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use pulldown_cmark::{Event, LinkType, Tag};
+
+use super::{
+    mend::Text,
+    piece::{self, Piece},
+};
+use crate::{
+    config::Config,
+    diagnostic::Diagnostic,
+    markdown::{self, Spanned, Style},
+    model::{Prose, Repository},
+};
+
+pub struct Reader<'a> {
+    pub text: &'a Text<'a>,
+    pub config: &'a Config,
+    pub warnings: Vec<Diagnostic>,
+    /// Whether "Major Changes" and "Minor Changes" name version bumps, as in changesets.
+    pub headings_are_bumps: bool,
+    repository_links: BTreeMap<String, usize>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a Text<'a>, config: &'a Config) -> Self {
+        let headings_are_bumps = text.as_str().contains("# Patch Changes");
+        Self {
+            text,
+            config,
+            warnings: Vec::new(),
+            headings_are_bumps,
+            repository_links: BTreeMap::new(),
+        }
+    }
+
+    pub fn line(&self, piece: &Piece) -> usize {
+        self.text.line(piece.span.start)
+    }
+
+    pub fn source(&self, piece: &Piece) -> &'a str {
+        &self.text.as_str()[piece.span.clone()]
+    }
+
+    /// Counts a link as evidence of which repository the changelog belongs to.
+    pub fn count_link(&mut self, link: &str) {
+        let Some(prefix) = Repository::prefix_of(link) else { return };
+        match self.repository_links.get_mut(prefix) {
+            Some(count) => *count += 1,
+            None => drop(self.repository_links.insert(prefix.to_owned(), 1)),
+        }
+    }
+
+    pub fn repositories(&self) -> Vec<(Repository, usize)> {
+        let counts = self.repository_links.iter();
+        counts.filter_map(|(url, count)| Some((Repository::parse(url)?, *count))).collect()
+    }
+
+    /// `None` if the pieces show nothing, as comments and rules between releases do.
+    pub fn prose(&self, pieces: &[Piece]) -> Option<Prose> {
+        let first = pieces.iter().position(|piece| !piece.is_rule())?;
+        let last = pieces.iter().rposition(|piece| !piece.is_rule())?;
+        let events = piece::join(&pieces[first..=last]);
+        let markdown::Rendered { html, text } = markdown::render(&events, Style::Prose);
+        let span = pieces[first].span.start..pieces[last].span.end;
+        (!text.is_empty() || html.markup.contains("<img")).then(|| Prose {
+            line: self.line(&pieces[first]),
+            markdown: self.markdown(span, &events),
+            html,
+            text,
+        })
+    }
+
+    /// The source of `span`, with reference links written out so that it can stand alone.
+    pub fn markdown(&self, span: Range<usize>, events: &[Spanned]) -> String {
+        let source = self.text.as_str();
+        let mut markdown = String::with_capacity(span.len());
+        let mut copied = span.start;
+        for (event, link) in events {
+            let Event::Start(Tag::Link { link_type, dest_url, .. }) = event else { continue };
+            let label_end = match link_type {
+                LinkType::Reference => source[..link.end].rfind('[').unwrap_or(link.end),
+                LinkType::Collapsed | LinkType::Shortcut => link.end,
+                _ => continue,
+            };
+            if copied <= link.start && link.end <= span.end && link.start <= label_end {
+                let label = source[copied..label_end].trim_end_matches("[]");
+                markdown.extend([label, "(", &dest_url.replace(' ', "%20"), ")"]);
+                let is_collapsed = source[link.end..span.end].starts_with("[]");
+                copied = link.end + if is_collapsed { 2 } else { 0 };
+            }
+        }
+        markdown.push_str(&source[copied..span.end]);
+        markdown.truncate(markdown.trim_end().len());
+        markdown
+    }
+}

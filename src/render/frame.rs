@@ -1,0 +1,175 @@
+//! What every page has around its own content: the `site` and `page` variables.
+
+use serde::Serialize;
+use tera::Context;
+
+use super::{Website, views::Link};
+use crate::{
+    diagnostic::{Code, Diagnostic, Result},
+    history::Facet,
+    site::{Route, Site},
+    url::Address,
+};
+
+/// A page's template, and its variables.
+pub struct View {
+    template: &'static str,
+    title: String,
+    description: Option<String>,
+    context: Context,
+}
+
+/// The variables of a page that has none of its own.
+#[derive(Serialize)]
+pub struct Nothing {}
+
+impl View {
+    pub fn new(
+        template: &'static str,
+        title: impl Into<String>,
+        variables: &impl Serialize,
+    ) -> Result<Self> {
+        let context = Context::from_serialize(variables).map_err(|error| {
+            Diagnostic::new(Code::Template, error.to_string(), "please report this as a bug")
+                .in_file(template)
+        })?;
+        Ok(Self { template, title: title.into(), description: None, context })
+    }
+
+    pub fn described(self, description: Option<String>) -> Self {
+        Self { description, ..self }
+    }
+}
+
+#[derive(Serialize)]
+pub struct SiteView {
+    title: String,
+    description: Option<String>,
+    language: String,
+    url: String,
+    logo: Option<String>,
+    repository: Option<String>,
+    search_url: String,
+    nav: Vec<NavLink>,
+}
+
+#[derive(Serialize)]
+struct NavLink {
+    title: String,
+    url: String,
+    /// Equal to `page.section` on the pages below it.
+    section: &'static str,
+}
+
+impl SiteView {
+    pub fn new(site: &Site) -> Self {
+        let config = site.config();
+        let words = &site.theme.words;
+        let generated = site.routes.iter().filter(|(_, route)| {
+            matches!(
+                route,
+                Route::Releases(None)
+                    | Route::Facet(_)
+                    | Route::Security
+                    | Route::Dependencies
+                    | Route::Upgrade
+            )
+        });
+        let first_page = site.routes.iter().find(|(_, route)| matches!(route, Route::Page(_)));
+        let generated = generated.chain(first_page).map(|(address, route)| {
+            let only_page = site
+                .pages
+                .first()
+                .filter(|_| matches!(route, Route::Page(_)) && site.pages.len() == 1);
+            let title = only_page.map_or(words.get(section(*route)), |page| &page.title);
+            NavLink { title: title.to_owned(), url: site.link(address), section: section(*route) }
+        });
+        let configured = config.nav.iter().map(|link| NavLink {
+            title: link.title.clone(),
+            url: site.configured_link(&link.url),
+            section: "configured",
+        });
+        Self {
+            title: site.title(),
+            description: config.description.clone(),
+            language: config.language().to_owned(),
+            url: site.link(&Address::home()),
+            logo: config.logo.as_ref().map(|logo| site.configured_link(logo)),
+            repository: site
+                .history
+                .repository
+                .as_ref()
+                .map(|repository| repository.url().to_owned()),
+            search_url: site.link(&Address::search()),
+            nav: generated.chain(configured).collect(),
+        }
+    }
+}
+
+/// The part of the navigation that a page belongs to, which is also the key of its word.
+fn section(route: Route) -> &'static str {
+    match route {
+        Route::Releases(_) | Route::Release(_) | Route::Series(_) => "releases",
+        Route::Facet(facet) | Route::Value(facet, _) | Route::Listing { facet, .. } => {
+            facet.plural()
+        }
+        Route::Security | Route::Vulnerability(_) => "security",
+        Route::Dependencies | Route::DependencyGroup(_) => "dependencies",
+        Route::Upgrade => "upgrade",
+        Route::Search => "search",
+        Route::Page(_) => "docs",
+        Route::Home => "home",
+        _ => "",
+    }
+}
+
+#[derive(Serialize)]
+struct PageView {
+    title: String,
+    description: Option<String>,
+    url: String,
+    canonical: Option<String>,
+    section: &'static str,
+    /// The page's own feed, if it has one, and then the site's.
+    feeds: Vec<Link>,
+}
+
+pub fn render(website: &Website, view: View, address: &Address, route: Route) -> Result<Vec<u8>> {
+    let site = website.site();
+    let url = site.link(address);
+    let page = PageView {
+        title: view.title,
+        description: view.description.or_else(|| site.config().description.clone()),
+        canonical: (site.has_feeds() && address.is_page()).then(|| site.base().absolute(&url)),
+        url,
+        section: section(route),
+        feeds: feeds(website, address, route),
+    };
+    let mut context = view.context;
+    context.insert("page", &page);
+    let mut bytes = Vec::with_capacity(32 << 10);
+    website.templates.render(view.template, &context, &mut bytes)?;
+    Ok(bytes)
+}
+
+fn feeds(website: &Website, address: &Address, route: Route) -> Vec<Link> {
+    let site = website.site();
+    let nearest = match route {
+        Route::Home => None,
+        Route::Listing { facet: facet @ (Facet::Sig | Facet::Kind), value, .. } => {
+            Some((site.value_address(facet, value), Route::Value(facet, value)))
+        }
+        Route::Release(id) if site.history.packages.len() > 1 => {
+            let package = site.history.releases[id].package;
+            Some((site.package_address(package), Route::Releases(Some(package))))
+        }
+        Route::Vulnerability(_) => Some((Address::security(), Route::Security)),
+        _ => Some((address.clone(), route)),
+    };
+    let pages = nearest.into_iter().chain([(Address::home(), Route::Home)]);
+    let feeds = pages.filter_map(|(address, route)| {
+        let title = super::feed::title(site, site.feed_of(route)?, &website.shared.title);
+        Some(Link { title, url: site.link(&address.feed()) })
+    });
+    feeds.collect()
+}

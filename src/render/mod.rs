@@ -1,0 +1,128 @@
+//! Routes to bytes. `build` asks for all of them and `serve` for one at a time, so the preview
+//! cannot differ from the build.
+
+mod feed;
+mod fragment;
+mod frame;
+mod highlight;
+mod notes;
+mod pages;
+mod sitemap;
+mod templates;
+mod views;
+
+use rustc_hash::FxHashMap;
+
+use self::{notes::Rows, templates::Templates, views::Shared};
+use crate::{
+    check,
+    diagnostic::{Diagnostic, Result},
+    export::{self, Filter},
+    site::{Route, Site},
+};
+
+/// A site that is ready to give any of its files.
+pub struct Website {
+    site: Site,
+    templates: Templates,
+    shared: Shared,
+    rows: Rows,
+    files: Vec<String>,
+    places: FxHashMap<String, usize>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Website {
+    pub fn new(site: Site) -> Result<Self> {
+        let (templates, warnings) =
+            rayon::join(|| Templates::new(&site), || check::warnings(&site));
+        let files: Vec<String> = site.routes.iter().map(|(address, _)| address.file()).collect();
+        Ok(Self {
+            templates: templates?,
+            shared: Shared::new(&site),
+            rows: Rows::new(&site),
+            places: files.iter().cloned().zip(0..).collect(),
+            files,
+            warnings,
+            site,
+        })
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The path of each route's file, relative to the output folder.
+    pub fn files(&self) -> Vec<&str> {
+        self.files.iter().map(String::as_str).collect()
+    }
+
+    pub fn find(&self, file: &str) -> Option<usize> {
+        self.places.get(file).copied()
+    }
+
+    pub fn render(&self, index: usize) -> Result<Vec<u8>> {
+        let site = &self.site;
+        let (address, route) = &site.routes[index];
+        let view = match *route {
+            Route::Home => pages::home::view(self),
+            Route::Releases(package) => pages::releases::view(self, package),
+            Route::Release(id) => pages::release::view(self, id),
+            Route::Series(id) => pages::series::view(self, id),
+            Route::Facet(facet) => pages::facet::view(self, facet),
+            Route::Value(facet, value) => pages::value::view(self, facet, value),
+            Route::Listing { facet, value, listing, part } => {
+                pages::listing::view(self, facet, value, listing, part)
+            }
+            Route::Security => pages::security::index(self),
+            Route::Vulnerability(at) => pages::security::vulnerability(self, at),
+            Route::Dependencies => pages::dependencies::index(self),
+            Route::DependencyGroup(at) => pages::dependencies::group(self, at),
+            Route::Page(at) => pages::page::view(self, at),
+            Route::Upgrade => frame::View::new(
+                "upgrade.html",
+                site.theme.words.get("upgrade"),
+                &frame::Nothing {},
+            ),
+            Route::Search => {
+                frame::View::new("search.html", site.theme.words.get("search"), &frame::Nothing {})
+            }
+            Route::NotFound => {
+                frame::View::new("404.html", site.theme.words.get("not_found"), &frame::Nothing {})
+            }
+
+            Route::Feed(feed) => {
+                return Ok(feed::render(site, feed, address, &self.shared.title).into_bytes());
+            }
+            Route::Sitemap => return Ok(sitemap::sitemap(site).into_bytes()),
+            Route::Robots => return Ok(sitemap::robots(site).into_bytes()),
+            Route::NoJekyll => return Ok(Vec::new()),
+            Route::Cname => {
+                return Ok(site
+                    .config()
+                    .cname
+                    .iter()
+                    .flat_map(|host| [host, "\n"])
+                    .collect::<String>()
+                    .into_bytes());
+            }
+            Route::ReleaseJson(id) => {
+                let selection =
+                    Filter::default().select(&site.history, site.history.sharing_page(id));
+                return Ok(json(&export::json::export(site, &selection)));
+            }
+            Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),
+            Route::Asset(at) => return site.inputs.assets[at].read(),
+            Route::Attachment(at) => return site.inputs.attachments[at].read(),
+        };
+        frame::render(self, view?, address, *route)
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("our data has only strings for keys")
+}

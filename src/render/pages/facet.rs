@@ -1,0 +1,55 @@
+//! `facet.html`: all SIGs, kinds or areas.
+
+use serde::Serialize;
+use tera::Value;
+
+use crate::{
+    diagnostic::Result,
+    history::Facet,
+    render::{Website, frame::View, views::Share},
+};
+
+/// More values than this are listed without a bar each.
+const MOST_BARS: usize = 60;
+
+#[derive(Serialize)]
+struct FacetPage<'a> {
+    facet: &'static str,
+    compact: bool,
+    values: Vec<Row<'a>>,
+    /// The notes that have no value.
+    absence: Option<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    value: &'a Value,
+    count: usize,
+    kinds: Vec<Share<'a>>,
+}
+
+pub fn view(website: &Website, facet: Facet) -> Result<View> {
+    let (site, history) = (website.site(), &website.site().history);
+    let named = || history.used_values(facet).filter(|(_, value)| !value.is_absence);
+    let compact = named().count() > MOST_BARS;
+    let most = named().map(|(_, value)| value.count()).max().unwrap_or(0);
+    let row = |(id, value): (usize, &crate::history::FacetValue)| {
+        let notes = value
+            .listings
+            .iter()
+            .filter(|_| !compact && !value.is_absence)
+            .flat_map(|listing| &listing.notes);
+        Some(Row {
+            value: website.shared.value(facet, id)?,
+            count: value.count(),
+            kinds: website.shares(notes.copied(), most, |_| None),
+        })
+    };
+    let page = FacetPage {
+        facet: facet.name(),
+        compact,
+        values: named().filter_map(row).collect(),
+        absence: history.used_values(facet).find(|(_, value)| value.is_absence).and_then(row),
+    };
+    View::new("facet.html", site.theme.words.get(facet.plural()), &page)
+}

@@ -1,0 +1,13 @@
+//! A typed view for each kind of page.
+
+pub mod dependencies;
+pub mod facet;
+pub mod home;
+pub mod listing;
+pub mod page;
+pub mod release;
+pub mod releases;
+mod sections;
+pub mod security;
+pub mod series;
+pub mod value;

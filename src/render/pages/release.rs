@@ -1,0 +1,144 @@
+//! `release.html`
+
+use serde::Serialize;
+
+use super::sections::{Part, Sections};
+use crate::{
+    diagnostic::Result,
+    history::ReleaseId,
+    model::Kind,
+    render::{
+        Website,
+        frame::View,
+        views::{Link, OutlineEntry, ReleaseSummary, Share},
+    },
+    url::Address,
+};
+
+#[derive(Serialize)]
+struct ReleasePage<'a> {
+    release: ReleaseSummary<'a>,
+    trail: Vec<Link>,
+    kinds: Vec<Share<'a>>,
+    /// Notes that require action but stand outside the urgent sections.
+    also_required: Vec<Link>,
+    fixed_later: Vec<FixedLater<'a>>,
+    /// More than one if the version occurs twice.
+    bodies: Vec<Body<'a>>,
+    outline: Vec<OutlineEntry>,
+    older: Option<&'a Link>,
+    newer: Option<&'a Link>,
+    upgrade_url: Option<String>,
+    json_url: String,
+}
+
+#[derive(Serialize)]
+struct Body<'a> {
+    /// The heading and date as the changelog words them.
+    heading: &'a str,
+    date_as_written: Option<&'a str>,
+    link: Option<&'a str>,
+    source: String,
+    parts: Vec<Part<'a>>,
+}
+
+#[derive(Serialize)]
+struct FixedLater<'a> {
+    advisory: Link,
+    inferred: bool,
+    release: &'a Link,
+}
+
+pub fn view(website: &Website, id: ReleaseId) -> Result<View> {
+    let (site, history) = (website.site(), &website.site().history);
+    let release = &history.releases[id];
+    let package = &history.packages[release.package];
+    let notes = website.notes_on_page(id);
+    let sections = history.sharing_page(id).map(|id| Sections::of_release(website, id, true));
+
+    let bodies = history.sharing_page(id).zip(sections.clone()).map(|(id, sections)| {
+        let content = &history.releases[id].content;
+        Ok(Body {
+            heading: &content.title,
+            date_as_written: content.date_as_written.as_deref(),
+            link: content.link.as_deref(),
+            source: format!("{}:{}", history.source_of(id).path, content.line),
+            parts: sections.parts()?,
+        })
+    });
+    let outside_lead =
+        notes.clone().filter(|&note| website.requires_action(note) && !history.note(note).urgent);
+    let outside_lead = outside_lead.filter(|&note| history.note(note).kind != Kind::Breaking);
+    let page = ReleasePage {
+        release: website.summary(id),
+        trail: trail(website, id),
+        kinds: website.shares(notes.clone(), notes.len(), |kind| first_of_kind(website, id, kind)),
+        also_required: outside_lead
+            .map(|note| Link { title: history.note(note).excerpt(140), url: site.note_link(note) })
+            .collect(),
+        fixed_later: fixed_later(website, id),
+        bodies: bodies.collect::<Result<_>>()?,
+        outline: sections.flat_map(Sections::outline).collect(),
+        older: history
+            .with_pages(id + 1..package.releases.end)
+            .next()
+            .map(|id| &website.shared.releases[id]),
+        newer: history
+            .with_pages(package.releases.start..id)
+            .next_back()
+            .map(|id| &website.shared.releases[id]),
+        upgrade_url: history.previous(id).map(|previous| site.upgrade_link(previous, id)),
+        json_url: site.link(&site.release_address(id).json()),
+    };
+    let description = notes.clone().next().map(|first| history.note(first).excerpt(160));
+    Ok(View::new("release.html", page.release.title, &page)?.described(description))
+}
+
+fn trail(website: &Website, id: ReleaseId) -> Vec<Link> {
+    let (site, release) = (website.site(), &website.site().history.releases[id]);
+    let (package, series) =
+        (&site.history.packages[release.package], &site.history.series[release.series]);
+    let mut trail = vec![(site.theme.words.get("releases"), Address::releases(""))];
+    trail.extend(
+        (!package.slug.is_empty()).then(|| (&*package.name, site.package_address(release.package))),
+    );
+    trail.extend(site.series_address(release.series).map(|address| (&*series.name, address)));
+    trail
+        .into_iter()
+        .map(|(title, address)| Link { title: title.to_owned(), url: site.link(&address) })
+        .collect()
+}
+
+/// The heading of a kind's notes, or else the first of them.
+fn first_of_kind(website: &Website, id: ReleaseId, kind: Kind) -> Option<String> {
+    let (site, history) = (website.site(), &website.site().history);
+    let mut sections = history.releases[id].content.sections.iter();
+    let section =
+        sections.find(|section| section.kind == Some(kind) && section.notes().next().is_some());
+    let heading = section
+        .and_then(|section| section.heading.as_ref())
+        .map(|heading| site.link_into(id, &heading.anchor));
+    heading.or_else(|| {
+        website
+            .notes_on_page(id)
+            .find(|&note| history.note(note).kind == kind)
+            .map(|note| site.note_link(note))
+    })
+}
+
+/// The advisories that affect a release and that a later one of its series fixes.
+fn fixed_later(website: &Website, id: ReleaseId) -> Vec<FixedLater<'_>> {
+    let (site, history) = (website.site(), &website.site().history);
+    let affecting = history.vulnerabilities.iter().filter(|one| history.affects(one, id));
+    let fixed = affecting.filter_map(|one| {
+        let mut fixes = history.first_fixes(one).into_iter();
+        let fix = fixes
+            .find(|&fix| fix < id && history.releases[fix].series == history.releases[id].series)?;
+        Some(FixedLater {
+            advisory: Link { title: one.cve.clone(), url: site.link(&Address::advisory(&one.cve)) },
+            inferred: !history.states_affected(one),
+            release: &website.shared.releases[fix],
+        })
+    });
+    fixed.collect()
+}

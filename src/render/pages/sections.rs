@@ -1,0 +1,163 @@
+//! The headings, prose and notes of a release or page.
+
+use serde::Serialize;
+use tera::Value;
+
+use crate::{
+    diagnostic::Result,
+    model::{Block, Fold, Section},
+    render::{Website, fragment, views::OutlineEntry},
+    site::Origin,
+};
+
+/// Neighbouring sections that are shown alike: folded, as urgent, or plainly.
+#[derive(Serialize)]
+pub struct Part<'a> {
+    fold: Option<Fold>,
+    urgent: bool,
+    sections: Vec<SectionView<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct SectionView<'a> {
+    heading: Option<HeadingView<'a>>,
+    blocks: Vec<BlockView<'a>>,
+}
+
+#[derive(Serialize)]
+struct HeadingView<'a> {
+    level: usize,
+    anchor: Option<String>,
+    html: Value,
+    text: &'a str,
+    /// Whether nothing stands under it, as with "Changelog since v1.2.0".
+    bare: bool,
+}
+
+#[derive(Serialize)]
+struct BlockView<'a> {
+    html: Option<Value>,
+    notes: Vec<AnchoredNote<'a>>,
+}
+
+#[derive(Serialize)]
+struct AnchoredNote<'a> {
+    anchor: Option<String>,
+    html: &'a Value,
+}
+
+/// Shows the sections of one release or page.
+#[derive(Clone, Copy)]
+pub struct Sections<'a> {
+    pub website: &'a Website,
+    pub origin: Origin,
+    pub sections: &'a [Section],
+    /// Whether this is their own page. On another they have no anchors, and lower headings.
+    pub at_home: bool,
+}
+
+impl<'a> Sections<'a> {
+    pub fn of_release(website: &'a Website, id: usize, at_home: bool) -> Self {
+        let site = website.site();
+        Self {
+            website,
+            origin: site.origin_of(id),
+            sections: &site.history.releases[id].content.sections,
+            at_home,
+        }
+    }
+
+    /// The places of the sections as they are shown: the urgent ones first.
+    fn order(self) -> Vec<usize> {
+        let is_shown = |at: &usize| {
+            self.sections[*at].heading.is_some() || !self.sections[*at].blocks.is_empty()
+        };
+        let mut order: Vec<usize> = (0..self.sections.len()).filter(is_shown).collect();
+        order.sort_by_key(|&at| !self.sections[at].urgent);
+        order
+    }
+
+    pub fn parts(self) -> Result<Vec<Part<'a>>> {
+        let manner = |at: usize| (self.sections[at].fold, self.sections[at].urgent);
+        let order = self.order();
+        let parts = order.chunk_by(|&a, &b| manner(a) == manner(b)).map(|run| {
+            let (fold, urgent) = manner(run[0]);
+            Ok(Part {
+                fold,
+                urgent,
+                sections: run.iter().map(|&at| self.section(at)).collect::<Result<_>>()?,
+            })
+        });
+        parts.collect()
+    }
+
+    pub fn outline(self) -> Vec<OutlineEntry> {
+        const MOST_ENTRIES: usize = 40;
+        let order = self.order();
+        let entries = order.iter().enumerate().filter_map(|(place, &at)| {
+            let section = &self.sections[at];
+            let heading = section.heading.as_ref().filter(|_| !self.is_bare(at))?;
+            let is_inside = |before: &Section| {
+                (section.fold.is_some() && before.fold == section.fold)
+                    || (section.urgent && before.urgent)
+            };
+            let is_hidden = place > 0 && is_inside(&self.sections[order[place - 1]]);
+            let (title, anchor) = (heading.text.clone(), self.anchor(&heading.anchor)?);
+            (!is_hidden).then(|| OutlineEntry {
+                title,
+                anchor,
+                depth: heading.depth,
+                count: section.notes().count(),
+            })
+        });
+        let mut entries: Vec<OutlineEntry> = entries.filter(|entry| entry.depth <= 2).collect();
+        if entries.len() > MOST_ENTRIES {
+            entries.retain(|entry| entry.depth <= 1);
+        }
+        entries
+    }
+
+    fn anchor(self, anchor: &str) -> Option<String> {
+        let history = &self.website.site().history;
+        self.at_home.then(|| {
+            self.origin.release.map_or_else(|| anchor.to_owned(), |id| history.anchor(id, anchor))
+        })
+    }
+
+    fn is_bare(self, at: usize) -> bool {
+        let depth = |section: &Section| section.heading.as_ref().map(|heading| heading.depth);
+        let has_children = self
+            .sections
+            .get(at + 1)
+            .is_some_and(|next| depth(next).is_none() || depth(next) > depth(&self.sections[at]));
+        self.origin.release.is_some() && self.sections[at].blocks.is_empty() && !has_children
+    }
+
+    pub fn section(self, at: usize) -> Result<SectionView<'a>> {
+        let (site, section) = (self.website.site(), &self.sections[at]);
+        let heading = section.heading.as_ref().map(|heading| HeadingView {
+            level: (heading.depth + if self.at_home { 2 } else { 3 }).min(6),
+            anchor: self.anchor(&heading.anchor),
+            html: fragment::value(site, &heading.html, self.origin),
+            text: &heading.text,
+            bare: self.is_bare(at),
+        });
+        let first_note = self.origin.release.map_or(0, |id| site.history.releases[id].notes.start);
+        let note = |at: usize| {
+            let anchor = self.anchor(&site.history.note(first_note + at).anchor);
+            Ok(AnchoredNote { anchor, html: self.website.row(first_note + at)? })
+        };
+        let blocks = section.blocks.iter().map(|block| {
+            Ok(match block {
+                Block::Prose(prose) => BlockView {
+                    html: Some(fragment::value(site, &prose.html, self.origin)),
+                    notes: Vec::new(),
+                },
+                Block::Notes(run) => {
+                    BlockView { html: None, notes: run.clone().map(note).collect::<Result<_>>()? }
+                }
+            })
+        });
+        Ok(SectionView { heading, blocks: blocks.collect::<Result<_>>()? })
+    }
+}

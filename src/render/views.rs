@@ -1,0 +1,216 @@
+//! The pieces that several pages' views are made of. `docs/templates.md` describes their fields.
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+use serde::Serialize;
+use tera::Value;
+
+use super::Website;
+use crate::{
+    history::{Facet, NoteId, ReleaseId, SeriesId, ValueId},
+    model::{Action, Kind},
+    site::Site,
+};
+
+#[derive(Clone, Serialize)]
+pub struct Link {
+    pub title: String,
+    pub url: String,
+}
+
+/// A kind, SIG or area.
+#[derive(Serialize)]
+struct ValueView<'a> {
+    slug: &'a str,
+    name: &'a str,
+    title: String,
+    url: String,
+}
+
+/// What is worked out once, because nearly every page and note needs it.
+pub struct Shared {
+    pub title: String,
+    pub releases: Vec<Link>,
+    /// By facet, each value that has a page.
+    values: [Vec<Option<Value>>; 3],
+}
+
+impl Shared {
+    pub fn new(site: &Site) -> Self {
+        let mut values: [Vec<Option<Value>>; 3] = Default::default();
+        for facet in Facet::ALL {
+            let all = site.history.values(facet).iter().enumerate().map(|(id, value)| {
+                let (title, url) =
+                    (site.value_title(facet, id), site.link(&site.value_address(facet, id)));
+                let view = ValueView {
+                    slug: &value.slug,
+                    name: if value.is_absence { &title } else { &value.name },
+                    title: title.clone(),
+                    url,
+                };
+                (!value.listings.is_empty()).then(|| Value::from_serializable(&view))
+            });
+            values[facet as usize] = all.collect();
+        }
+        let link =
+            |id| Link { title: site.release_title(id), url: site.link(&site.release_address(id)) };
+        Self {
+            title: site.title(),
+            releases: (0..site.history.releases.len()).map(link).collect(),
+            values,
+        }
+    }
+
+    pub fn value(&self, facet: Facet, id: ValueId) -> Option<&Value> {
+        self.values[facet as usize][id].as_ref()
+    }
+
+    pub fn kind(&self, kind: Kind) -> Option<&Value> {
+        self.value(Facet::Kind, kind as usize)
+    }
+}
+
+#[derive(Serialize)]
+pub struct DateView {
+    iso: Date,
+    text: String,
+}
+
+/// One kind's stretch of a bar, in hundredths of the bar.
+#[derive(Serialize)]
+pub struct Share<'a> {
+    kind: &'a Value,
+    count: usize,
+    x: f64,
+    width: f64,
+    pub url: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct ReleaseSummary<'a> {
+    pub title: &'a str,
+    label: String,
+    version: &'a str,
+    url: &'a str,
+    date: Option<DateView>,
+    draft: bool,
+    yanked: bool,
+    prerelease: bool,
+    latest: bool,
+    count: usize,
+    /// How many of its notes require action.
+    required: usize,
+    advisories: usize,
+}
+
+#[derive(Serialize)]
+pub struct ReleaseRow<'a> {
+    release: ReleaseSummary<'a>,
+    kinds: Vec<Share<'a>>,
+}
+
+/// A value and how many notes it has in some part of the history.
+#[derive(Serialize)]
+pub struct Counted<'a> {
+    pub value: &'a Value,
+    pub count: usize,
+    pub url: String,
+}
+
+/// An entry of the outline beside a long page.
+#[derive(Serialize)]
+pub struct OutlineEntry {
+    pub title: String,
+    pub anchor: String,
+    pub depth: usize,
+    pub count: usize,
+}
+
+impl Website {
+    pub(super) fn date(&self, date: Date) -> DateView {
+        let text = jiff::fmt::strtime::format(self.site.theme.words.get("date_format"), date);
+        DateView { iso: date, text: text.unwrap_or_else(|_| date.to_string()) }
+    }
+
+    /// The notes of all releases on one's page.
+    pub(super) fn notes_on_page(&self, page: ReleaseId) -> Range<NoteId> {
+        let last = self.site.history.sharing_page(page).last().unwrap_or(page);
+        self.notes_in(page..last + 1)
+    }
+
+    pub(super) fn notes_in(&self, releases: Range<ReleaseId>) -> Range<NoteId> {
+        let all = &self.site.history.releases;
+        all[releases.start].notes.start..all[releases.end - 1].notes.end
+    }
+
+    /// The notes of a series, each change once.
+    pub(super) fn changes_in(&self, series: SeriesId) -> Vec<NoteId> {
+        let notes: Vec<NoteId> =
+            self.notes_in(self.site.history.series[series].releases.clone()).collect();
+        self.site.history.listings(&notes).into_iter().flat_map(|listing| listing.notes).collect()
+    }
+
+    pub(super) fn requires_action(&self, id: NoteId) -> bool {
+        matches!(self.site.history.action(id), Some((Action::Required, _)))
+    }
+
+    pub(super) fn summary(&self, id: ReleaseId) -> ReleaseSummary<'_> {
+        let (history, link) = (&self.site.history, &self.shared.releases[id]);
+        let release = &history.releases[id];
+        ReleaseSummary {
+            title: &link.title,
+            label: self.site.release_label(id),
+            version: release.name(),
+            url: &link.url,
+            date: release.date.map(|date| self.date(date)),
+            draft: release.content.draft,
+            yanked: release.content.yanked,
+            prerelease: release.is_prerelease(),
+            latest: release.is_stable()
+                && history.latest(history.packages[release.package].releases.clone()) == Some(id),
+            count: self.notes_on_page(id).len(),
+            required: self.notes_on_page(id).filter(|&note| self.requires_action(note)).count(),
+            advisories: release.content.advisories.len(),
+        }
+    }
+
+    /// A table of releases, whose bars are drawn to one scale.
+    pub(super) fn release_rows(
+        &self,
+        ids: impl Iterator<Item = ReleaseId> + Clone,
+    ) -> Vec<ReleaseRow<'_>> {
+        let most = ids.clone().map(|id| self.notes_on_page(id).len()).max().unwrap_or(0);
+        ids.map(|id| ReleaseRow {
+            release: self.summary(id),
+            kinds: self.shares(self.notes_on_page(id), most, |_| None),
+        })
+        .collect()
+    }
+
+    /// Some notes by kind, on a bar that `full` notes would fill.
+    pub(super) fn shares(
+        &self,
+        notes: impl IntoIterator<Item = NoteId>,
+        full: usize,
+        url: impl Fn(Kind) -> Option<String>,
+    ) -> Vec<Share<'_>> {
+        let mut counts = [0; Kind::COUNT];
+        notes.into_iter().for_each(|id| counts[self.site.history.note(id).kind as usize] += 1);
+        let hundredths =
+            |count: usize| (count as f64 * 10_000.0 / full.max(1) as f64).round() / 100.0;
+        let mut before = 0;
+        let shares =
+            Kind::all().zip(counts).filter(|(_, count)| *count > 0).filter_map(|(kind, count)| {
+                before += count;
+                Some(Share {
+                    kind: self.shared.kind(kind)?,
+                    count,
+                    x: hundredths(before - count),
+                    width: hundredths(count),
+                    url: url(kind),
+                })
+            });
+        shares.collect()
+    }
+}

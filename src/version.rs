@@ -1,0 +1,232 @@
+//! Versions as changelogs write them, in one total order.
+//!
+//! One file can mix SemVer, PEP 440, CalVer and RubyGems spellings. The crates for each scheme
+//! reject or misorder the others, and trying them in turn gives no transitive order.
+
+use std::{cmp::Ordering, fmt};
+
+/// A version, with its text kept as written but for a leading `v`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Version {
+    text: String,
+    epoch: u64,
+    numbers: Vec<u64>,
+    suffix: Vec<Part>,
+}
+
+/// A piece of what follows the numbers. The variants are in ascending order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Part {
+    Dev,
+    End,
+    Number(u64),
+    Word(String),
+    Final,
+    Post,
+}
+
+impl Version {
+    pub fn parse(written: &str) -> Option<Self> {
+        let text = written.strip_prefix(['v', 'V']).unwrap_or(written);
+        let is_legal = |c: char| c.is_ascii_alphanumeric() || ".-_+!".contains(c);
+        if text.len() > 100 || !text.chars().all(is_legal) || !text.ends_with(char::is_alphanumeric)
+        {
+            return None;
+        }
+        let ordered = text.split_once('+').map_or(text, |(ordered, _build)| ordered);
+        let (epoch, mut rest) = match ordered.split_once('!') {
+            Some((epoch, rest)) => (epoch.parse().ok()?, rest),
+            None => (0, ordered),
+        };
+        let separator = if is_dashed_date(rest) { '-' } else { '.' };
+        let mut numbers = Vec::new();
+        loop {
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            numbers.push(rest[..digits].parse().ok()?);
+            rest = &rest[digits..];
+            match rest.strip_prefix(separator) {
+                Some(next) if next.starts_with(|c: char| c.is_ascii_digit()) => rest = next,
+                _ => break,
+            }
+        }
+        Some(Self { text: text.to_owned(), epoch, numbers, suffix: suffix_parts(rest)? })
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// `major.minor`, spelt as in the version itself.
+    pub fn series(&self) -> &str {
+        let separator = if is_dashed_date(&self.text) { '-' } else { '.' };
+        let mut separators = 0;
+        let ends_series = |c: char| {
+            separators += usize::from(c == separator);
+            separators == 2 || !(c.is_ascii_digit() || c == separator || c == '!')
+        };
+        self.text[..self.text.find(ends_series).unwrap_or(self.text.len())].trim_end_matches('.')
+    }
+
+    pub fn same_series(&self, other: &Self) -> bool {
+        self.epoch == other.epoch && (0..2).all(|at| self.number(at) == other.number(at))
+    }
+
+    pub fn is_prerelease(&self) -> bool {
+        self.suffix[0] < Part::Final
+    }
+
+    /// Whether this comes after its series' `x.y.0`.
+    pub fn is_patch(&self) -> bool {
+        self.numbers.iter().skip(2).any(|&number| number > 0) || self.suffix[0] == Part::Post
+    }
+
+    /// Whether the two are one version, or pre-releases of one: `1.3-rc.1` and `1.3.0`.
+    pub fn same_numbers(&self, other: &Self) -> bool {
+        self.cmp_numbers(other).is_eq()
+    }
+
+    /// The order that matters, in which `1.2`, `1.2.0` and `1.2.0+build` are equal.
+    pub fn cmp_precedence(&self, other: &Self) -> Ordering {
+        self.cmp_numbers(other).then_with(|| self.suffix.cmp(&other.suffix))
+    }
+
+    /// Whether this is at most `limit`, where a `limit` of `1.21` takes in all of `1.21.x`.
+    pub fn is_within(&self, limit: &Self) -> bool {
+        self.cmp_precedence(limit).is_le() || (limit.numbers.len() == 2 && self.same_series(limit))
+    }
+
+    fn cmp_numbers(&self, other: &Self) -> Ordering {
+        let places = 0..self.numbers.len().max(other.numbers.len());
+        let (ours, theirs) =
+            (places.clone().map(|at| self.number(at)), places.map(|at| other.number(at)));
+        self.epoch.cmp(&other.epoch).then_with(|| ours.cmp(theirs))
+    }
+
+    fn number(&self, at: usize) -> u64 {
+        self.numbers.get(at).copied().unwrap_or(0)
+    }
+}
+
+fn is_dashed_date(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'1' | b'2', b'0'..=b'9', _, b'0'..=b'9', b'-', b'0'..=b'9', ..])
+        && !text[..4].contains('.')
+}
+
+fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
+    if suffix.is_empty() {
+        return Some(vec![Part::Final]);
+    }
+    // OpenSSL and tmux follow 1.1.1 with 1.1.1a; PEP 440's alphas carry a number.
+    if let [letter] = suffix.as_bytes() {
+        return Some(vec![Part::Post, Part::Number(u64::from(*letter))]);
+    }
+    let mut parts = Vec::new();
+    for field in suffix.split(['.', '-', '_']) {
+        for run in field.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+            let run = std::str::from_utf8(run).ok()?.to_ascii_lowercase();
+            parts.push(match run.as_str() {
+                "x" if parts.is_empty() => return None,
+                "dev" => Part::Dev,
+                "post" => Part::Post,
+                "a" => Part::Word("alpha".into()),
+                "b" => Part::Word("beta".into()),
+                "c" => Part::Word("rc".into()),
+                _ => run.parse().map_or(Part::Word(run), Part::Number),
+            });
+        }
+    }
+    parts.push(Part::End);
+    Some(parts)
+}
+
+impl Ord for Version {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.cmp_precedence(other).then_with(|| self.text.cmp(&other.text))
+    }
+}
+
+impl PartialOrd for Version {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn version(text: &str) -> Version {
+        Version::parse(text).unwrap()
+    }
+
+    #[test]
+    fn each_scheme_is_in_its_own_order() {
+        for ascending in [
+            "1.0.0-1 1.0.0-alpha 1.0.0-alpha.1 1.0.0-alpha.beta 1.0.0-beta.2 1.0.0-beta.11 1.0.0-rc.1 1.0.0 1.0.1+b7",
+            "1.0.dev1 1.0a1.dev1 1.0a1 1.0a2 1.0b1 1.0rc1 1.0 1.0.post0 1.0.post1 1.1 1!0.1",
+            "7.0.0.alpha2 7.0.0.rc1 7.0.0 7.0.3 7.0.3.1 7.0.10",
+            "2023.12.31 2024.01.05 2024.1.6 2024.10",
+            "2023-12-31 2024-01-05 2024-01-10",
+            "1.1.1 1.1.1a 1.1.1b 1.1.2",
+        ] {
+            let versions: Vec<_> = ascending.split(' ').map(version).collect();
+            for pair in versions.windows(2) {
+                assert!(pair[0].cmp_precedence(&pair[1]).is_lt(), "{} < {}", pair[0], pair[1]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_series_keeps_its_spelling() {
+        for (text, series) in [
+            ("v1.27.3", "1.27"),
+            ("2024.01.05", "2024.01"),
+            ("2024-01-05", "2024-01"),
+            ("3.0rc1", "3.0"),
+            ("1.0.dev1", "1.0"),
+            ("12", "12"),
+        ] {
+            assert_eq!(version(text).series(), series);
+        }
+    }
+
+    #[test]
+    fn other_text_is_no_version() {
+        for text in ["", "v", "next", "1.x", "1.2.", "1.2/3", "../1", "99999999999999999999.1"] {
+            assert_eq!(Version::parse(text), None, "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn the_order_is_total(texts in prop::collection::vec(
+            r"[01](\.[0-2]){1,3}([-.]?(a|beta|rc|dev|post)\.?[0-2]?[0-9])?(\+b[12])?", 2..20,
+        )) {
+            let mut versions: Vec<_> = texts.iter().map(|text| version(text)).collect();
+            versions.sort();
+            for (at, lower) in versions.iter().enumerate() {
+                for higher in &versions[at..] {
+                    prop_assert!(lower <= higher);
+                    prop_assert_eq!(lower.cmp(higher), higher.cmp(lower).reverse());
+                    prop_assert_eq!(lower.cmp(higher).is_eq(), lower == higher);
+                }
+            }
+        }
+
+        #[test]
+        fn plain_numbers_order_as_numbers(a: [u8; 3], b: [u8; 3]) {
+            let spell = |[x, y, z]: [u8; 3]| version(&format!("{x}.{y}.{z}"));
+            prop_assert_eq!(spell(a).cmp(&spell(b)), a.cmp(&b));
+        }
+    }
+}
