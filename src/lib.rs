@@ -29,6 +29,9 @@ mod render;
 mod pipeline;
 mod publish;
 
+mod init;
+mod preview;
+
 mod cli;
 #[cfg(test)]
 mod testing;

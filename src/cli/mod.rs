@@ -5,6 +5,8 @@ mod check;
 mod console;
 mod eject;
 mod export;
+mod init;
+mod serve;
 mod upgrade;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -41,9 +43,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Build),
+    Serve(serve::Serve),
     Check(check::Check),
     Export(export::Export),
     Upgrade(upgrade::Upgrade),
+    Init(init::Init),
     Eject(eject::Eject),
     /// Print a completion script for your shell
     #[command(
@@ -61,9 +65,11 @@ pub fn run() -> ExitCode {
     let succeeded = |()| ExitCode::SUCCESS;
     let outcome = match command {
         Command::Build(build) => build.run(console).map(succeeded),
+        Command::Serve(serve) => serve.run(console).map(succeeded),
         Command::Check(check) => check.run(console),
         Command::Export(export) => export.run(console).map(succeeded),
         Command::Upgrade(upgrade) => upgrade.run().map(succeeded),
+        Command::Init(init) => init.run(console).map(succeeded),
         Command::Eject(eject) => eject.run(console).map(succeeded),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -7,15 +7,16 @@ mod select;
 mod walk;
 
 use std::{
+    collections::BTreeSet,
     fs,
     hash::{Hash, Hasher},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-pub use decode::read_text;
+pub use decode::{read_text, shown};
 pub use git::Git;
-pub use names::is_changelog_name;
+pub use names::{is_changelog_name, is_markdown, is_temporary};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
@@ -117,6 +118,8 @@ pub struct Inputs {
     pub git: Git,
     /// The files and folders that all this was read from.
     pub origins: Vec<PathBuf>,
+    /// The folders that were listed, and the links to files that were found in them.
+    visited: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -147,6 +150,7 @@ impl Inputs {
             let file = inputs.read_theme_file(config::FILE_NAME.into(), &config_path)?;
             inputs.config = Config::parse(&file.text, &file.shown_path)?;
             inputs.config_file = Some(file);
+            inputs.origins.push(config_path);
             inputs.read_theme(&root)?;
         }
         let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
@@ -200,6 +204,16 @@ impl Inputs {
         Fingerprint { stylesheets: stylesheets.finish(), rest: rest.finish() }
     }
 
+    /// The folders in which a change would make the next reading differ.
+    pub fn folders(&self) -> BTreeSet<PathBuf> {
+        let places = self.origins.iter().chain(&self.visited);
+        // A file may be a link, and then the file it leads to counts as well.
+        let spellings = places.flat_map(|place| {
+            [Some(place.clone()), fs::read_link(place).and_then(|_| fs::canonicalize(place)).ok()]
+        });
+        spellings.flatten().map(|place| root_of(&place)).collect()
+    }
+
     /// The folder that a key of site.toml names, if it is there. Only a named one has to be.
     fn folder(&mut self, root: &Root, setting: &Folder, usual: &str) -> Result<Option<String>> {
         let name = match setting {
@@ -232,7 +246,7 @@ impl Inputs {
 
     fn read_theme(&mut self, root: &Root) -> Result<()> {
         if let Some(folder) = self.folder(root, &self.config.templates.clone(), "templates")? {
-            for found in walk::files(root, &folder, walk::Scope::Theme, &mut self.warnings)? {
+            for found in walk::files(root, &folder, walk::Scope::Theme, self)? {
                 if names::has_extension(&found.path, &["html", "xml", "svg", "toml"]) {
                     let template = self.read_theme_file(found.path, &found.file)?;
                     self.templates.push(template);
@@ -240,7 +254,7 @@ impl Inputs {
             }
         }
         if let Some(folder) = self.folder(root, &self.config.assets.clone(), "static")? {
-            for found in walk::files(root, &folder, walk::Scope::Theme, &mut self.warnings)? {
+            for found in walk::files(root, &folder, walk::Scope::Theme, self)? {
                 if names::has_extension(&found.path, &["css", "js"]) {
                     let file = self.read_theme_file(found.path.clone(), &found.file)?;
                     self.code.push(file);

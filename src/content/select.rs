@@ -68,7 +68,7 @@ fn is_readable(path: &str) -> bool {
 
 fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selection> {
     let Some(folder) = inputs.folder(root, setting, "content")? else { return Ok(Vec::new()) };
-    let files = walk::files(root, &folder, Scope::Content, &mut inputs.warnings)?;
+    let files = walk::files(root, &folder, Scope::Content, inputs)?;
     let (sources, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|f| is_readable(&f.path));
     inputs.attachments.extend(others.into_iter().map(Asset::new));
     let role = |found: &Found| {
@@ -84,7 +84,7 @@ fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selecti
 /// The changelogs below a folder. With `or_any`, a folder with none by name offers its own files.
 fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Result<Selection> {
     let (mut sure, mut loose) = (Vec::new(), Vec::new());
-    for found in walk::files(root, folder, Scope::Repository, &mut inputs.warnings)? {
+    for found in walk::files(root, folder, Scope::Repository, inputs)? {
         let is_on_top = !found.path.contains('/');
         let is_readme = names::stem(&found.path).to_lowercase().starts_with("readme");
         let is_a_release =

@@ -8,7 +8,7 @@ use std::{
 use ignore::gitignore::Gitignore;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{decode, names};
+use super::{Inputs, decode, names};
 use crate::diagnostic::{Code, Diagnostic, Result};
 
 /// Folders that hold other people's changelogs, or none at all.
@@ -62,12 +62,8 @@ pub enum Scope {
     Theme,
 }
 
-pub fn files(
-    root: &Root,
-    folder: &str,
-    scope: Scope,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Found>> {
+pub fn files(root: &Root, folder: &str, scope: Scope, inputs: &mut Inputs) -> Result<Vec<Found>> {
+    let Inputs { warnings, visited, .. } = inputs;
     let start = root.file(folder);
     let is_named_outright = folder.starts_with("..");
     let bounds = match is_named_outright {
@@ -101,11 +97,15 @@ pub fn files(
                 entries.skip_current_dir();
             }
         } else if is_folder {
+            visited.push(entry.path().into());
             let rules = entry.path().join(".gitignore");
             if scope == Scope::Repository && rules.is_file() {
                 ignores.push((entry.depth(), Gitignore::new(rules).0));
             }
         } else if entry.file_type().is_file() || entry.path().is_file() {
+            if entry.path_is_symlink() {
+                visited.push(entry.path().into());
+            }
             let names: Vec<_> =
                 entry.relative_path().iter().map(|name| name.to_string_lossy()).collect();
             let path = names.join("/");

@@ -1,0 +1,118 @@
+//! The files that `init` starts a site with. None ever replaces a file that is there.
+
+mod site_toml;
+pub mod workflow;
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use self::site_toml::Findings;
+use crate::{
+    config,
+    content::{self, Role, Source},
+    diagnostic::{Code, Diagnostic, Result},
+    pipeline::{Pipeline, Request},
+    site::Site,
+};
+
+const STARTER_CHANGELOG: &str = "CHANGELOG.md";
+
+pub struct NewFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl NewFile {
+    fn new(path: PathBuf, text: impl Into<String>) -> Self {
+        Self { path, text: text.into() }
+    }
+
+    pub fn shown_path(&self) -> String {
+        content::shown(&self.path)
+    }
+
+    /// Writes the file unless its name is taken, and returns whether it did.
+    pub fn create(&self) -> Result<bool> {
+        self.path.parent().map_or(Ok(()), make_folder)?;
+        match File::create_new(&self.path).and_then(|mut file| file.write_all(self.text.as_bytes()))
+        {
+            Ok(()) => Ok(true),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(error) => Err(cannot_create(&self.path, &error)),
+        }
+    }
+}
+
+/// The site's folder: `path`, made if need be, or the folder of the file that `path` is.
+pub fn make_root(path: &Path) -> Result<PathBuf> {
+    // A changelog's name that is mistyped should be reported, and not become a folder.
+    if !path.exists() && !content::is_markdown(&path.to_string_lossy()) {
+        make_folder(path)?;
+    }
+    Ok(content::root_of(path))
+}
+
+/// A site.toml for what is at `path`, and where that is no changelog, a starter site.
+pub fn site_files(path: &Path, root: &Path) -> Result<Vec<NewFile>> {
+    let config_file = root.join(config::FILE_NAME);
+    if config_file.exists() {
+        return Ok(vec![NewFile::new(config_file, "")]);
+    }
+    let mut pipeline = Pipeline::new(Request { path: path.into(), base_url: None });
+    let inputs = pipeline.read()?;
+    let (title, repository) = (inputs.name.clone(), inputs.git.remote.clone());
+    let mut findings = Findings { title, repository, ..Findings::default() };
+    match pipeline.site(inputs) {
+        Ok(site) => findings = findings_in(&site),
+        Err(error) if error.code == Code::NothingToPublish && path.is_dir() => {}
+        Err(error) => return Err(error),
+    }
+
+    let is_in_content = |changelog: &String| changelog.starts_with("content/");
+    let is_ours = |folder| folder == "content" && findings.changelogs.iter().any(is_in_content);
+    let foreign: Vec<&str> = ["content", "templates", "static"]
+        .into_iter()
+        .filter(|&folder| root.join(folder).exists() && !is_ours(folder))
+        .collect();
+
+    let mut files = Vec::new();
+    if findings.changelogs.is_empty() {
+        findings.changelogs.push(STARTER_CHANGELOG.into());
+        files
+            .push(NewFile::new(root.join(STARTER_CHANGELOG), include_str!("starter-changelog.md")));
+        if !foreign.contains(&"content") {
+            files.push(NewFile::new(
+                root.join("content").join("index.md"),
+                include_str!("starter-index.md"),
+            ));
+        }
+    }
+    files.push(NewFile::new(config_file, site_toml::text(&findings, &foreign)));
+    Ok(files)
+}
+
+fn findings_in(site: &Site) -> Findings {
+    let files = site.history.files.iter().filter(|file| file.changelog().is_some());
+    let changelogs: Vec<&Source> = files.map(|file| &*file.source).collect();
+    Findings {
+        title: site.history.name.clone(),
+        repository: site.history.repository.clone(),
+        must_be_listed: changelogs
+            .iter()
+            .any(|source| matches!(source.role, Role::Given | Role::Loose)),
+        changelogs: changelogs.iter().map(|source| source.site_path.clone()).collect(),
+    }
+}
+
+fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|error| cannot_create(path, &error))
+}
+
+fn cannot_create(path: &Path, error: &io::Error) -> Diagnostic {
+    let remedy = "check that you may write there, and that no file is in the way";
+    Diagnostic::new(Code::Output, format!("cannot create it: {error}"), remedy)
+        .in_file(content::shown(path))
+}
