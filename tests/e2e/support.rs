@@ -1,9 +1,11 @@
 //! A throwaway project, the binary run inside it, and what that leaves behind.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -47,6 +49,12 @@ impl Project {
         fs::write(path, bytes).unwrap();
     }
 
+    /// Writes a file in one step, so that a preview never sees it empty.
+    pub fn replace(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        self.write(".replacement", bytes);
+        fs::rename(self.path(".replacement"), self.path(name)).unwrap();
+    }
+
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
         match fs::read_to_string(self.path(name)) {
@@ -87,6 +95,15 @@ impl Project {
     /// Runs an outside tool in this folder.
     pub fn run_tool(&self, tool: &str, args: &[&str]) -> Outcome {
         Outcome::of(Command::new(tool).args(args).current_dir(self.0.path()))
+    }
+
+    /// Runs git in this folder, at a fixed time: noon on 7 June 2024.
+    #[track_caller]
+    pub fn git(&self, args: &[&str]) {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]).args(args);
+        git.env("GIT_COMMITTER_DATE", "2024-06-07T12:00:00Z").current_dir(self.0.path());
+        Outcome::of(&mut git).succeeds();
     }
 
     /// Builds this folder into `public`, which must succeed.
