@@ -1,14 +1,18 @@
 //! What the output folder holds before a build, and what may therefore be done to it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, FileType};
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, FileType},
+    path::{Path, PathBuf},
+};
 
 use rustc_hash::FxHashSet;
 
-use super::cannot;
-use super::manifest::Manifest;
-use super::names::{folders_of, folders_of_all};
+use super::{
+    cannot,
+    manifest::Manifest,
+    names::{folders_of, folders_of_all},
+};
 use crate::diagnostic::{Code, Diagnostic, Result};
 
 const CHOOSE_ANOTHER: &str = "choose a new or empty folder with -o";

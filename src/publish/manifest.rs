@@ -1,8 +1,6 @@
 //! The list of files we wrote, kept in the output folder.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
+use std::{collections::BTreeSet, fs, path::Path};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,10 @@
 //! The hidden folder where files wait until the whole site has rendered.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use super::cannot;
 use crate::diagnostic::Result;
