@@ -4,6 +4,7 @@
 
 mod diagnostic;
 mod limits;
+mod search;
 mod url;
 mod version;
 

@@ -73,9 +73,15 @@ fn link_to(site: &Site, target: &Target, origin: Origin) -> Option<String> {
         Target::Cve(id) => {
             site.history.find_vulnerability(id).map(|_| site.link(&Address::advisory(id)))
         }
-        Target::Identifier(name) => Some(
-            site.base().link_with_query(&Address::search(), &[("q", name), ("sort", "oldest")]),
-        ),
+        Target::Identifier(name) => {
+            // Unquoted, `--port` would also find every mention of a port.
+            let is_plain_word = name.strip_prefix("--").is_some_and(|word| !word.contains('-'));
+            let query = if is_plain_word { format!("\"{name}\"") } else { name.clone() };
+            Some(
+                site.base()
+                    .link_with_query(&Address::search(), &[("q", &query), ("sort", "oldest")]),
+            )
+        }
         Target::Relative(destination) => relative(site, origin, destination, false),
     }
 }

@@ -50,6 +50,8 @@ pub struct SiteView {
     logo: Option<String>,
     repository: Option<String>,
     search_url: String,
+    /// Those of `sig`, `kind` and `area` that have values.
+    facets: Vec<&'static str>,
     nav: Vec<NavLink>,
 }
 
@@ -101,6 +103,11 @@ impl SiteView {
                 .as_ref()
                 .map(|repository| repository.url().to_owned()),
             search_url: site.link(&Address::search()),
+            facets: Facet::ALL
+                .into_iter()
+                .filter(|&facet| site.has_facet(facet))
+                .map(Facet::name)
+                .collect(),
             nav: generated.chain(configured).collect(),
         }
     }

@@ -7,6 +7,7 @@ mod frame;
 mod highlight;
 mod notes;
 mod pages;
+mod search;
 mod sitemap;
 mod templates;
 mod views;
@@ -27,6 +28,7 @@ pub struct Website {
     templates: Templates,
     shared: Shared,
     rows: Rows,
+    search: search::Search,
     files: Vec<String>,
     places: FxHashMap<String, usize>,
     warnings: Vec<Diagnostic>,
@@ -41,6 +43,7 @@ impl Website {
             templates: templates?,
             shared: Shared::new(&site),
             rows: Rows::new(&site),
+            search: search::Search::default(),
             places: files.iter().cloned().zip(0..).collect(),
             files,
             warnings,
@@ -88,9 +91,7 @@ impl Website {
                 site.theme.words.get("upgrade"),
                 &frame::Nothing {},
             ),
-            Route::Search => {
-                frame::View::new("search.html", site.theme.words.get("search"), &frame::Nothing {})
-            }
+            Route::Search => search::view(site),
             Route::NotFound => {
                 frame::View::new("404.html", site.theme.words.get("not_found"), &frame::Nothing {})
             }
@@ -114,6 +115,9 @@ impl Website {
                 let selection =
                     Filter::default().select(&site.history, site.history.sharing_page(id));
                 return Ok(json(&export::json::export(site, &selection)));
+            }
+            Route::SearchFile(file) => {
+                return crate::search::write(file, self).map(String::into_bytes);
             }
             Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),
             Route::Asset(at) => return site.inputs.assets[at].read(),

@@ -3,6 +3,7 @@
 use super::Site;
 use crate::{
     history::{Facet, NoteId, PackageId, ReleaseId, SeriesId, ValueId},
+    search,
     url::Address,
 };
 
@@ -47,6 +48,10 @@ impl Site {
         let package = &self.history.packages[series.package].slug;
         let first = self.value_address(facet, value).page(package).page(&series.name);
         if part == 0 { first } else { first.page(&(part + 1).to_string()) }
+    }
+
+    pub fn search_address(&self, file: search::File) -> Address {
+        self.data.clone().page("search").with_file(&file.to_string())
     }
 
     /// A link to an anchor as the release's own sections and notes name it.

@@ -5,12 +5,14 @@ mod dependencies;
 mod links;
 mod listings;
 mod pages;
+mod passages;
 mod routes;
 
 pub use dependencies::{DependencyGroup, Module};
 pub use links::{Lead, Origin};
 pub use listings::Group;
 pub use pages::PageEntry;
+pub use passages::Passage;
 pub use routes::{Feed, Route};
 use rustc_hash::FxHashMap;
 
@@ -32,6 +34,7 @@ pub struct Site {
     /// The page that introduces the home page.
     pub introduction: Option<FileId>,
     pub dependencies: Vec<DependencyGroup>,
+    pub passages: Vec<Passage>,
     pub routes: Vec<(Address, Route)>,
     /// The folder of this build's data.
     pub data: Address,
@@ -49,6 +52,7 @@ impl Site {
         let mut site = Self {
             theme: Theme::new(&inputs)?,
             dependencies: dependencies::group(&history),
+            passages: Vec::new(),
             routes: Vec::new(),
             data: Address::data(inputs.content_hash()),
             sources: history
@@ -68,6 +72,7 @@ impl Site {
             inputs,
             history,
         };
+        site.passages = passages::collect(&site);
         site.routes = routes::table(&site)?;
         Ok(site)
     }

@@ -9,6 +9,7 @@ use crate::{
     config::Link,
     diagnostic::{Code, Diagnostic, Result},
     history::{Facet, PackageId, ReleaseId, SeriesId, ValueId},
+    search,
     url::Address,
 };
 
@@ -44,6 +45,7 @@ pub enum Route {
     NoJekyll,
     Cname,
     ReleaseJson(ReleaseId),
+    SearchFile(search::File),
 
     ThemeFile(usize),
     Asset(usize),
@@ -75,6 +77,7 @@ pub fn table(site: &Site) -> Result<Table> {
     let pages = site.pages.iter().enumerate().filter(|(_, page)| page.file.is_some());
     table.extend(pages.map(|(at, page)| (page.address.clone(), Route::Page(at))));
     add_files(site, &mut table);
+    add_search(site, &mut table);
     check_for_collisions(site, &table)?;
     Ok(table)
 }
@@ -146,6 +149,16 @@ fn add_topics(site: &Site, table: &mut Table) {
     table.extend(groups.map(|(at, group)| (group.address(), Route::DependencyGroup(at))));
     table.extend(site.has_upgrades().then(|| (Address::upgrade(), Route::Upgrade)));
     table.push((Address::search(), Route::Search));
+}
+
+fn add_search(site: &Site, table: &mut Table) {
+    let mut files = site
+        .search_layout()
+        .files()
+        .map(|file| (site.search_address(file), Route::SearchFile(file)));
+    // The first file builds the index. Started early, it is ready before another thread needs it.
+    table.splice(1..1, files.next());
+    table.extend(files);
 }
 
 fn add_files(site: &Site, table: &mut Table) {

@@ -28,6 +28,30 @@ function unfoldTarget() {
   document.querySelector(":target")?.closest("details")?.setAttribute("open", "");
 }
 
+/** `/` leads to the search box, whose code is fetched when something is first typed. */
+function offerSearch() {
+  const input = /** @type {HTMLInputElement | null} */ (document.querySelector("[role=search] input[name=q]"));
+  const form = input?.form;
+  if (!form) return;
+  addEventListener("keydown", (event) => {
+    const isTyping = /** @type {Element} */ (event.target).matches(":read-write, select");
+    if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    input.focus();
+    input.select();
+  });
+  if (!form.matches(".site-search")) return;
+  input.addEventListener("input", async () => (await import("./search/box.js")).suggest(form), { once: true });
+}
+
+/** Lets a long page be narrowed in place. */
+async function offerNarrowing() {
+  const form = document.querySelector("form.narrow");
+  if (form instanceof HTMLFormElement) (await import("./search/narrow.js")).narrow(form);
+}
+
+offerSearch();
+offerNarrowing();
 followOutline();
 filterNames();
 addEventListener("hashchange", unfoldTarget);
