@@ -10,7 +10,7 @@ use crate::{
     content::{Inputs, is_changelog_name},
     diagnostic::Result,
     limits,
-    model::{Release, Repository},
+    model::{Changelog, Release, Repository},
     url::slug,
     version::Version,
 };
@@ -43,8 +43,8 @@ pub fn assemble(files: Vec<File>, inputs: &Inputs) -> Result<History> {
     Ok(history)
 }
 
-/// site.toml's word, then the repository that most notes link to, then the git remote. One stray
-/// link does not outweigh the remote.
+/// site.toml's word, then the repository that most notes link to, then the git remote. A few stray
+/// links outweigh neither the remote nor many bare `#123`, which they would send astray.
 fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
     let mut links: BTreeMap<&Repository, usize> = BTreeMap::new();
     for (repository, count) in
@@ -52,7 +52,11 @@ fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
     {
         *links.entry(repository).or_default() += count;
     }
-    let fewest = if inputs.git.remote.is_some() { 3 } else { 1 };
+    let releases =
+        files.iter().filter_map(File::changelog).flat_map(|changelog| &changelog.releases);
+    let numbered = releases.flat_map(|release| &release.notes).filter(|note| !note.prs.is_empty());
+    let fewest_links = if inputs.git.remote.is_some() { 3 } else { 1 };
+    let fewest = (fewest_links * Changelog::WEIGHT_OF_OWN_LINK).max(numbered.count() / 5);
     let linked =
         links.into_iter().filter(|(_, count)| *count >= fewest).max_by_key(|(_, count)| *count);
     inputs

@@ -77,7 +77,11 @@ fn is_meant_as_link(link: &BrokenLink, text: &str) -> bool {
     match link.link_type {
         LinkType::Reference => {
             let is_index = text[..link.span.start].ends_with(|c: char| c.is_alphanumeric());
-            let is_tag_list = !text[link.span.clone()].contains(char::is_lowercase);
+            let written = &text[link.span.clone()];
+            let starts_note =
+                ["- ", "* "].iter().any(|bullet| text[..link.span.start].ends_with(bullet));
+            let is_tag_list =
+                !written.contains(char::is_lowercase) || (starts_note && !written.contains(' '));
             !is_index && !is_tag_list
         }
         _ => link.reference.strip_prefix('#').is_some_and(is_number),

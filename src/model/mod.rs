@@ -26,8 +26,13 @@ pub struct Changelog {
     pub releases: Vec<Arc<Release>>,
     /// Whether the file holds structured notes, which only tag a release that Markdown also has.
     pub structured: bool,
-    /// How often trailers and release headings link to each repository.
+    /// The weight of the links to each repository.
     pub repositories: Vec<(Repository, usize)>,
+}
+
+impl Changelog {
+    /// A link in a trailer or release heading counts as this many in the text.
+    pub const WEIGHT_OF_OWN_LINK: usize = 3;
 }
 
 /// An ordinary Markdown page.

@@ -108,7 +108,7 @@ impl<'a> Body<'_, '_, 'a> {
         let kept = self.topics.iter().position(|(open, _)| *open >= level);
         self.topics.truncate(kept.map_or(self.topics.len(), |at| at + usize::from(is_part)));
 
-        let topic = self.topic().below(&text, self.reader);
+        let topic = self.topic().below(&text, level == LABEL_LEVEL, self.reader);
         if let Some((_, since)) = text.split_once(" since ").filter(|_| text.starts_with("Change"))
         {
             self.release.since = Version::parse(since.trim()).or(self.release.since.take());
@@ -165,9 +165,7 @@ impl<'a> Body<'_, '_, 'a> {
         }
         let pieces = &pieces[..gather::extent(pieces)];
         let holds_notes = matches!(topic.role, Role::Notes | Role::Themes | Role::Dependencies);
-        if !(holds_notes && !is_filler(item))
-            && !pieces.iter().any(|p| trailer::has_complete(p.events))
-        {
+        if !(holds_notes && !is_filler(item)) && !pieces.iter().any(gather::closes_a_note) {
             return self.add_prose(pieces);
         }
         let is_under_label = self.topics[self.topics.len() - 1].0 == LABEL_LEVEL;

@@ -34,12 +34,17 @@ pub fn extent(pieces: &[Piece]) -> usize {
     };
     let ahead = rest.iter().take(MOST_PIECES_AHEAD).take_while(may_belong).count();
     let indented = rest[..ahead].iter().take_while(|p| !p.is_item() && p.indent >= 2).count();
-    if ahead == indented || trailer::has_complete(item.events) {
+    if ahead == indented || closes_a_note(item) {
         return 1 + indented;
     }
-    let closing = rest[..ahead].iter().position(|piece| trailer::has_complete(piece.events));
+    let closing = rest[..ahead].iter().position(closes_a_note);
     let closing = closing.filter(|&at| rest[at].indent > 0 || trailer::is_whole(rest[at].events));
     1 + closing.map_or(indented, |at| at + 1)
+}
+
+/// Whether a piece has a complete trailer, even one that is caught in a comment or code.
+pub fn closes_a_note(piece: &Piece) -> bool {
+    trailer::has_complete(piece.events) || caught_trailer(piece.events).is_some()
 }
 
 /// The notes in one item or paragraph and the pieces that belong to it: almost always one.
@@ -132,25 +137,24 @@ pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], 
     is_label.then_some((label, children))
 }
 
-/// Frees a trailer that an unclosed fence or a comment's line has made code or HTML.
+/// The event and byte at which a trailer starts that an unclosed fence or a comment's last line
+/// has made code or HTML.
+fn caught_trailer(events: &[Spanned]) -> Option<(usize, usize)> {
+    let last = events.iter().rposition(|(event, _)| !matches!(event, Event::End(_)))?;
+    let [(Event::Text(block) | Event::Html(block), _), (Event::End(end), _), ..] = &events[last..]
+    else {
+        return None;
+    };
+    matches!(end, TagEnd::CodeBlock | TagEnd::HtmlBlock).then_some(())?;
+    let start = block.rfind("([#").or(block.rfind("(#"))?;
+    trailer::is_whole(&markdown::parse(&block[start..]).events).then_some((last, start))
+}
+
 pub fn free_trailer(events: &mut Vec<Spanned>) {
-    let Some(end) = events.iter().rposition(|(event, _)| !matches!(event, Event::End(_))) else {
-        return;
-    };
-    let is_verbatim =
-        matches!(events.get(end + 1), Some((Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock), _)));
-    let (Event::Text(block) | Event::Html(block), span) = &events[end] else { return };
-    let Some(start) = block.rfind("([#").or(block.rfind("(#")).filter(|_| is_verbatim) else {
-        return;
-    };
-    let freed = markdown::parse(&block[start..]).events;
-    if !trailer::is_whole(&freed) {
-        return;
-    }
-    let freed: Vec<Spanned> =
-        freed.into_iter().map(|(event, _)| (event.into_static(), span.clone())).collect();
-    let kept = block[..start].to_owned().into();
-    events[end].0 =
-        if matches!(events[end].0, Event::Text(_)) { Event::Text(kept) } else { Event::Html(kept) };
+    let Some((at, start)) = caught_trailer(events) else { return };
+    let (Event::Text(block) | Event::Html(block), span) = &mut events[at] else { return };
+    let freed = markdown::parse(&block[start..]).events.into_iter();
+    let freed: Vec<Spanned> = freed.map(|(event, _)| (event.into_static(), span.clone())).collect();
+    *block = block[..start].to_owned().into();
     events.extend(freed);
 }

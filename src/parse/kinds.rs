@@ -9,7 +9,7 @@ const WORDS: &[(Kind, &[&str])] = &[
     (Kind::Deprecation, &["deprecated", "deprecation", "deprecations", "deprecate", "veraltet", "弃用", "废弃"]),
     (Kind::Removal, &["removed", "removal", "removals", "remove", "entfernt", "supprimé", "eliminado", "移除", "删除"]),
     (Kind::Feature, &["added", "add", "additions", "feature", "features", "feat", "enhancement", "enhancements", "neu", "neuerungen", "hinzugefügt", "ajouté", "añadido", "新特性", "新增", "新功能", "功能", "特性"]),
-    (Kind::Bug, &["fixed", "fix", "fixes", "bug", "bugs", "bugfix", "bugfixes", "hotfix", "regression", "regressions", "korrekturen", "behoben", "fehlerbehebungen", "corrigé", "corrections", "corregido", "修复"]),
+    (Kind::Bug, &["fixed", "fix", "fixes", "bug", "bugs", "bugfix", "bugfixes", "hotfix", "regression", "regressions", "korrekturen", "fehler", "问题修复", "错误修复", "behoben", "fehlerbehebungen", "corrigé", "corrections", "corregido", "修复"]),
     (Kind::Performance, &["performance", "perf", "optimization", "optimizations", "optimisations", "性能"]),
     (Kind::Documentation, &["documentation", "docs", "doc", "documented", "dokumentation", "文档"]),
     (Kind::FailingTest, &["failing"]),
@@ -19,10 +19,10 @@ const WORDS: &[(Kind, &[&str])] = &[
 /// Words that name a kind only when no word above does: "Improved Documentation" is documentation.
 #[rustfmt::skip]
 const WEAK_WORDS: &[(Kind, &[&str])] = &[
-    (Kind::Other, &["other", "others", "misc", "miscellaneous", "miscellany", "internal", "internals", "chore", "chores", "refactor", "refactors", "refactoring", "cleanup", "maintenance", "housekeeping", "styling", "style", "styles", "ci", "build", "tests", "test", "revert", "reverts", "sonstiges", "其他", "其它"]),
+    (Kind::Other, &["other", "others", "misc", "miscellaneous", "miscellany", "internal", "internals", "chore", "chores", "refactor", "refactors", "refactoring", "cleanup", "maintenance", "housekeeping", "styling", "style", "styles", "ci", "build", "tests", "test", "testing", "revert", "reverts", "sonstiges", "其他", "其它"]),
     (Kind::Change, &["changed", "change", "improved", "improvement", "improvements", "updated", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "优化", "变更", "改进"]),
     (Kind::Uncategorized, &["uncategorized", "uncategorised"]),
-    (Kind::Feature, &["new"]),
+    (Kind::Feature, &["new", "neue"]),
 ];
 
 /// Words that go with a kind's name without changing it.
@@ -30,7 +30,7 @@ const WEAK_WORDS: &[(Kind, &[&str])] = &[
 const FILLERS: &[&str] = &[
     "", "and", "or", "und", "all", "changes", "notable", "implemented", "important", "general",
     "major", "minor", "backward", "backwards", "tasks", "system", "content", "information",
-    "updates", "external", "experimental", "additional", "detailed", "potentially", "notes",
+    "updates", "external", "experimental", "additional", "detailed", "potentially", "notes", "upgrade", "wichtige",
 ];
 
 #[rustfmt::skip]
@@ -66,7 +66,9 @@ pub fn of_phrase(phrase: &str) -> Option<Kind> {
     match of_api {
         true if phrase.contains("change") => strong.or(Some(Kind::ApiChange)),
         true => strong,
-        false => strong.or(weak),
+        false => {
+            strong.or(weak).or((phrase.trim_end_matches(':') == "changes").then_some(Kind::Change))
+        }
     }
 }
 

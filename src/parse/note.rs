@@ -27,7 +27,8 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
     gather::free_trailer(&mut events);
     let mut credit = trailer::take(&mut events);
     check_links(&credit, line, reader);
-    if credit.prs.is_empty() {
+    let is_credited = !credit.prs.is_empty();
+    if !is_credited {
         // etcd makes the text itself the link to its PR.
         let pulls = markdown::links(&events).filter(|link| !link.contains("/issues/"));
         let pulls =
@@ -35,7 +36,7 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         credit.prs = pulls.collect::<indexmap::IndexMap<_, _>>().into_iter().collect();
     }
     let link = credit.prs.first().and_then(|(_, link)| link.as_deref());
-    link.inspect(|link| reader.count_link(link));
+    link.inspect(|link| reader.count_link(link, is_credited));
 
     let markdown::Rendered { html, text } = markdown::render(&events, Style::Note);
     let prefix = prefix::read(&text, &events, reader.config);
@@ -55,7 +56,13 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         section: topic.section.clone(),
         markdown,
         credit: markdown::render(&credit.shown, Style::Prose).html,
-        kind: topic.kind.or(prefix.kind).unwrap_or_default(),
+        // Any change is a "change", so a prefix may know better.
+        kind: topic
+            .kind
+            .filter(|kind| *kind != Kind::Change)
+            .or(prefix.kind)
+            .or(topic.kind)
+            .unwrap_or_default(),
         urgent: topic.urgent,
         signal: if prefix.kind == Some(Kind::Breaking) {
             Some(Action::Required)

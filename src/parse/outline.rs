@@ -160,7 +160,7 @@ fn begin(
 ) -> Release {
     let line = reader.line(piece);
     let link = markdown::links(piece.events).find(|link| link.starts_with("http"));
-    link.inspect(|link| reader.count_link(link));
+    link.inspect(|link| reader.count_link(link, true));
     let mut warn = |code, message: String, remedy: &str| {
         reader.warnings.push(Diagnostic::new(code, message, remedy).at_line(line));
         None
@@ -237,7 +237,9 @@ fn warn_of_disorder(releases: &[Arc<Release>], reader: &mut Reader) {
     for pair in steps() {
         let [(above, earlier), (below, later)] = [pair[0], pair[1]];
         let dates = earlier.date.zip(later.date);
-        let is_by_date = dates.is_some_and(|(a, b)| a.cmp(&b) != wrong);
+        // Undated, a pre-release among the last series' patches is still in order of time.
+        let is_by_date = dates
+            .map_or(above.is_prerelease() || below.is_prerelease(), |(a, b)| a.cmp(&b) != wrong);
         if above.cmp_precedence(below) == wrong && (above.same_series(below) || !is_by_date) {
             let message = format!("{below} is out of order after {above}");
             let remedy = "move the release, or correct its version";

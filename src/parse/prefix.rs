@@ -35,7 +35,7 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
 
     let marked = marked_up_start(events);
     if let Some(scope) = marked.as_deref().and_then(|m| m.strip_prefix('(')?.strip_suffix(')')) {
-        prefix.scope = Tag::new(scope);
+        prefix.scope = scope_tag(scope);
     } else if let Some(label) = label(rest) {
         let (bare, is_breaking) =
             label.strip_suffix('!').map_or((label, false), |bare| (bare, true));
@@ -45,7 +45,7 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
             Some(kind) => {
                 prefix.kind =
                     if is_breaking { Some(Kind::Breaking) } else { prefix.kind.or(Some(kind)) };
-                prefix.scope = scope.and_then(Tag::new);
+                prefix.scope = scope.and_then(scope_tag);
             }
             None if marked.is_some_and(|marked| marked.trim_end_matches(':') == label) => {
                 prefix.scope = component(label);
@@ -63,9 +63,16 @@ fn label(text: &str) -> Option<&str> {
         .then(|| &text[..at])
 }
 
+fn scope_tag(scope: &str) -> Option<Tag> {
+    Tag::new(scope).filter(|_| scope.contains(char::is_alphabetic))
+}
+
 fn component(label: &str) -> Option<Tag> {
     let is_plain = label.chars().all(|c| c.is_alphanumeric() || " -_./@".contains(c));
-    let is_name = is_plain && label.split(' ').count() <= 2 && !label.starts_with("CVE-");
+    let is_name = is_plain
+        && label.split(' ').count() <= 2
+        && !label.starts_with("CVE-")
+        && !markdown::is_commit(label);
     topic::area_of(label).filter(|tag| is_name && !tag.slug.starts_with("action-"))
 }
 

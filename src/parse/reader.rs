@@ -12,7 +12,7 @@ use crate::{
     config::Config,
     diagnostic::Diagnostic,
     markdown::{self, Spanned, Style},
-    model::{Prose, Repository},
+    model::{Changelog, Prose, Repository},
 };
 
 pub struct Reader<'a> {
@@ -44,12 +44,14 @@ impl<'a> Reader<'a> {
         &self.text.as_str()[piece.span.clone()]
     }
 
-    /// Counts a link as evidence of which repository the changelog belongs to.
-    pub fn count_link(&mut self, link: &str) {
+    /// Counts a link as evidence of which repository the changelog belongs to. One in a trailer or
+    /// release heading `is_own`; one in a note's text may as well lead to a dependency.
+    pub fn count_link(&mut self, link: &str, is_own: bool) {
         let Some(prefix) = Repository::prefix_of(link) else { return };
+        let weight = if is_own { Changelog::WEIGHT_OF_OWN_LINK } else { 1 };
         match self.repository_links.get_mut(prefix) {
-            Some(count) => *count += 1,
-            None => drop(self.repository_links.insert(prefix.to_owned(), 1)),
+            Some(total) => *total += weight,
+            None => drop(self.repository_links.insert(prefix.to_owned(), weight)),
         }
     }
 

@@ -73,7 +73,7 @@ pub fn read(source: &Source, config: &Config, warnings: &mut Vec<Diagnostic>) ->
         let heading = anchors.heading(&[(pulldown_cmark::Event::Text(title.into()), 0..0)], 0);
         let first = release.notes.len();
         for (line, entry) in run {
-            entry.pr_url.iter().for_each(|link| repositories.count_link(link));
+            entry.pr_url.iter().for_each(|link| repositories.count_link(link, true));
             release.notes.push(entry.note(*line, &heading, &mut anchors, config, warnings)?);
         }
         let blocks = vec![Block::Notes(first..release.notes.len())];

@@ -66,8 +66,16 @@ pub fn run_before<'e>(events: &'e [Spanned], end: Place) -> (Vec<Token<'e>>, boo
             let Some(event) = at.event.checked_sub(1) else { break true };
             match &events[event].0 {
                 Event::Text(text) => at = Place { event, byte: text.len() },
-                // A wrapped line may break a trailer anywhere but at its start.
-                Event::SoftBreak if is_unfinished(&tokens) => at = Place { event, byte: 0 },
+                // A trailer may be wrapped like any text.
+                Event::SoftBreak => {
+                    at = Place { event, byte: 0 };
+                    tokens.push(Token {
+                        start: at,
+                        word: Word::Punctuation,
+                        text: "\n",
+                        link: None,
+                    });
+                }
                 Event::End(TagEnd::Link) | Event::Code(_) => {
                     let Some(token) = element_ending_at(events, event) else { break false };
                     at = token.start;
@@ -90,12 +98,6 @@ pub fn run_before<'e>(events: &'e [Spanned], end: Place) -> (Vec<Token<'e>>, boo
     };
     tokens.reverse();
     (tokens, starts_line)
-}
-
-fn is_unfinished(reversed: &[Token]) -> bool {
-    let count = |word| reversed.iter().filter(|token| token.word == word).count();
-    count(Word::Close) > count(Word::Open)
-        || reversed.iter().all(|token| matches!(token.word, Word::Sigs(_)))
 }
 
 /// The length and meaning of the trailer word that `text` ends with.

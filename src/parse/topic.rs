@@ -11,7 +11,7 @@ use crate::{
 const STRUCTURAL: &[&str] = &[
     "changelog", "changes", "changed", "notes", "note", "commits", "merged", "closed", "issues",
     "notable", "other", "really", "introduction", "summary", "overview", "general", "various",
-    "details", "important", "warning", "upgrading", "upgrade", "migration", "graduated", "alpha",
+    "details", "important", "warning", "upgrading", "upgrade", "migration", "migrating", "for", "bump", "graduated", "alpha",
     "beta", "stable", "unstable", "example", "examples", "new", "removed", "deprecated", "added",
     "contributors", "announcements", "unchanged", "improvements", "features", "fixes", "how",
 ];
@@ -53,11 +53,18 @@ pub struct Topic {
 }
 
 impl Topic {
-    /// The topic under a heading that stands inside this one.
-    pub fn below(&self, heading: &str, reader: &Reader) -> Self {
+    /// A bare "Changes" may head a whole release, and then says nothing of its subsections.
+    fn inherited_kind(&self) -> Option<Kind> {
+        self.kind.filter(|_| self.section.as_deref() != Some("Changes"))
+    }
+
+    /// The topic under a heading or label bullet that stands inside this one.
+    pub fn below(&self, heading: &str, is_label: bool, reader: &Reader) -> Self {
         let lower = heading.to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
-        let own_kind = kind_of(heading, reader);
+        // Under "Bug fixes", the label "Docs" names where the bug was.
+        let names_kind = |kind: &Kind| !is_label || self.kind.is_none() || *kind == Kind::Breaking;
+        let own_kind = kind_of(heading, reader).filter(names_kind);
         let urgent = says(URGENT) && !lower.contains("no action");
         let role = match self.role {
             _ if starts_with_cve(heading) => Role::Advisory,
@@ -80,7 +87,7 @@ impl Topic {
             kind: if role == Role::Dependencies {
                 Some(Kind::Dependency)
             } else {
-                own_kind.or(self.kind)
+                own_kind.or(self.inherited_kind())
             },
             own_kind,
             urgent: urgent || self.urgent,

@@ -60,9 +60,19 @@ pub fn is_whole(events: &[Spanned]) -> bool {
 pub fn take<'a>(events: &mut Vec<Spanned<'a>>) -> Credit<'a> {
     let mut credit = Credit::default();
     take_leading(events, &mut credit);
+    let lists_a_commit =
+        !credit.shown.is_empty() && credit.prs.is_empty() && credit.authors.is_empty();
     take_signature(events, &mut credit);
+    take_closing(events, &mut credit);
+    if lists_a_commit {
+        take_committer(events, &mut credit);
+    }
+    credit
+}
+
+fn take_closing<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     let trailers: Vec<Trailer> = all(events).collect();
-    let Some(own) = own(&trailers, events) else { return credit };
+    let Some(own) = own(&trailers, events) else { return };
     credit.read(&own.tokens);
     credit.show(&own.tokens, events);
     for other in trailers.iter().filter(|t| t.end != own.end && t.is_complete() && t.is_linked()) {
@@ -70,7 +80,6 @@ pub fn take<'a>(events: &mut Vec<Spanned<'a>>) -> Credit<'a> {
     }
     let (start, end) = (own.tokens[0].start, own.end);
     cut(events, start, end);
-    credit
 }
 
 /// The trailer that is the note's own, and not one that it quotes or that ends a nested point.
@@ -163,7 +172,10 @@ fn may_start(tokens: &[Token], at: usize, starts_line: bool) -> bool {
     let (before, [token, after @ ..]) = tokens.split_at(at) else { return false };
     let follows_a_pause = match before {
         [] => starts_line,
-        [.., listed, pause] if listed.is_reference() => pause.text == ".",
+        [.., listed, pause] if listed.is_reference() => {
+            pause.text == "." || pause.word == Word::Close
+        }
+        [.., last, pause] if last.word == Word::Connective && pause.text == "\n" => false,
         [.., pause] => matches!(pause.word, Word::Punctuation | Word::Close),
     };
     match token.word {
@@ -174,7 +186,7 @@ fn may_start(tokens: &[Token], at: usize, starts_line: bool) -> bool {
         Word::User(_) => follows_a_pause,
         Word::Connective => {
             follows_a_pause
-                || token.is(&["thanks", "danke"])
+                || token.is(&["thanks", "danke", "closes"])
                 || (token.is(&["by"]) && is_complete(after))
         }
     }
@@ -249,7 +261,13 @@ fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
             continue;
         }
         let Some((Event::Text(text), _)) = events.get(at) else { return };
-        let rest = text.trim_start_matches([' ', '[', ']', ',', '!']);
+        let start = Place { event: at, byte: 0 };
+        let mut rest = text.trim_start_matches([' ', '[', ']', ',', '!']);
+        if let Some((hash, _)) = rest.split_once(": ").filter(|(hash, _)| markdown::is_commit(hash))
+        {
+            tokens.push(Token { start, word: Word::Commit, text: hash, link: None });
+            rest = &rest[hash.len()..];
+        }
         if let Some(after) =
             rest.strip_prefix("- ").or(rest.strip_prefix(": ")).filter(|_| !tokens.is_empty())
         {
@@ -258,8 +276,7 @@ fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
         match rest.trim() {
             "" => {}
             "Thanks" => {
-                let start = Place { event: at, byte: 0 };
-                tokens.push(Token { start, word: Word::Connective, text: "Thanks", link: None });
+                tokens.push(Token { start, word: Word::Connective, text: "Thanks", link: None })
             }
             _ => return,
         }
@@ -268,6 +285,21 @@ fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     credit.read(&tokens);
     credit.show(&tokens, events);
     cut(events, Place { event: first, byte: 0 }, end);
+}
+
+/// In a list of commits, Node.js ends each with its author's name in brackets.
+fn take_committer<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
+    let Some((Event::Text(text), _)) = events.last_mut() else { return };
+    let Some((before, name)) = text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("))
+    else {
+        return;
+    };
+    let is_name = |word: &str| word.starts_with(char::is_uppercase);
+    if !credit.prs.is_empty() || (name.contains(' ') && name.split(' ').all(is_name)) {
+        credit.authors.push(name.to_owned());
+        credit.show_text(format!(" {name}"));
+        *text = before.to_owned().into();
+    }
 }
 
 /// Rails closes a note with a paragraph of names in italics.

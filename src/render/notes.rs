@@ -69,7 +69,7 @@ impl Website {
             let release = history.notes[id].release;
             let link = &shared.releases[release];
             Shipped {
-                release: &link.title,
+                release: &shared.labels[release],
                 url: with_anchor(&link.url, &history.anchor(release, &history.note(id).anchor)),
             }
         };
@@ -81,13 +81,13 @@ impl Website {
         others.retain(|&other| history.release_of(other).page != history.release_of(id).page);
 
         let (origin, action) = (site.origin_of(entry.release), history.action(id));
-        let Shipped { release, url } = shipped(id);
+
         let is_restored = entry.sigs.len() > note.sigs.len();
         let view = NoteView {
             html: fragment::value(site, &note.html, origin),
             credit: (!note.credit.is_empty()).then(|| fragment::value(site, &note.credit, origin)),
-            url,
-            release,
+            url: shipped(id).url,
+            release: &shared.releases[entry.release].title,
             kind: values(Facet::Kind).next(),
             action: action.map(|(action, _)| action),
             action_inferred: action.is_some_and(|(_, is_inferred)| is_inferred),

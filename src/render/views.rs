@@ -32,6 +32,8 @@ struct ValueView<'a> {
 pub struct Shared {
     pub title: String,
     pub releases: Vec<Link>,
+    /// Each release's title without its package.
+    pub labels: Vec<String>,
     /// By facet, each value that has a page.
     values: [Vec<Option<Value>>; 3],
 }
@@ -58,6 +60,7 @@ impl Shared {
         Self {
             title: site.title(),
             releases: (0..site.history.releases.len()).map(link).collect(),
+            labels: (0..site.history.releases.len()).map(|id| site.release_label(id)).collect(),
             values,
         }
     }
@@ -90,7 +93,7 @@ pub struct Share<'a> {
 #[derive(Serialize)]
 pub struct ReleaseSummary<'a> {
     pub title: &'a str,
-    label: String,
+    label: &'a str,
     version: &'a str,
     url: &'a str,
     date: Option<DateView>,
@@ -160,7 +163,7 @@ impl Website {
         let release = &history.releases[id];
         ReleaseSummary {
             title: &link.title,
-            label: self.site.release_label(id),
+            label: &self.shared.labels[id],
             version: release.name(),
             url: &link.url,
             date: release.date.map(|date| self.date(date)),

@@ -124,6 +124,9 @@ impl Site {
         self.config().title.clone().or_else(introduction).unwrap_or_else(|| {
             match self.history.releases.is_empty() {
                 true => self.history.name.clone(),
+                false if self.history.name.to_lowercase().contains("changelog") => {
+                    self.history.name.clone()
+                }
                 false => self.theme.words.with("site_title", &[("name", &self.project_name())]),
             }
         })

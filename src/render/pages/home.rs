@@ -32,7 +32,7 @@ struct Home<'a> {
     /// The title of the introduction, unless the site has the same.
     heading: Option<&'a str>,
     release_count: usize,
-    note_count: usize,
+    change_count: usize,
     releases_url: Option<String>,
     upgrade_url: Option<String>,
     latest: Option<ReleaseSummary<'a>>,
@@ -78,7 +78,7 @@ pub fn view(website: &Website) -> Result<View> {
             .map_or(Ok(Vec::new()), |(file, page)| page::sections(website, file, page).parts())?,
         heading: introduction.and_then(|(_, page)| page.title.as_deref()),
         release_count: history.with_pages(all).count(),
-        note_count: history.notes.len(),
+        change_count: history.changes.len(),
         releases_url: (!history.releases.is_empty()).then(|| site.link(&Address::releases(""))),
         upgrade_url: site.has_upgrades().then(|| site.link(&Address::upgrade())),
         latest: latest.map(|id| website.summary(id)),
@@ -114,9 +114,13 @@ fn recent(website: &Website) -> Result<Vec<Recent<'_>>> {
     };
     let mut ids = history.newest_first(0..history.releases.len());
     ids.retain(has_content);
-    // Of many planned releases, as etcd lists them, none should bury those that shipped.
-    let first_draft = ids.iter().copied().find(|&id| history.releases[id].content.draft);
-    ids.retain(|&id| !history.releases[id].content.draft || Some(id) == first_draft);
+    // Many planned releases, one for each series, would bury those that shipped.
+    let is_planned = |id: &ReleaseId| {
+        history.releases[*id].content.draft && history.releases[*id].version().is_some()
+    };
+    if ids.iter().filter(|id| is_planned(id)).count() > 2 && !ids.iter().all(is_planned) {
+        ids.retain(|id| !is_planned(id));
+    }
 
     let mut room = MOST_RECENT_NOTES;
     let mut recent = Vec::new();
