@@ -23,11 +23,10 @@ pub enum Style {
 }
 
 pub fn render(events: &[Spanned], style: Style) -> Rendered {
-    let size = events.first().zip(events.last());
-    let size = size.map_or(0, |(first, last)| last.1.end.saturating_sub(first.1.start));
+    let (text_size, markup_size) = events.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.0 + b.1));
     let mut writer = Writer {
-        html: Html { markup: String::with_capacity(size + 16), marks: Vec::new() },
-        text: String::with_capacity(size),
+        html: Html { markup: String::with_capacity(markup_size), marks: Vec::new() },
+        text: String::with_capacity(text_size),
         links_identifiers: style == Style::Note,
         speaks_of_gates: style == Style::Note && events.iter().any(speaks_of_gates),
         ..Writer::default()
@@ -68,6 +67,16 @@ pub fn render(events: &[Spanned], style: Style) -> Rendered {
     }
     raw.close_from(0, &mut writer);
     writer.finish()
+}
+
+/// About how many bytes of text, and of markup around it, an event makes.
+fn size((event, _): &Spanned) -> (usize, usize) {
+    match event {
+        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => (text.len(), 0),
+        Event::Code(code) => (code.len(), 13),
+        Event::Start(Tag::Link { dest_url, .. }) => (0, dest_url.len() + 11),
+        _ => (1, 4),
+    }
 }
 
 fn verbatim(events: &[Spanned]) -> String {
