@@ -7,7 +7,7 @@ use std::ops::Range;
 const MOST_ENTRIES_IN_ONE_FILE: usize = 400;
 
 /// A result costs its whole file, and a file costs build time.
-pub const ROWS_PER_FILE: usize = 40;
+pub const ROWS_PER_FILE: usize = 64;
 
 const ENTRIES_PER_SHARD: usize = 128;
 

@@ -117,7 +117,7 @@ pub trait Source {
     fn index(&self) -> &Index;
 
     /// An entry's HTML.
-    fn row(&self, entry: usize) -> Result<Cow<'_, str>, Self::Error>;
+    fn html(&self, entry: usize) -> Result<Cow<'_, str>, Self::Error>;
 }
 
 /// The contents of one of [`Layout::files`].
@@ -136,7 +136,7 @@ pub fn write<S: Source>(file: File, source: &S) -> Result<String, S::Error> {
         File::Rows(number) => {
             let mut rows = String::new();
             for entry in source.layout().rows(number) {
-                rows.extend(source.row(entry)?.split('\0'));
+                rows.extend(source.html(entry)?.split('\0'));
                 rows.push('\0');
             }
             rows
@@ -170,7 +170,7 @@ mod tests {
             self.index.as_ref().expect("rows need no index")
         }
 
-        fn row(&self, entry: usize) -> Result<Cow<'_, str>, ()> {
+        fn html(&self, entry: usize) -> Result<Cow<'_, str>, ()> {
             Ok(self.rows[entry].into())
         }
     }

@@ -1,7 +1,9 @@
 //! What search finds besides notes: the sections of pages, and the prose of releases.
 
-use super::{Origin, Site};
-use crate::{model::Section, search::Layout};
+use std::borrow::Cow;
+
+use super::{Origin, PageEntry, Site};
+use crate::{model::Section, search::Layout, url::Address};
 
 #[derive(Clone, Copy)]
 pub struct Passage {
@@ -34,8 +36,45 @@ impl Site {
         Layout::new(self.history.notes.len() + self.passages.len())
     }
 
+    /// The title of the release or page that a passage is in.
+    pub fn passage_title(&self, Passage { origin, .. }: Passage) -> String {
+        match origin.release {
+            Some(id) => self.release_title(id),
+            None => self.page_of(origin).map_or_else(|| self.title(), |page| page.title.clone()),
+        }
+    }
+
+    pub fn passage_heading(&self, passage: Passage) -> Option<&str> {
+        self.section(passage).heading.as_ref().map(|heading| heading.text.as_str())
+    }
+
+    pub fn passage_text(&self, passage: Passage) -> Cow<'_, str> {
+        let texts = self.section(passage).prose().map(|prose| Cow::from(&prose.text));
+        texts.reduce(|all, next| all + "\n" + next).unwrap_or_default()
+    }
+
+    pub fn passage_link(&self, passage: Passage) -> String {
+        let home = Address::home();
+        let page = || self.page_of(passage.origin).map_or(&home, |page| &page.address);
+        match (passage.origin.release, &self.section(passage).heading) {
+            (Some(id), Some(heading)) => self.link_into(id, &heading.anchor),
+            (Some(id), None) => self.link(&self.release_address(id)),
+            (None, Some(heading)) => self.base().link_to_anchor(page(), &heading.anchor),
+            (None, None) => self.link(page()),
+        }
+    }
+
+    /// `None` for the introduction, which is on the home page.
+    fn page_of(&self, origin: Origin) -> Option<&PageEntry> {
+        self.pages.iter().find(|page| page.file == Some(origin.file))
+    }
+
+    fn section(&self, passage: Passage) -> &Section {
+        &self.sections(passage.origin)[passage.section]
+    }
+
     /// The sections of a release, or else of a page.
-    pub fn sections(&self, origin: Origin) -> &[Section] {
+    fn sections(&self, origin: Origin) -> &[Section] {
         match origin.release {
             Some(id) => &self.history.releases[id].content.sections,
             None => self.history.files[origin.file].page().map_or(&[], |page| &page.sections),

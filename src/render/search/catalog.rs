@@ -1,0 +1,94 @@
+//! The model in the index's terms: entries, versions and facets.
+
+use std::borrow::Cow;
+
+use super::order::Order;
+use crate::{
+    history::{Facet, History, ReleaseId},
+    search::{Catalog, Column, Entry, Role, Version},
+    site::Site,
+};
+
+pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
+    let history = &site.history;
+    let (versions, version_places) = versions(history);
+
+    let mut last_change = None;
+    let notes = order.notes.iter().map(|&id| {
+        let (note, entry) = (history.note(id), &history.notes[id]);
+        let prs = note.prs.iter().map(|pr| pr.to_string().into());
+        let is_repeat = last_change.replace(entry.change) == Some(entry.change);
+        Entry {
+            texts: [&note.text]
+                .into_iter()
+                .chain(&note.authors)
+                .map(Cow::from)
+                .chain(prs)
+                .collect(),
+            version: Some(version_places[entry.release]),
+            role: if is_repeat { Role::Repeat } else { Role::Note },
+        }
+    });
+
+    let (mut last_number, mut last_file) = (None, None);
+    let passages = order.passages.iter().map(|&(number, passage)| {
+        let origin = passage.origin;
+        // A page's title finds its first section, and not every one.
+        let opens_page =
+            origin.release.is_none() && last_file.replace(origin.file) != Some(origin.file);
+        let title = opens_page.then(|| site.passage_title(passage).into());
+        let heading = site.passage_heading(passage).map(Cow::from);
+        let is_repeat = last_number.replace(number) == Some(number);
+        Entry {
+            texts: title.into_iter().chain(heading).chain([site.passage_text(passage)]).collect(),
+            version: origin.release.map(|id| version_places[id]),
+            role: if is_repeat { Role::Repeat } else { Role::Prose },
+        }
+    });
+
+    let authors = order.notes.iter().map(|&id| history.note(id).authors.iter().map(String::as_str));
+    Catalog {
+        entries: notes.chain(passages).collect(),
+        versions,
+        facets: facets(site, order),
+        authors: Column::new(authors, by_name),
+    }
+}
+
+fn facets(site: &Site, order: &Order) -> Vec<(&'static str, Column)> {
+    let history = &site.history;
+    let facets = Facet::ALL.into_iter().filter(|&facet| site.has_facet(facet)).map(|facet| {
+        let values = history.values(facet);
+        let cells = order.notes.iter().map(|&id| history.values_of(facet, id));
+        (facet.name(), Column::new(cells, |id| (values[id].slug.clone(), values[id].name.clone())))
+    });
+
+    let urgent = order.notes.iter().map(|&id| history.notes[id].urgent.then_some(()));
+    let urgent = Column::new(urgent, |()| ("1".into(), site.theme.words.get("urgent_only").into()));
+
+    let releases = order.notes.iter().map(|&id| Some(history.notes[id].release));
+    let releases = releases.chain(order.passages.iter().map(|(_, passage)| passage.origin.release));
+    let packages = releases.map(|release| release.map(|id| history.releases[id].package));
+    let packages = Column::new(packages, |id| by_name(&history.packages[id].name));
+
+    facets.chain([("urgent", urgent), ("package", packages)]).collect()
+}
+
+fn by_name(name: &str) -> (String, String) {
+    (name.to_lowercase(), name.to_owned())
+}
+
+/// The distinct versions of all packages, oldest first, and each release's place among them.
+fn versions(history: &History) -> (Vec<Version>, Vec<usize>) {
+    let releases = &history.releases;
+    let mut ids: Vec<ReleaseId> = (0..releases.len()).collect();
+    ids.sort_by_key(|&id| (releases[id].version().is_none(), releases[id].version()));
+    let (mut versions, mut places) = (Vec::new(), vec![0; releases.len()]);
+    for same in ids.chunk_by(|&a, &b| releases[a].name() == releases[b].name()) {
+        same.iter().for_each(|&id| places[id] = versions.len());
+        let release = &releases[same[0]];
+        let series = history.series[release.series].name.clone();
+        versions.push(Version { name: release.name().to_owned(), series });
+    }
+    (versions, places)
+}

@@ -1,0 +1,76 @@
+//! `search.html`, and the files of the search index.
+
+mod catalog;
+mod order;
+mod passage;
+
+use std::{borrow::Cow, sync::OnceLock};
+
+use serde::Serialize;
+
+use self::order::Order;
+use super::{Website, frame::View};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    history::Facet,
+    search::{File, Index, Layout, Source},
+    site::Site,
+};
+
+/// Made when first asked for, so that a preview that is never searched pays nothing.
+#[derive(Default)]
+pub struct Search {
+    order: OnceLock<Order>,
+    index: OnceLock<Index>,
+}
+
+#[derive(Serialize)]
+struct SearchPage {
+    index_url: String,
+    /// The URL parameters of the facets that have values.
+    filters: Vec<&'static str>,
+    has_versions: bool,
+}
+
+pub fn view(site: &Site) -> Result<View> {
+    let history = &site.history;
+    let facets = Facet::ALL.map(|facet| (facet.name(), site.has_facet(facet)));
+    let others = [
+        ("urgent", history.notes.iter().any(|note| note.urgent)),
+        ("package", history.packages.len() > 1),
+        ("author", (0..history.notes.len()).any(|id| !history.note(id).authors.is_empty())),
+    ];
+    let filters = facets.into_iter().chain(others);
+    let page = SearchPage {
+        index_url: site.link(&site.search_address(File::Table)),
+        filters: filters.filter_map(|(name, is_used)| is_used.then_some(name)).collect(),
+        has_versions: history.releases.len() > 1,
+    };
+    View::new("search.html", site.theme.words.get("search"), &page)
+}
+
+impl Website {
+    fn search_order(&self) -> &Order {
+        self.search.order.get_or_init(|| Order::new(&self.site))
+    }
+}
+
+impl Source for Website {
+    type Error = Diagnostic;
+
+    fn layout(&self) -> Layout {
+        self.site.search_layout()
+    }
+
+    fn index(&self) -> &Index {
+        self.search.index.get_or_init(|| Index::new(catalog::of(&self.site, self.search_order())))
+    }
+
+    fn html(&self, entry: usize) -> Result<Cow<'_, str>> {
+        let order = self.search_order();
+        match order.notes.get(entry) {
+            Some(&id) => Ok(self.row(id)?.as_str().unwrap_or_default().into()),
+            None => passage::render(self, order, entry - order.notes.len()).map(Cow::from),
+        }
+    }
+}

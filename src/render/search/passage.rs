@@ -1,0 +1,48 @@
+//! `passage.html`: a section of a page or of a release's prose, as a search result.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use tera::Context;
+
+use super::order::Order;
+use crate::{
+    diagnostic::Result,
+    render::{Website, views::Link},
+};
+
+/// Boilerplate can be in hundreds of releases, and each would list all the others.
+const MOST_REPEATS: usize = 8;
+
+#[derive(Serialize)]
+struct PassageView<'a> {
+    /// The title of its page or release.
+    title: String,
+    heading: Option<&'a str>,
+    url: String,
+    /// All of it. The browser cuts out the part that matches.
+    text: Cow<'a, str>,
+    also_in: Vec<Link>,
+    more_repeats: usize,
+}
+
+pub fn render(website: &Website, order: &Order, place: usize) -> Result<String> {
+    let (site, (_, passage)) = (website.site(), order.passages[place]);
+    let link =
+        |passage| Link { title: site.passage_title(passage), url: site.passage_link(passage) };
+    let Link { title, url } = link(passage);
+    let mut repeats = order.repeats_of(place);
+    let view = PassageView {
+        title,
+        heading: site.passage_heading(passage),
+        url,
+        text: site.passage_text(passage),
+        also_in: repeats.by_ref().take(MOST_REPEATS).map(link).collect(),
+        more_repeats: repeats.count(),
+    };
+    let mut context = Context::new();
+    context.insert("passage", &view);
+    let mut html = Vec::new();
+    website.templates.render("passage.html", &context, &mut html)?;
+    Ok(String::from_utf8_lossy(&html).into_owned())
+}
