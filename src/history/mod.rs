@@ -105,7 +105,7 @@ pub struct ReleaseEntry {
     pub parents: Vec<ReleaseId>,
     /// The last of the pre-releases whose notes it repeats.
     pub repeats: Option<ReleaseId>,
-    /// For a patch release, the first release of a later series that has its changes.
+    /// The first release on the trunk that has its changes: itself, unless it is a patch.
     merged_into: Option<ReleaseId>,
     /// The structured notes of the same release.
     structured: Option<Arc<Release>>,

@@ -16,7 +16,7 @@ pub struct Upgrade {
     pub path: Vec<ReleaseId>,
     /// The path's changes that are new, each once, by the first release to have it.
     pub notes: Vec<NoteId>,
-    /// The path's changes that the start has already, through backports.
+    /// The path's changes that the start has already, through backports or pre-releases.
     pub already_have: Vec<NoteId>,
     /// The start's own changes that the target's history does not mention.
     pub missing: Vec<Missing>,
@@ -46,7 +46,7 @@ impl Upgrade {
                 .map(|&other| history.notes[other].release)
         };
 
-        let is_had = |note: &NoteId| carriers(*note).any(|release| had[release] && !gets[release]);
+        let is_had = |note: &NoteId| carriers(*note).any(|release| had[release]);
         let (already_have, notes) = each_change_once(history, &path).into_iter().partition(is_had);
 
         // Finals drop a few of their pre-releases' notes, but not the code.
@@ -91,7 +91,7 @@ fn each_change_once(history: &History, releases: &[ReleaseId]) -> Vec<NoteId> {
 /// Undoes the moves of the releases left behind, then makes those of the path.
 fn net_moves(history: &History, own: &[ReleaseId], path: &[ReleaseId]) -> Vec<Dependency> {
     let moves = |id: &ReleaseId| &history.releases[*id].content.dependencies;
-    let undone = own.iter().rev().flat_map(moves).map(|one| (&one.name, &one.to, &one.from));
+    let undone = own.iter().flat_map(moves).rev().map(|one| (&one.name, &one.to, &one.from));
     let made = path.iter().flat_map(moves).map(|one| (&one.name, &one.from, &one.to));
     let mut net = BTreeMap::new();
     for (name, from, to) in undone.chain(made) {
