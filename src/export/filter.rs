@@ -25,12 +25,8 @@ impl Filter {
                 names.iter().map(|name| history.find_value(facet, name)).collect::<Result<_>>()?,
             ))
         });
-        let terms = mentions.iter().flat_map(|list| list.split([',', '\n']));
-        // Users paste `--flag=value` and `Gate=true`.
-        let terms = terms
-            .filter_map(|term| term.split('=').next())
-            .map(|term| term.trim().trim_start_matches('-'));
-        let mentions = terms.filter(|term| !term.is_empty()).map(str::to_lowercase).collect();
+        let mentions =
+            mentions.iter().flat_map(|list| names_in(list)).map(str::to_lowercase).collect();
         Ok(Self { facets: given.collect::<Result<_>>()?, mentions })
     }
 
@@ -77,4 +73,16 @@ impl Filter {
         });
         selected.filter(|selected| self.is_empty() || !selected.notes.is_empty()).collect()
     }
+}
+
+/// The names in a list, or in a pasted command line or configuration: `--flag=value`,
+/// `--feature-gates=Gate=true`, `Gate: true`. `static/js/upgrade/filter.js` reads them the same way.
+fn names_in(list: &str) -> impl Iterator<Item = &str> {
+    let settings = list.split([',', '\n']).flat_map(|line| line.split(" --"));
+    let names = settings.flat_map(|setting| {
+        let setting = setting.split_once(": ").map_or(setting, |(name, _value)| name);
+        setting.rsplit_once('=').map_or(setting, |(names, _value)| names).split('=')
+    });
+    let is_padding = |c: char| c.is_whitespace() || "-:\\\"'".contains(c);
+    names.map(move |name| name.trim_matches(is_padding)).filter(|name| !name.is_empty())
 }
