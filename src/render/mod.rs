@@ -10,6 +10,7 @@ mod pages;
 mod search;
 mod sitemap;
 mod templates;
+mod upgrade;
 mod views;
 
 use rustc_hash::FxHashMap;
@@ -86,11 +87,7 @@ impl Website {
             Route::Dependencies => pages::dependencies::index(self),
             Route::DependencyGroup(at) => pages::dependencies::group(self, at),
             Route::Page(at) => pages::page::view(self, at),
-            Route::Upgrade => frame::View::new(
-                "upgrade.html",
-                site.theme.words.get("upgrade"),
-                &frame::Nothing {},
-            ),
+            Route::Upgrade => upgrade::view(self),
             Route::Search => search::view(site),
             Route::NotFound => {
                 frame::View::new("404.html", site.theme.words.get("not_found"), &frame::Nothing {})
@@ -119,6 +116,8 @@ impl Website {
             Route::SearchFile(file) => {
                 return crate::search::write(file, self).map(String::into_bytes);
             }
+            Route::UpgradeIndex(package) => return Ok(json(&upgrade::index(site, package))),
+            Route::UpgradeBundle(bundle) => return upgrade::bundle(self, bundle),
             Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),
             Route::Asset(at) => return site.inputs.assets[at].read(),
             Route::Attachment(at) => return site.inputs.attachments[at].read(),

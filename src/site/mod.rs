@@ -7,6 +7,7 @@ mod listings;
 mod pages;
 mod passages;
 mod routes;
+mod upgrades;
 
 pub use dependencies::{DependencyGroup, Module};
 pub use links::{Lead, Origin};
@@ -15,6 +16,7 @@ pub use pages::PageEntry;
 pub use passages::Passage;
 pub use routes::{Feed, Route};
 use rustc_hash::FxHashMap;
+pub use upgrades::Bundle;
 
 use crate::{
     config::Config,
@@ -92,14 +94,6 @@ impl Site {
 
     pub fn has_facet(&self, facet: Facet) -> bool {
         self.history.used_values(facet).next().is_some()
-    }
-
-    /// Whether there are two releases of one package to compare.
-    pub fn has_upgrades(&self) -> bool {
-        self.history
-            .packages
-            .iter()
-            .any(|p| self.history.with_pages(p.releases.clone()).nth(1).is_some())
     }
 
     /// Whether readers think in series, as where several are maintained at once. Other projects'

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Lead, Site};
+use super::{Bundle, Lead, Site};
 use crate::{
     config::Link,
     diagnostic::{Code, Diagnostic, Result},
@@ -34,6 +34,8 @@ pub enum Route {
     Dependencies,
     DependencyGroup(usize),
     Upgrade,
+    UpgradeIndex(PackageId),
+    UpgradeBundle(Bundle),
     Search,
     /// An ordinary page, by its place in the navigation.
     Page(usize),
@@ -68,6 +70,7 @@ pub fn table(site: &Site) -> Result<Table> {
     add_releases(site, &mut table);
     add_facets(site, &mut table);
     add_topics(site, &mut table);
+    add_upgrades(site, &mut table);
     if site.has_feeds() {
         let feeds = table.iter().filter_map(|(address, route)| {
             Some((address.clone().feed(), Route::Feed(site.feed_of(*route)?)))
@@ -147,8 +150,16 @@ fn add_topics(site: &Site, table: &mut Table) {
     let groups = site.dependencies.iter().enumerate();
     table.extend((groups.len() > 0).then(|| (Address::dependencies(), Route::Dependencies)));
     table.extend(groups.map(|(at, group)| (group.address(), Route::DependencyGroup(at))));
-    table.extend(site.has_upgrades().then(|| (Address::upgrade(), Route::Upgrade)));
     table.push((Address::search(), Route::Search));
+}
+
+fn add_upgrades(site: &Site, table: &mut Table) {
+    table.extend(site.has_upgrades().then(|| (Address::upgrade(), Route::Upgrade)));
+    for package in site.upgradable_packages() {
+        table.push((site.upgrade_index_address(package), Route::UpgradeIndex(package)));
+        let bundles = site.bundles(package).into_iter();
+        table.extend(bundles.map(|one| (site.bundle_address(one), Route::UpgradeBundle(one))));
+    }
 }
 
 fn add_search(site: &Site, table: &mut Table) {

@@ -1,0 +1,88 @@
+//! The notes and dependency moves of some releases.
+//!
+//! A bundle is records with a NUL between them: the moves as JSON, and then for each note its facts
+//! as JSON and its HTML. HTML outside JSON needs no escaping, and next to the note's plain text it
+//! makes that text nearly free once compressed.
+
+use serde::Serialize;
+
+use crate::{
+    diagnostic::Result,
+    history::{ChangeId, Facet, NoteId, ReleaseId},
+    model::{Action, Dependency},
+    render::{Website, json},
+    site::{Bundle, Site},
+};
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    release: usize,
+    change: ChangeId,
+    /// The releases that have another note of the change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    also: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action: Option<ActionItem>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sig: Vec<&'a str>,
+    kind: [&'a str; 1],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    area: Vec<&'a str>,
+    text: &'a str,
+}
+
+/// What a checklist needs of a note.
+#[derive(Serialize)]
+struct ActionItem {
+    need: Action,
+    #[serde(skip_serializing_if = "super::is_off")]
+    inferred: bool,
+    url: String,
+}
+
+pub fn bundle(website: &Website, bundle: Bundle) -> Result<Vec<u8>> {
+    let (site, releases) = (&website.site, &website.site.history.releases);
+    let moves = bundle.releases().map(|id| (place(site, id), &*releases[id].content.dependencies));
+    let moves: Vec<(usize, &[Dependency])> = moves.filter(|(_, moves)| !moves.is_empty()).collect();
+    let mut out = json(&moves);
+    for id in bundle.releases().flat_map(|id| releases[id].notes.clone()) {
+        let html = website.row(id)?.as_str().unwrap_or_default();
+        out.push(b'\0');
+        serde_json::to_writer(&mut out, &facts(site, id)).expect("writing to memory cannot fail");
+        out.push(b'\0');
+        html.split('\0').for_each(|piece| out.extend(piece.as_bytes()));
+    }
+    Ok(out)
+}
+
+fn place(site: &Site, id: ReleaseId) -> usize {
+    id - site.history.packages[site.history.releases[id].package].releases.start
+}
+
+fn facts(site: &Site, id: NoteId) -> Facts<'_> {
+    let history = &site.history;
+    let (note, entry) = (history.note(id), &history.notes[id]);
+    let slugs = |facet| {
+        let values = history.values(facet);
+        let mut own: Vec<_> = history.values_of(facet, id).map(|value| &values[value]).collect();
+        if own.is_empty() {
+            own.extend(values.iter().find(|value| value.is_absence));
+        }
+        own.into_iter().map(|value| value.slug.as_str()).collect()
+    };
+    let others = history.changes[entry.change].iter().filter(|&&other| other != id);
+    Facts {
+        release: place(site, entry.release),
+        change: entry.change,
+        also: others.map(|&other| place(site, history.notes[other].release)).collect(),
+        action: history.action(id).map(|(need, inferred)| ActionItem {
+            need,
+            inferred,
+            url: site.note_link(id),
+        }),
+        sig: slugs(Facet::Sig),
+        kind: [note.kind.slug()],
+        area: slugs(Facet::Area),
+        text: &note.text,
+    }
+}

@@ -1,0 +1,115 @@
+//! What every upgrade within a package needs: its releases, their ancestry and its advisories.
+
+use serde::Serialize;
+
+use super::is_off;
+use crate::{
+    history::{Facet, History, PackageId, ReleaseId, Vulnerability},
+    site::Site,
+    url::Address,
+};
+
+#[derive(Serialize)]
+pub struct Index<'a> {
+    /// The upgrade to show when the URL names none.
+    from: usize,
+    to: usize,
+    releases: Vec<Release<'a>>,
+    bundles: Vec<String>,
+    advisories: Vec<Advisory<'a>>,
+    /// The slug and name of each kind, in the order of the report.
+    kinds: Vec<[&'a str; 2]>,
+}
+
+#[derive(Serialize)]
+struct Release<'a> {
+    name: &'a str,
+    label: String,
+    series: &'a str,
+    url: String,
+    bundle: usize,
+    parents: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<usize>,
+    #[serde(skip_serializing_if = "is_off")]
+    stable: bool,
+    /// Whether the release before it in the list has the same version.
+    #[serde(skip_serializing_if = "is_off")]
+    duplicate: bool,
+}
+
+#[derive(Serialize)]
+struct Advisory<'a> {
+    cve: &'a str,
+    title: Option<&'a str>,
+    rating: Option<&'a str>,
+    inferred: bool,
+    url: String,
+    affects: Vec<usize>,
+}
+
+pub fn index(site: &Site, package: PackageId) -> Index<'_> {
+    let history = &site.history;
+    let place = |id: ReleaseId| id - history.packages[package].releases.start;
+    let release = |id: ReleaseId, bundle: usize| {
+        let entry = &history.releases[id];
+        Release {
+            name: entry.name(),
+            label: site.release_label(id),
+            series: entry.version().map_or("", |_| &history.series[entry.series].name),
+            url: site.link(&site.release_address(id)),
+            bundle,
+            parents: entry.parents.iter().copied().map(place).collect(),
+            repeats: entry.repeats.map(place),
+            stable: entry.is_stable(),
+            duplicate: entry.page != id,
+        }
+    };
+    let bundles = site.bundles(package);
+    let releases = bundles.iter().enumerate();
+    let releases = releases.flat_map(|(at, one)| one.releases().map(move |id| release(id, at)));
+    let advisories = history.vulnerabilities.iter().filter_map(|one| advisory(site, package, one));
+    let kinds = history.used_values(Facet::Kind).map(|(_, kind)| [&*kind.slug, &*kind.name]);
+    let (from, to) = likely_upgrade(history, package);
+    Index {
+        from: place(from),
+        to: place(to),
+        releases: releases.collect(),
+        bundles: bundles.iter().map(|&one| site.link(&site.bundle_address(one))).collect(),
+        advisories: advisories.collect(),
+        kinds: kinds.collect(),
+    }
+}
+
+/// From the end of the series before to the latest release, or as near to that as there is.
+fn likely_upgrade(history: &History, package: PackageId) -> (ReleaseId, ReleaseId) {
+    let ids = history.packages[package].releases.clone();
+    let to = history.latest(ids.clone()).unwrap_or(ids.start);
+    let series_end = history.series[history.releases[to].series].releases.end;
+    let from = history.latest(series_end..ids.end);
+    match from.or_else(|| history.with_pages(to + 1..ids.end).next()) {
+        Some(from) => (from, to),
+        None => (to, ids.start),
+    }
+}
+
+/// `None` for a vulnerability that affects no release of the package.
+fn advisory<'a>(
+    site: &'a Site,
+    package: PackageId,
+    one: &'a Vulnerability,
+) -> Option<Advisory<'a>> {
+    let history = &site.history;
+    let releases = history.packages[package].releases.clone().enumerate();
+    let affects: Vec<usize> =
+        releases.filter(|&(_, id)| history.affects(one, id)).map(|(place, _)| place).collect();
+    let described = history.description(one).map(|(_, advisory)| advisory);
+    (!affects.is_empty()).then(|| Advisory {
+        cve: &one.cve,
+        title: described.and_then(|advisory| advisory.title.as_deref()),
+        rating: described.and_then(|advisory| advisory.rating.as_deref()),
+        inferred: !history.states_affected(one),
+        url: site.link(&Address::advisory(&one.cve)),
+        affects,
+    })
+}

@@ -1,0 +1,61 @@
+//! `upgrade.html`, and the data that its scripts fetch: an index of each package's releases, and
+//! their notes in bundles. Both name a release by its place in its package, the newest being 0.
+//! `static/js/upgrade/data.js` reads them.
+
+mod bundle;
+mod index;
+
+pub use bundle::bundle;
+pub use index::index;
+use serde::Serialize;
+use tera::Value;
+
+use super::{Website, frame::View};
+use crate::{diagnostic::Result, history::Facet};
+
+#[derive(Serialize)]
+struct UpgradePage<'a> {
+    packages: Vec<PackageView<'a>>,
+    /// Whether the site has several, even if only one has releases to compare.
+    has_packages: bool,
+    /// The facets that have values.
+    facets: Vec<FacetView<'a>>,
+}
+
+#[derive(Serialize)]
+struct PackageView<'a> {
+    name: &'a str,
+    slug: &'a str,
+    index_url: String,
+}
+
+#[derive(Serialize)]
+struct FacetView<'a> {
+    name: &'static str,
+    values: Vec<&'a Value>,
+}
+
+pub fn view(website: &Website) -> Result<View> {
+    let (site, history) = (&website.site, &website.site.history);
+    let packages = site.upgradable_packages().map(|id| PackageView {
+        name: &history.packages[id].name,
+        slug: &history.packages[id].slug,
+        index_url: site.link(&site.upgrade_index_address(id)),
+    });
+    let facets = Facet::ALL.into_iter().filter(|&facet| site.has_facet(facet)).map(|facet| {
+        let values =
+            history.used_values(facet).filter_map(|(id, _)| website.shared.value(facet, id));
+        FacetView { name: facet.name(), values: values.collect() }
+    });
+    let page = UpgradePage {
+        packages: packages.collect(),
+        has_packages: history.packages.len() > 1,
+        facets: facets.collect(),
+    };
+    View::new("upgrade.html", site.theme.words.get("upgrade"), &page)
+}
+
+/// Most flags are off in most releases and notes, and are then left out of the data.
+fn is_off(flag: &bool) -> bool {
+    !flag
+}

@@ -1,0 +1,95 @@
+// Which notes to show, by the rules of src/export/filter.rs: different filters are ANDed, repeats
+// of one ORed.
+
+/** @import { Note } from "./data.js" */
+/** @import { Plan } from "./plan.js" */
+
+/**
+ * @typedef {"sig" | "kind" | "area"} Facet
+ * @typedef {Record<Facet | "mentions", string[]>} Filter
+ */
+
+/** @type {Facet[]} */
+export const FACETS = ["sig", "kind", "area"];
+
+/** @type {Filter} */
+export const NO_FILTER = { sig: [], kind: [], area: [], mentions: [] };
+
+/** @param {Filter} filter */
+export function isFiltering(filter) {
+  return Object.values(filter).some((values) => values.length > 0);
+}
+
+/**
+ * The names in a list, or in a pasted command line or configuration: `--flag=value`,
+ * `--feature-gates=Gate=true`, `Gate: true`.
+ * @param {string} list
+ */
+export function namesIn(list) {
+  const settings = list.split(/,|\n| --/).map((setting) => setting.split(": ")[0]);
+  const names = settings.flatMap((setting) => (setting.includes("=") ? setting.split("=").slice(0, -1) : setting));
+  return [...new Set(names.map((name) => name.replace(/^[-\s:\\"']+|[-\s:\\"']+$/g, "")).filter(Boolean))];
+}
+
+/**
+ * Advisories are kept whatever the filter: they belong to no SIG or kind.
+ * @param {Plan} plan
+ * @param {Filter} filter
+ * @returns {Plan}
+ */
+export function narrow(plan, filter) {
+  /** @param {Note[]} notes */
+  const kept = (notes) => notes.filter((note) => keeps(filter, note));
+  return {
+    ...plan,
+    notes: kept(plan.notes),
+    alreadyHave: kept(plan.alreadyHave),
+    missing: kept(plan.missing),
+    dependencies: plan.dependencies.filter(({ name }) => isMentionedIn(filter.mentions, name)),
+  };
+}
+
+/**
+ * How many notes each of a facet's values has, among those that the other filters keep.
+ * @param {Note[]} notes
+ * @param {Filter} filter
+ * @param {Facet} facet
+ */
+export function countValues(notes, filter, facet) {
+  const others = { ...filter, [facet]: [] };
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const note of notes.filter((one) => keeps(others, one))) {
+    for (const value of note[facet] ?? []) counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/**
+ * @param {Filter} filter
+ * @param {Note} note
+ */
+function keeps(filter, note) {
+  /** @param {Facet} facet */
+  const fits = (facet) => filter[facet].length === 0 || filter[facet].some((value) => note[facet]?.includes(value));
+  return FACETS.every(fits) && isMentionedIn(filter.mentions, note.text);
+}
+
+/**
+ * Whether a text has one of the names as a whole: `port` is not in `--secure-port`.
+ * @param {string[]} names
+ * @param {string} written
+ */
+function isMentionedIn(names, written) {
+  if (names.length === 0) return true;
+  const text = written.toLowerCase();
+  /** @param {string} name */
+  const hasWhole = (name) => {
+    for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
+      const [before, after] = [text.slice(Math.max(at - 2, 0), at), text.slice(at + name.length)];
+      if (!/\w-?$/.test(before) && !/^-?\w/.test(after)) return true;
+    }
+    return false;
+  };
+  return names.some((name) => hasWhole(name.toLowerCase()));
+}

@@ -1,0 +1,109 @@
+// The filters' panel: a box for the reader's own names, and a checkbox for each SIG, kind and area.
+
+import { find } from "../dom.js";
+import { FACETS, countValues, namesIn } from "./filter.js";
+
+/** @import { Note } from "./data.js" */
+/** @import { Facet, Filter } from "./filter.js" */
+
+/** How long typing has to pause before the report follows, in milliseconds. */
+const PAUSE = 200;
+
+export class Panel {
+  #root;
+  #mentions;
+  /** The wait for a pause in typing, while there is one. */
+  #pause = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(filter: Filter, how: { typed: boolean }) => void} choose
+   */
+  constructor(root, choose) {
+    this.#root = root;
+    this.#mentions = find(root, "textarea", HTMLTextAreaElement);
+    root.addEventListener("input", ({ target }) => {
+      const typed = target === this.#mentions;
+      const follow = () => {
+        this.#pause = 0;
+        choose(this.#read(), { typed });
+      };
+      clearTimeout(this.#pause);
+      if (typed) this.#pause = setTimeout(follow, PAUSE);
+      else follow();
+    });
+  }
+
+  /**
+   * Shows a filter, in which a value may go by its slug or its name, with or without "SIG".
+   * Gives it with slugs alone, and the values that the site does not have, which match no note.
+   * @param {Filter} wanted
+   */
+  show(wanted) {
+    const filter = { ...wanted };
+    /** @type {string[]} */
+    const unknown = [];
+    for (const facet of FACETS) {
+      const boxes = this.#boxes(facet);
+      const chosen = wanted[facet].map((name) => boxCalled(boxes, name));
+      for (const box of boxes) box.checked = chosen.includes(box);
+      filter[facet] = wanted[facet].map((name, at) => chosen[at]?.value ?? name);
+      unknown.push(...wanted[facet].filter((_, at) => !chosen[at]));
+    }
+    // What was pasted stays as it is for as long as it means the same.
+    const isCurrent = this.#pause || namesIn(this.#mentions.value).join() === wanted.mentions.join();
+    if (!isCurrent) this.#mentions.value = wanted.mentions.join("\n");
+
+    const titles = FACETS.flatMap((facet) => this.#checked(facet).map((box) => box.dataset.title));
+    find(this.#root, ".upgrade-chosen", HTMLElement).textContent = [...titles, ...wanted.mentions].join(", ");
+    return { filter, unknown };
+  }
+
+  /**
+   * Offers the values that an upgrade's notes have, each with the number it would show.
+   * @param {Note[]} notes
+   * @param {Filter} filter
+   */
+  count(notes, filter) {
+    for (const facet of FACETS) {
+      const present = new Set(notes.flatMap((note) => note[facet] ?? []));
+      const counts = countValues(notes, filter, facet);
+      for (const box of this.#boxes(facet)) {
+        const label = box.closest("label") ?? box;
+        label.hidden = !box.checked && !present.has(box.value);
+        label.querySelector("small")?.replaceChildren((counts.get(box.value) ?? 0).toLocaleString("en"));
+      }
+    }
+  }
+
+  /** @returns {Filter} */
+  #read() {
+    const [sig, kind, area] = FACETS.map((facet) => this.#checked(facet).map((box) => box.value));
+    return { sig, kind, area, mentions: namesIn(this.#mentions.value) };
+  }
+
+  /** @param {Facet} facet */
+  #boxes(facet) {
+    return [...this.#root.querySelectorAll("input")].filter(({ name }) => name === facet);
+  }
+
+  /** @param {Facet} facet */
+  #checked(facet) {
+    return this.#boxes(facet).filter((box) => box.checked);
+  }
+}
+
+/**
+ * @param {HTMLInputElement[]} boxes
+ * @param {string} name
+ */
+function boxCalled(boxes, name) {
+  /** @param {string} text */
+  const slug = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+  const bare = slug(name).replace(/^sig-/, "");
+  return (
+    boxes.find(({ value }) => value === name) ??
+    boxes.find(({ value }) => value === slug(name)) ??
+    boxes.find(({ value, dataset }) => value === bare || slug(dataset.name ?? "") === bare)
+  );
+}

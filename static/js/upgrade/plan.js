@@ -1,0 +1,138 @@
+// What one gets, and what one loses, between two releases: the unions and differences that
+// src/history/upgrade.rs takes for the command.
+
+/** @import { Advisory, Contents, Index, Move, Note, Release } from "./data.js" */
+
+/**
+ * @typedef {object} Route
+ * @property {number} from
+ * @property {number} to
+ * @property {number[]} path What the target has and the start has not, oldest first.
+ * @property {number[]} own The reverse.
+ *
+ * @typedef {object} Plan
+ * @property {Note[]} notes The path's changes that are new, each once.
+ * @property {Note[]} alreadyHave The path's changes that the start has too.
+ * @property {Note[]} missing The start's own changes that the target's history does not mention.
+ * @property {Map<Note, number>} returnsIn For some of those, the first later release to have them.
+ * @property {Advisory[]} fixed
+ * @property {Advisory[]} reopened
+ * @property {Move[]} dependencies
+ */
+
+/** What a note can need before an upgrade, the most pressing first. */
+const NEEDS = ["required", "removal", "deprecation", undefined];
+
+/**
+ * @param {Release[]} releases
+ * @param {number} from
+ * @param {number} to
+ * @returns {Route}
+ */
+export function route(releases, from, to) {
+  const [had, gets] = [ancestors(releases, from), ancestors(releases, to)];
+  /** @type {(ours: Set<number>, theirs: Set<number>) => number[]} */
+  const only = (ours, theirs) => [...ours].filter((release) => !theirs.has(release)).sort((a, b) => b - a);
+  return { from, to, path: only(gets, had), own: only(had, gets) };
+}
+
+/**
+ * @param {Index} index
+ * @param {Route} way
+ * @param {Contents} contents Those of the route's releases.
+ * @returns {Plan}
+ */
+export function plan({ releases, advisories }, { from, to, path, own }, contents) {
+  /** @param {number[]} some */
+  const changesIn = (some) => eachChangeOnce(some.flatMap((release) => contents(release).notes));
+  /** @param {number[]} some */
+  const movesIn = (some) => some.flatMap((release) => contents(release).moves);
+  /** @type {(one: number, other: number) => Advisory[]} */
+  const onlyAffecting = (one, other) =>
+    advisories.filter(({ affects }) => affects.includes(one) && !affects.includes(other));
+
+  const gained = changesIn(path);
+  const isHad = isInAny(ancestors(releases, from));
+  // Finals drop a few of their pre-releases' notes, but not the code.
+  const isKnown = isInAny(ancestors(releases, to, { withRepeated: true }));
+  const missing = changesIn(own).filter((note) => !isKnown(note));
+  const returnsIn = new Map();
+  for (const note of missing) {
+    const later = carriers(note).filter((release) => release < to && releases[release].stable);
+    if (later.length > 0) returnsIn.set(note, Math.max(...later));
+  }
+  return {
+    notes: gained.filter((note) => !isHad(note)),
+    alreadyHave: gained.filter(isHad),
+    missing,
+    returnsIn,
+    fixed: onlyAffecting(from, to),
+    reopened: onlyAffecting(to, from),
+    dependencies: netMoves(movesIn(own), movesIn(path)),
+  };
+}
+
+/**
+ * All the notes that a plan shows.
+ * @param {Plan} planned
+ */
+export function notesOf({ notes, alreadyHave, missing }) {
+  return [...notes, ...alreadyHave, ...missing];
+}
+
+/**
+ * A release and all that it builds on.
+ * @param {Release[]} releases
+ * @param {number} start
+ */
+function ancestors(releases, start, { withRepeated = false } = {}) {
+  const found = new Set([start]);
+  for (const release of found) {
+    const { parents, repeats } = releases[release];
+    for (const parent of parents) found.add(parent);
+    if (withRepeated && repeats !== undefined) found.add(repeats);
+  }
+  return found;
+}
+
+/** @param {Note} note */
+function carriers(note) {
+  return [note.release, ...(note.also ?? [])];
+}
+
+/**
+ * @param {Set<number>} releases
+ * @returns {(note: Note) => boolean}
+ */
+function isInAny(releases) {
+  return (note) => carriers(note).some((release) => releases.has(release));
+}
+
+/**
+ * One note for each change: the first, unless another needs more action.
+ * @param {Note[]} notes
+ */
+function eachChangeOnce(notes) {
+  /** @param {Note} note */
+  const rank = (note) => NEEDS.indexOf(note.action?.need);
+  /** @type {Map<number, Note>} */
+  const chosen = new Map();
+  for (const note of notes) {
+    const rival = chosen.get(note.change);
+    if (!rival || rank(note) < rank(rival)) chosen.set(note.change, note);
+  }
+  return notes.filter((note) => chosen.get(note.change) === note);
+}
+
+/**
+ * Undoes the moves of the releases left behind, then makes those of the path.
+ * @param {Move[]} left
+ * @param {Move[]} made
+ */
+function netMoves(left, made) {
+  const undone = left.toReversed().map(({ name, from, to }) => ({ name, from: to, to: from }));
+  /** @type {Map<string, Move>} */
+  const net = new Map();
+  for (const move of [...undone, ...made]) net.set(move.name, { ...(net.get(move.name) ?? move), to: move.to });
+  return [...net.values()].filter(({ from, to }) => from !== to).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
