@@ -46,7 +46,7 @@ fn says_branches(release: &ReleaseEntry, older: &[ReleaseEntry]) -> Option<bool>
     let since = release.content.since.as_ref()?;
     let mut finals = older.iter().filter(|older| !older.is_prerelease()).peekable();
     let last = finals.peek()?;
-    if last.series == release.series || !since.same_series(last.version()?) {
+    if since.same_series(release.version()?) || !since.same_series(last.version()?) {
         return None;
     }
     if since.is_patch() {

@@ -23,7 +23,8 @@ pub enum Style {
 }
 
 pub fn render(events: &[Spanned], style: Style) -> Rendered {
-    let (text_size, markup_size) = events.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.0 + b.1));
+    let (text_size, markup_size) =
+        events.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.0 + b.1));
     let mut writer = Writer {
         html: Html { markup: String::with_capacity(markup_size), marks: Vec::new() },
         text: String::with_capacity(text_size),
