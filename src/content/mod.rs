@@ -18,6 +18,7 @@ pub use decode::{read_text, shown};
 pub use git::Git;
 pub use names::{is_changelog_name, is_markdown, is_temporary};
 use rayon::prelude::*;
+pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use self::walk::{Found, Root};

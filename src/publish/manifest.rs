@@ -5,8 +5,9 @@ use std::{collections::BTreeSet, fs, path::Path};
 use serde::{Deserialize, Serialize};
 
 use super::names;
+use crate::content::OUTPUT_MARK;
 
-pub const NAME: &str = ".changebook";
+pub const NAME: &str = OUTPUT_MARK;
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {

@@ -4,7 +4,10 @@ use std::path::{Component, Path};
 
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::{
+    content::OUTPUT_MARK,
+    diagnostic::{Code, Diagnostic, Result},
+};
 
 /// Whether a name stays inside the output folder, and clear of Git's files and our bookkeeping.
 pub fn is_publishable(name: &str) -> bool {
@@ -12,7 +15,7 @@ pub fn is_publishable(name: &str) -> bool {
         Path::new(part).components().eq([Component::Normal(part.as_ref())])
             && !part.eq_ignore_ascii_case(".git")
     };
-    name.split('/').all(is_plain) && !name.starts_with(".changebook")
+    name.split('/').all(is_plain) && !name.starts_with(OUTPUT_MARK)
 }
 
 pub fn check(files: &[&str]) -> Result<()> {

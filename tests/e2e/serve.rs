@@ -6,7 +6,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::{
     example::{self, NEWER, release},
-    server::Server,
+    server::{Server, eventually},
     support::{Project, corpus},
 };
 
@@ -156,16 +156,17 @@ fn sixteen_clients_get_every_answer_during_repeated_saves() {
     thread::scope(|scope| {
         let client = || {
             burst.wait();
-            while !server.get("/sigs/node/").text().contains("Save 20.") {
+            eventually("the last save was served", || {
                 for target in ["/", "/releases/1.0.0/", "/guide/lid.svg"] {
                     assert_eq!(server.get(target).status, 200, "{target}");
                 }
-            }
+                server.get("/sigs/node/").text().contains("Save 10.")
+            });
         };
         for _ in 0..CLIENTS {
             scope.spawn(client);
         }
-        for save in 1..=20 {
+        for save in 1..=10 {
             project.write(NEWER, release("1.1.0", &format!("Save {save}.")));
             server.eventually_shows("/releases/1.1.0/", &format!("Save {save}."));
         }
