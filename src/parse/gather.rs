@@ -26,7 +26,7 @@ pub struct Draft<'a> {
 /// children. The trailer shows where the note really ends.
 pub fn extent(pieces: &[Piece]) -> usize {
     let [item, rest @ ..] = pieces else { return 0 };
-    let has_drifted = item.list.is_some_and(|list| item.indent > list.first_indent);
+    let has_drifted = item.list.is_some_and(|list| item.indent > list.margin);
     let may_belong = |piece: &&Piece| {
         !piece.is_item()
             || piece.indent > item.indent

@@ -71,13 +71,15 @@ fn find<'a>(
     recognise: impl Fn(&str) -> Option<ReleaseHeading>,
 ) -> Vec<Start> {
     let mut starts: Vec<Start> = Vec::new();
-    // The highest level of the other headings since the last release began.
-    let mut section_level = None;
+    // The levels of the open headings inside the last release.
+    let mut open_levels: Vec<usize> = Vec::new();
     for (at, piece) in pieces.iter().enumerate() {
         let Some(level) = level_of(piece) else { continue };
         if starts.last().is_some_and(|last| at < last.body_at) {
             continue;
         }
+        open_levels.retain(|&open| open < level);
+        let section_level = open_levels.last().copied();
         let start = recognise(&piece.text()).map(|mut heading| {
             let below = pieces.get(at + 1).filter(|_| heading.date.is_none()).and_then(date_line);
             let body_at =
@@ -94,9 +96,9 @@ fn find<'a>(
                     starts.clear();
                 }
                 starts.push(start);
-                section_level = None;
+                                open_levels.clear();
             }
-            None => section_level = Some(level.min(section_level.unwrap_or(level))),
+            None => open_levels.push(level),
         }
     }
     starts
@@ -116,7 +118,7 @@ fn ends(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
         && ours.package == theirs.package;
     // "1.9.1" under "Docker known issues".
     let is_subsection =
-        section_level.is_some_and(|level| current.level < level && level < next.level);
+        section_level.is_some_and(|level| current.level < level);
     let is_topic = theirs.doubtful && next.level > current.level && ours.wording != theirs.wording;
     !restates && !is_subsection && !is_topic
 }

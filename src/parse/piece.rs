@@ -25,17 +25,21 @@ pub struct Piece<'a> {
 #[derive(Clone, Copy)]
 pub struct List {
     pub first_number: Option<u64>,
-    pub first_indent: usize,
+        /// The indent of its first bullet.
+    pub margin: usize,
 }
 
 pub fn split<'a>(events: &'a [Spanned<'a>], text: &str) -> Vec<Piece<'a>> {
-    let mut pieces = Vec::new();
-    let mut list = None;
+    let mut pieces: Vec<Piece> = Vec::new();
+    let (mut list, mut margin) = (None, usize::MAX);
     let mut rest = events;
     while let Some((event, span)) = rest.first() {
         let length = match event {
             Event::Start(Tag::List(first_number)) => {
-                list = Some(List { first_number: *first_number, first_indent: indent(text, span) });
+                                // Only to CommonMark does an indented paragraph end a list.
+                let is_resumed = pieces.last().is_some_and(|last| !last.is_item() && last.indent >= 2);
+                margin = if is_resumed { margin.min(indent(text, span)) } else { indent(text, span) };
+                list = Some(List { first_number: *first_number, margin });
                 1
             }
             Event::End(TagEnd::List(_)) => {
