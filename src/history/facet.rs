@@ -47,6 +47,11 @@ impl FacetValue {
         Self { slug, name, listings: Vec::new(), is_absence: false }
     }
 
+    pub fn listing(&self, series: SeriesId) -> Option<&Listing> {
+        let at = self.listings.binary_search_by_key(&series, |listing| listing.series).ok()?;
+        Some(&self.listings[at])
+    }
+
     pub fn count(&self) -> usize {
         self.listings.iter().map(|listing| listing.notes.len()).sum()
     }

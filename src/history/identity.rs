@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{History, NoteId};
+use super::{History, NoteId, ReleaseId};
 use crate::model::Note;
 
 /// More notes than this with one PR or text are a habit, not one change.
@@ -11,14 +11,30 @@ const MOST_NOTES: usize = 48;
 /// The share of words that an edited note keeps, when nothing else vouches for it.
 const ALIKE: f64 = 0.5;
 
+/// A text this long is not written twice by chance.
+const DISTINCTIVE_BYTES: usize = 80;
+
+impl History {
+    /// The releases that have a note's change, as far as an upgrade is concerned.
+    pub fn carriers(&self, note: NoteId) -> impl Iterator<Item = ReleaseId> {
+        let change = self.notes[note].change;
+        let lookalikes = self.lookalikes.get(&change).into_iter().flatten();
+        self.changes[change].iter().chain(lookalikes).map(|&other| self.notes[other].release)
+    }
+}
+
 pub fn merge(history: &mut History) {
     let mut sets = Sets::new(history.notes.len());
     let package = |id: NoteId| history.release_of(id).package;
     for notes in groups(history, |id, note| Some((package(id), u64::from(*note.prs.first()?)))) {
         merge_same_pr(history, &notes, &mut sets);
     }
+    let mut lookalikes = Vec::new();
     for notes in groups(history, |id, note| note.is_telling.then(|| (package(id), note.words))) {
-        merge_same_text(history, &notes, &mut sets);
+        merge_plain_repeats(history, &notes, &mut sets);
+        if merge_backports(history, &notes, &mut sets) {
+            lookalikes.push(notes);
+        }
     }
 
     for id in 0..history.notes.len() {
@@ -27,6 +43,14 @@ pub fn merge(history: &mut History) {
         history.changes.resize_with(history.changes.len().max(change + 1), Vec::new);
         history.changes[change].push(id);
         history.notes[id].change = change;
+    }
+    for notes in lookalikes {
+        for &id in &notes {
+            let elsewhere = notes
+                .iter()
+                .filter(|&&other| history.notes[other].release != history.notes[id].release);
+            history.lookalikes.entry(history.notes[id].change).or_default().extend(elsewhere);
+        }
     }
 }
 
@@ -94,32 +118,38 @@ fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
     }
 }
 
-/// Equal text is one change only as a final's repeat of its pre-release, or as a backport: in a
-/// release that the other does not descend from.
-fn merge_same_text(history: &History, notes: &[NoteId], sets: &mut Sets) {
-    let release = |id: NoteId| history.notes[id].release;
-    for (newer, older) in pairs(notes) {
-        let (a, b) = (history.note(newer), history.note(older));
-        if (a.prs.is_empty() || b.prs.is_empty()) && is_repeat(history, newer, older) {
-            let is_once =
-                |id| notes.iter().filter(|&&other| release(other) == release(id)).count() == 1;
-            let is_only_prerelease = notes
-                .iter()
-                .filter(|&&other| other > newer && is_repeat(history, newer, other))
-                .count()
-                == 1;
-            if is_once(newer) && is_only_prerelease && !history.release_of(newer).is_prerelease() {
-                sets.join(newer, older);
-            }
+/// Without a PR to go by, a final repeats a pre-release's note if each has that text just once.
+fn merge_plain_repeats(history: &History, notes: &[NoteId], sets: &mut Sets) {
+    let repeats = |(newer, older): &(NoteId, NoteId)| is_repeat(history, *newer, *older);
+    for (newer, older) in pairs(notes).filter(repeats) {
+        let lacks_pr = history.note(newer).prs.is_empty() || history.note(older).prs.is_empty();
+        let is_only_pair = || {
+            pairs(notes).filter(repeats).filter(|pair| pair.0 == newer || pair.1 == older).count()
+                == 1
+        };
+        if lacks_pr && !history.release_of(newer).is_prerelease() && is_only_pair() {
+            sets.join(newer, older);
         }
     }
-    // A text that one line of history has twice recurs, like "Update the translations".
-    let recurs = pairs(notes).any(|(newer, older)| {
+}
+
+/// Equal text is a backport where neither release descends from the other. A text that one line of
+/// history has twice recurs, like "Update the translations", and proves nothing.
+///
+/// Returns whether the notes are lookalikes: a long text that only recurs within one release, as
+/// when a fix took two PRs. The two stay apart, so the backport can join neither.
+fn merge_backports(history: &History, notes: &[NoteId], sets: &mut Sets) -> bool {
+    let release = |id: NoteId| history.notes[id].release;
+    let recurrences = pairs(notes).filter(|&(newer, older)| {
         sets.find(newer) != sets.find(older) && history.descends(release(newer), release(older))
     });
-    if !recurs {
+    let recurrences: Vec<_> = recurrences.collect();
+    if recurrences.is_empty() {
         notes.iter().for_each(|&other| sets.join(notes[0], other));
+        return false;
     }
+    history.note(notes[0]).text.len() >= DISTINCTIVE_BYTES
+        && recurrences.iter().all(|&(newer, older)| release(newer) == release(older))
 }
 
 /// Whether `older` is in a pre-release of `newer`'s version.

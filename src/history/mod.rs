@@ -15,6 +15,7 @@ use std::{cmp::Reverse, ops::Range, sync::Arc};
 
 pub use facet::{Facet, FacetValue, Listing};
 use jiff::civil::Date;
+use rustc_hash::FxHashMap;
 pub use security::Vulnerability;
 pub use upgrade::Upgrade;
 
@@ -47,6 +48,8 @@ pub struct History {
     pub notes: Vec<NoteEntry>,
     /// The notes of each change, newest first.
     pub changes: Vec<Vec<NoteId>>,
+    /// For the few changes that have any, the notes that may as well be their backports.
+    lookalikes: FxHashMap<ChangeId, Vec<NoteId>>,
     /// The values of each [`Facet`].
     facets: [Vec<FacetValue>; 3],
     /// Newest id first.

@@ -74,7 +74,10 @@ impl History {
         for (release, advisory) in self.advisories_of(one) {
             let ids = self.packages[self.releases[release].package].releases.clone();
             let listed = |fixed: &Version| {
-                ids.clone().find(|&id| self.releases[id].version() == Some(fixed))
+                let newest_first = &self.releases[ids.clone()];
+                let at =
+                    newest_first.partition_point(|one| one.version().is_none_or(|v| v > fixed));
+                (newest_first.get(at)?.version() == Some(fixed)).then_some(ids.start + at)
             };
             fixes.extend(advisory.fixed.iter().filter_map(listed));
         }

@@ -1,5 +1,9 @@
 //! The words that name a kind of change, in headings and prefixes alike.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::model::Kind;
 
 #[rustfmt::skip]
@@ -42,8 +46,13 @@ const EMOJI: &[(Kind, &[char])] = &[
     (Kind::Other, &['♻', '🔧', '👷', '✅', '🎨', '💚', '🔨']),
 ];
 
-fn look_up(table: &[(Kind, &[&str])], word: &str) -> Option<Kind> {
-    table.iter().find(|(_, words)| words.contains(&word)).map(|(kind, _)| *kind)
+type Lookup = LazyLock<FxHashMap<&'static str, Kind>>;
+
+static STRONG: Lookup = LazyLock::new(|| by_word(WORDS));
+static WEAK: Lookup = LazyLock::new(|| by_word(WEAK_WORDS));
+
+fn by_word(table: &[(Kind, &[&'static str])]) -> FxHashMap<&'static str, Kind> {
+    table.iter().flat_map(|(kind, words)| words.iter().map(|word| (*word, *kind))).collect()
 }
 
 /// The kind that a phrase names, if all its words go to name it: "Bug fixes" but not "Pod security".
@@ -54,7 +63,7 @@ pub fn of_phrase(phrase: &str) -> Option<Kind> {
     let phrase = phrase.split('(').next()?.to_lowercase();
     let (mut strong, mut weak, mut of_api) = (None, None, false);
     for word in phrase.split(|c: char| !c.is_alphanumeric()) {
-        match (look_up(WORDS, word), look_up(WEAK_WORDS, word)) {
+        match (STRONG.get(word).copied(), WEAK.get(word).copied()) {
             (Some(Kind::Breaking), _) => strong = Some(Kind::Breaking),
             (Some(kind), _) => strong = strong.or(Some(kind)),
             (_, Some(kind)) => weak = weak.or(Some(kind)),

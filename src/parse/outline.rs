@@ -96,7 +96,7 @@ fn find<'a>(
                     starts.clear();
                 }
                 starts.push(start);
-                                open_levels.clear();
+                open_levels.clear();
             }
             None => open_levels.push(level),
         }
@@ -117,8 +117,7 @@ fn ends(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
         && ours.wording != theirs.wording
         && ours.package == theirs.package;
     // "1.9.1" under "Docker known issues".
-    let is_subsection =
-        section_level.is_some_and(|level| current.level < level);
+    let is_subsection = section_level.is_some_and(|level| current.level < level);
     let is_topic = theirs.doubtful && next.level > current.level && ours.wording != theirs.wording;
     !restates && !is_subsection && !is_topic
 }

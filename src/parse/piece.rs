@@ -25,7 +25,7 @@ pub struct Piece<'a> {
 #[derive(Clone, Copy)]
 pub struct List {
     pub first_number: Option<u64>,
-        /// The indent of its first bullet.
+    /// The indent of its first bullet.
     pub margin: usize,
 }
 
@@ -36,9 +36,11 @@ pub fn split<'a>(events: &'a [Spanned<'a>], text: &str) -> Vec<Piece<'a>> {
     while let Some((event, span)) = rest.first() {
         let length = match event {
             Event::Start(Tag::List(first_number)) => {
-                                // Only to CommonMark does an indented paragraph end a list.
-                let is_resumed = pieces.last().is_some_and(|last| !last.is_item() && last.indent >= 2);
-                margin = if is_resumed { margin.min(indent(text, span)) } else { indent(text, span) };
+                // Only to CommonMark does an indented paragraph end a list.
+                let is_resumed =
+                    pieces.last().is_some_and(|last| !last.is_item() && last.indent >= 2);
+                margin =
+                    if is_resumed { margin.min(indent(text, span)) } else { indent(text, span) };
                 list = Some(List { first_number: *first_number, margin });
                 1
             }

@@ -44,7 +44,9 @@ fn describe(note: &Note) -> String {
 #[track_caller]
 fn check(body: &str, expected: &[&str]) {
     let body = (1..10).fold(body.to_owned(), |body, pr| {
-        let trailer = format!("([#{pr}](https://example.org/o/r/pull/{pr}), [@ada](https://example.org/ada))");
+        let trailer = format!(
+            "([#{pr}](https://example.org/o/r/pull/{pr}), [@ada](https://example.org/ada))"
+        );
         body.replace(&format!("T{pr}"), &trailer)
     });
     let releases = releases(&format!("# v1.0.0\n\n{body}"));
@@ -73,9 +75,15 @@ fn every_dialect_credits_in_its_own_way() {
     let pull = "https://example.org/o/r/pull";
     for (note, expected) in [
         (format!("Text by @ada in {pull}/1"), "Text | #1 | @ada"),
-        (format!("Text. PR [#1]({pull}/1) by [@ada](https://example.org/ada)."), "Text. | #1 | @ada"),
+        (
+            format!("Text. PR [#1]({pull}/1) by [@ada](https://example.org/ada)."),
+            "Text. | #1 | @ada",
+        ),
         (format!("Text [\\#1]({pull}/1) ([ada](https://example.org/ada))"), "Text | #1 | @ada"),
-        (format!("Text ([#1]({pull}/1)) - ([a1b2c3d](https://example.org/c)), closes #2"), "Text | #1"),
+        (
+            format!("Text ([#1]({pull}/1)) - ([a1b2c3d](https://example.org/c)), closes #2"),
+            "Text | #1",
+        ),
         (format!("[#1]({pull}/1) [`a1b2c3d`](x) Thanks [@ada](x)! - Text"), "Text | #1 | @ada"),
         (format!("\\[[`a1b2c3d`](x)] - Text (Ada Byron) [#1]({pull}/1)"), "Text | #1 | @Ada Byron"),
         (format!("[Text]({pull}/1)."), "Text. | #1"),
@@ -199,7 +207,10 @@ fn only_real_headings_start_a_release() {
 
 #[test]
 fn a_changelog_may_have_no_headings_or_no_versions() {
-    assert_eq!(versions("Version 1.1 (2024-02-01)\n\n* a\n\n**1.0**\n\n* b"), "1.1 2024-02-01, 1.0");
+    assert_eq!(
+        versions("Version 1.1 (2024-02-01)\n\n* a\n\n**1.0**\n\n* b"),
+        "1.1 2024-02-01, 1.0"
+    );
     assert_eq!(versions("## June 7, 2023\n- a\n"), "2023-06-07 2023-06-07");
     assert_eq!(versions("# Changelog\n### Added\n- a\n## 1.0\n- b"), "unreleased, 1.0");
 }
@@ -212,8 +223,14 @@ fn dates_come_from_the_heading_or_the_line_below() {
 
 #[test]
 fn the_files_other_dates_settle_an_ambiguous_one() {
-    assert_eq!(versions("## 1.1 (03/04/2023)\n## 1.0 (25/01/2023)"), "1.1 2023-04-03, 1.0 2023-01-25");
-    assert_eq!(versions("## 1.1 (03/04/2023)\n## 1.0 (01/25/2023)"), "1.1 2023-03-04, 1.0 2023-01-25");
+    assert_eq!(
+        versions("## 1.1 (03/04/2023)\n## 1.0 (25/01/2023)"),
+        "1.1 2023-04-03, 1.0 2023-01-25"
+    );
+    assert_eq!(
+        versions("## 1.1 (03/04/2023)\n## 1.0 (01/25/2023)"),
+        "1.1 2023-03-04, 1.0 2023-01-25"
+    );
     assert_eq!(versions("## 1.1 (03/04/2023)"), "1.1");
     assert_eq!(warnings("## 1.1 (03/04/2023)"), [(Code::AmbiguousDate, 1)]);
 }
@@ -226,8 +243,15 @@ fn module_bumps_and_checksums_are_folded_and_are_no_notes() {
         "0a".repeat(32)
     );
     let release = &releases(&text)[0];
-    let moves: Vec<_> = release.dependencies.iter().map(|d| (&*d.name, d.from.as_deref(), d.to.as_deref())).collect();
-    assert_eq!(moves, [("a.org/x", None, Some("v1.0.0")), ("a.org/y", Some("v1.0.0"), Some("abc1234"))]);
+    let moves: Vec<_> = release
+        .dependencies
+        .iter()
+        .map(|d| (&*d.name, d.from.as_deref(), d.to.as_deref()))
+        .collect();
+    assert_eq!(
+        moves,
+        [("a.org/x", None, Some("v1.0.0")), ("a.org/y", Some("v1.0.0"), Some("abc1234"))]
+    );
     let folds: Vec<_> = release.sections.iter().filter_map(|section| section.fold).collect();
     assert_eq!(folds, [[Fold::Downloads].as_slice(), &[Fold::Dependencies; 4]].concat());
     assert!(release.notes.is_empty());
@@ -240,15 +264,24 @@ fn an_advisory_has_its_ranges_even_in_sibling_sections() {
                 #### Fixed Versions\n- tool v1.2.3\n### Fixed\n- a";
     let release = &releases(text)[0];
     let advisory = &release.advisories[0];
-    assert_eq!((advisory.title.as_deref(), advisory.rating.as_deref()), (Some("Leak"), Some("High (8.8)")));
-    let affects = |text| advisory.affected.iter().any(|range| range.contains(&crate::version::Version::parse(text).unwrap()));
+    assert_eq!(
+        (advisory.title.as_deref(), advisory.rating.as_deref()),
+        (Some("Leak"), Some("High (8.8)"))
+    );
+    let affects = |text| {
+        advisory
+            .affected
+            .iter()
+            .any(|range| range.contains(&crate::version::Version::parse(text).unwrap()))
+    };
     assert_eq!(["1.0.0", "1.1.9", "1.2.2", "1.2.3"].map(affects), [true, true, true, false]);
     assert_eq!(release.notes.len(), 1);
 }
 
 #[test]
 fn anchors_do_not_depend_on_other_notes() {
-    let anchors = |text: &str| releases(text)[0].notes.iter().map(|n| n.anchor.clone()).collect::<Vec<_>>();
+    let anchors =
+        |text: &str| releases(text)[0].notes.iter().map(|n| n.anchor.clone()).collect::<Vec<_>>();
     let before = anchors("## 1.0\n- a (#7)\n- b (#7)\n- c");
     assert_eq!(before[..2], ["pr-7", "pr-7-2"]);
     assert_eq!(before[2], anchors("## 1.0\n- new\n- C.")[1]);
@@ -265,7 +298,10 @@ fn what_a_file_is_depends_on_where_it_lies() {
     assert_eq!(kind("a.md", Role::Content, "---\nversion: 1.10\n---\n- a"), "1.10");
     assert_eq!(kind("a.md", Role::Content, "+++\nversion = '2.0'\n+++\n- a"), "2.0");
     assert_eq!(kind("a.md", Role::Content, "### Fixed\n- a"), "unreleased");
-    assert_eq!(kind("a.md", Role::Content, "# Tool\n## Features\n- a\n## Next\n## Python 3.12"), "page");
+    assert_eq!(
+        kind("a.md", Role::Content, "# Tool\n## Features\n- a\n## Next\n## Python 3.12"),
+        "page"
+    );
     assert_eq!(kind("a.md", Role::Given, "Words."), "unreleased");
     assert_eq!(kind("CHANGELOG.md", Role::Changelog, "- [1.2](1.2.md)"), "passed over");
 }
@@ -274,11 +310,16 @@ fn what_a_file_is_depends_on_where_it_lies() {
 fn structured_notes_are_a_release() {
     let json = r#"{"7": {"text": "Fast", "author": "ada", "kinds": ["cleanup", "feature"], "sigs": ["node"],
         "areas": ["kubelet"], "action_required": true}, "8": {"text": "No", "do_not_publish": true}}"#;
-    let Document::Changelog(changelog) = parsed_as("release-notes-1.2.0.json", Role::Given, json).document else {
+    let Document::Changelog(changelog) =
+        parsed_as("release-notes-1.2.0.json", Role::Given, json).document
+    else {
         panic!("not a changelog")
     };
     let release = &changelog.releases[0];
-    assert_eq!(release.notes.iter().map(describe).collect::<Vec<_>>(), ["feature: Fast | #7 | @ada | [node] | {kubelet} | !"]);
+    assert_eq!(
+        release.notes.iter().map(describe).collect::<Vec<_>>(),
+        ["feature: Fast | #7 | @ada | [node] | {kubelet} | !"]
+    );
     assert_eq!((release.name(), release.sections[0].kind), ("1.2.0", None::<Kind>));
 }
 

@@ -140,7 +140,8 @@ fn within_line<'e>(events: &'e [Spanned], at: usize) -> Option<Trailer<'e>> {
     let Event::Text(text) = &events[at].0 else { return None };
     let rest = text.strip_prefix(')')?;
     let sigs = rest.trim_start().starts_with("[SIG ").then(|| rest.find(']')).flatten();
-    let has_words = rest[sigs.map_or(0, |end| end + 1)..].contains(char::is_alphanumeric);
+    let after = &rest[sigs.map_or(0, |end| end + 1)..];
+    let has_words = after.contains(char::is_alphanumeric) || after.ends_with('(');
     let end = Place { event: at, byte: 1 + sigs.map_or(0, |end| end + 1) };
     has_words.then(|| ending_at(events, end)).flatten().filter(Trailer::is_complete)
 }
@@ -226,7 +227,11 @@ impl<'a> Credit<'a> {
             self.show_text(if self.shown.is_empty() { "" } else { " " });
             match (&token.link, token.word) {
                 (Some((_, link)), _) => self.shown.extend_from_slice(&events[link.clone()]),
-                (None, Word::Number(number)) if token.text.starts_with("http") => {
+                // GitHub shows the bare URL of a PR as its number.
+                (None, Word::Number(number))
+                    if token.text.starts_with("http")
+                        && tokens.iter().filter(|other| other.word == token.word).count() == 1 =>
+                {
                     let dest_url = token.text.to_owned().into();
                     let link = Element::Link {
                         link_type: LinkType::Inline,

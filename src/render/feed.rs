@@ -8,7 +8,7 @@ use crate::{
     history::{NoteId, ReleaseId, Vulnerability},
     markdown::escape,
     site::{Feed, Site},
-    url::Address,
+    url::{Address, encode_path},
 };
 
 const MOST_ITEMS: usize = 20;
@@ -43,10 +43,10 @@ pub fn render(site: &Site, feed: Feed, address: &Address, site_title: &str) -> S
         Feed::Package(id) => of_releases(history.packages[id].releases.clone()),
         Feed::Series(id) => of_releases(history.series[id].releases.clone()),
         Feed::Value(facet, value) => {
-            let is_absence = history.values(facet)[value].is_absence;
+            let entry = &history.values(facet)[value];
             let has_value = move |&note: &NoteId| {
                 history.values_of(facet, note).any(|other| other == value)
-                    || (is_absence && history.notes[note].sigs.is_empty())
+                    || (entry.is_absence && history.notes[note].sigs.is_empty())
             };
             let notes = |id| {
                 history
@@ -54,15 +54,12 @@ pub fn render(site: &Site, feed: Feed, address: &Address, site_title: &str) -> S
                     .flat_map(|id| history.releases[id].notes.clone())
                     .filter(has_value)
             };
-            let releases = history
-                .newest_first(0..history.releases.len())
-                .into_iter()
-                .filter(|&id| notes(id).next().is_some());
-            let topic = format!(
-                "#{}-{}",
-                facet.name(),
-                crate::url::encode_path(&history.values(facet)[value].slug)
-            );
+            let releases =
+                history.newest_first(0..history.releases.len()).into_iter().filter(|&id| {
+                    entry.listing(history.releases[id].series).is_some()
+                        && notes(id).next().is_some()
+                });
+            let topic = format!("#{}-{}", facet.name(), encode_path(&entry.slug));
             shipped(site, releases)
                 .map(|id| release_item(site, id, &notes(id).collect::<Vec<_>>(), &topic))
                 .collect()
@@ -87,7 +84,9 @@ pub fn render(site: &Site, feed: Feed, address: &Address, site_title: &str) -> S
     let is_forbidden = |c: char| {
         (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
-    channel.to_string().replace(is_forbidden, "")
+    let mut xml = channel.to_string();
+    xml.retain(|c| !is_forbidden(c));
+    xml
 }
 
 fn shipped(

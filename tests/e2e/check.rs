@@ -4,7 +4,7 @@ use crate::support::Project;
 
 const FAULTY: &str = "\
 ## 1.0.0 (2024-02-30)
-- NONE
+- NONE (#4, @bo) [SIG Storage]
 - Twice (#1, @ada) [SIG Storage]
 - Twice (#1, @ada) [SIG Storage]
 - Wrong ([#2](https://example.org/o/r/pull/3), @ada) [SIG Storge]
@@ -26,7 +26,10 @@ fn each_mistake_has_its_line_and_code() {
     let findings = Project::with(&[("CHANGELOG.md", FAULTY)]).json(&["check", "--format", "json"]);
     let findings = findings["diagnostics"].as_array().unwrap();
     assert!(findings.iter().all(|one| one["file"] == "CHANGELOG.md" && one["remedy"] != ""));
-    let found: Vec<String> = findings.iter().map(|one| format!("{} {}", one["line"], one["code"].as_str().unwrap())).collect();
+    let found: Vec<String> = findings
+        .iter()
+        .map(|one| format!("{} {}", one["line"], one["code"].as_str().unwrap()))
+        .collect();
     let expected = "1 impossible-date, 2 empty-note, 4 repeated-note, 5 misspelt-sig, 5 trailer-mismatch, \
         6 broken-link, 6 undefined-link, 6 undefined-link, 7 ambiguous-date, 7 version-order, 8 merge-marker, \
         13 duplicate-version, 14 unclosed-fence";
@@ -52,7 +55,10 @@ fn a_backport_in_its_place_by_date_is_no_mistake() {
 fn github_gets_one_annotation_a_line() {
     let project = Project::with(&[("a,b.md", "## 1.0.0\n- [100%\n  ::error::x][y]\n")]);
     let annotations = project.run(&["check", "a,b.md", "--format", "github"]).succeeds().stdout;
-    assert!(annotations.starts_with("::warning file=a%2Cb.md,line=2,title=undefined-link::"), "{annotations}");
+    assert!(
+        annotations.starts_with("::warning file=a%2Cb.md,line=2,title=undefined-link::"),
+        "{annotations}"
+    );
     assert_eq!(annotations.lines().count(), 1);
 }
 

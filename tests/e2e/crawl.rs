@@ -39,7 +39,9 @@ impl Crawl {
 
     #[track_caller]
     pub fn page(&self, url: &str) -> &str {
-        self.0.get(&*percent_decode_str(url).decode_utf8_lossy()).unwrap_or_else(|| panic!("no page {url}"))
+        self.0
+            .get(&*percent_decode_str(url).decode_utf8_lossy())
+            .unwrap_or_else(|| panic!("no page {url}"))
     }
 
     pub fn pages(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -59,7 +61,9 @@ impl Crawl {
             ids.insert(url, seen);
         }
         for (url, html) in self.pages() {
-            for link in LINK.captures_iter(html).map(|link| decode_html_entities(&link[1]).into_owned()) {
+            for link in
+                LINK.captures_iter(html).map(|link| decode_html_entities(&link[1]).into_owned())
+            {
                 let (path, anchor) = link.split_once('#').unwrap_or((&link, ""));
                 let path = path.split('?').next().unwrap();
                 if path.contains(':') || path.starts_with("//") {
@@ -103,5 +107,6 @@ fn section<'h>(html: &'h str, id: &str) -> &'h str {
 pub fn visible_text(html: &str) -> String {
     let main = &html[html.find("<main").unwrap()..html.rfind("</main>").unwrap()];
     let spoken = TEXT_ATTRIBUTE.captures_iter(main).map(|text| format!(" {}", &text[1]));
-    decode_html_entities(&(TAG.replace_all(main, "").into_owned() + &spoken.collect::<String>())).into_owned()
+    decode_html_entities(&(TAG.replace_all(main, "").into_owned() + &spoken.collect::<String>()))
+        .into_owned()
 }

@@ -41,17 +41,35 @@ fn json_has_the_documented_fields_and_the_site_has_the_same() {
     let project = project();
     let export = project.json(&["export", "--format", "json", "--release", "v1.2"]);
     let (release, note) = (&export["releases"][0], &export["releases"][0]["notes"][0]);
-    let pick = |from: &Value, fields: &str| fields.split(' ').map(|field| from[field].clone()).collect::<Value>();
+    let pick = |from: &Value, fields: &str| {
+        fields.split(' ').map(|field| from[field].clone()).collect::<Value>()
+    };
     assert_eq!(
         pick(release, "package version series date previous yanked draft url source"),
         json!(["r", "1.2.0", "1.2", "2024-03-01", "1.1.0", false, false, "/releases/1.2.0/", {"file": "CHANGELOG.md", "line": 1}])
     );
     assert_eq!(
         pick(note, "id line url text kind section urgent sigs sigs_from areas prs authors"),
-        json!(["pr-3", 6, "/releases/1.2.0/#pr-3", "=SUM(A1), \"quoted\"\nnested", "feature", "Added", false, ["maps"], "trailer", [], [3], ["ada"]])
+        json!([
+            "pr-3",
+            6,
+            "/releases/1.2.0/#pr-3",
+            "=SUM(A1), \"quoted\"\nnested",
+            "feature",
+            "Added",
+            false,
+            ["maps"],
+            "trailer",
+            [],
+            [3],
+            ["ada"]
+        ])
     );
     project.build();
-    assert_eq!(serde_json::from_str::<Value>(&project.read("public/releases/1.2.0/index.json")).unwrap(), export);
+    assert_eq!(
+        serde_json::from_str::<Value>(&project.read("public/releases/1.2.0/index.json")).unwrap(),
+        export
+    );
 }
 
 #[test]
@@ -68,23 +86,31 @@ fn different_filters_are_anded_and_repeats_ored() {
 #[test]
 fn csv_cells_stay_text() {
     let table = project().run(&["export", "--format", "csv"]).succeeds().stdout;
-    let rows: Vec<csv::StringRecord> = csv::Reader::from_reader(table.as_bytes()).records().map(Result::unwrap).collect();
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(table.as_bytes()).records().map(Result::unwrap).collect();
     assert!(table.starts_with('\u{feff}') && !table.contains('\x1b'));
     assert_eq!((rows.len(), &rows[0][9]), (5, "'=SUM(A1), \"quoted\"\nnested"));
 }
 
 #[test]
 fn one_release_as_markdown_stands_alone() {
-    let markdown = project().run(&["export", "--release", "1.2.0", "--format", "md"]).succeeds().stdout;
+    let markdown =
+        project().run(&["export", "--release", "1.2.0", "--format", "md"]).succeeds().stdout;
     let start = "Mostly speed.\n\n## Added\n\n- =SUM(A1), \"quoted\" ([#3](https://example.org/o/r/pull/3), @ada) [SIG Maps]\n  - nested\n- The";
     assert!(markdown.starts_with(start) && !markdown.contains("Second"), "{markdown}");
 }
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    let project = Project::with(&[("CHANGELOG.md", &format!("## 1.0\n- {}", "word ".repeat(100_000)))]);
+    let project =
+        Project::with(&[("CHANGELOG.md", &format!("## 1.0\n- {}", "word ".repeat(100_000)))]);
     for format in ["json", "csv", "md"] {
-        let mut export = project.command(&["export", "--format", format]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut export = project
+            .command(&["export", "--format", format])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         drop(export.stdout.take());
         let output = export.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
@@ -103,12 +129,24 @@ fn an_upgrade_leads_with_what_needs_action() {
 
 #[test]
 fn mentions_match_whole_names() {
-    let found = |term| prs(&project().json(&["upgrade", "1.0.0", "1.2.0", "--format", "json", "--mentions", term])["notes"]);
+    let found = |term| {
+        prs(&project().json(&["upgrade", "1.0.0", "1.2.0", "--format", "json", "--mentions", term])
+            ["notes"])
+    };
     assert_eq!((found("--port=80"), found("SECURE-PORT, nested")), (vec![5], vec![3, 4]));
 }
 
 #[test]
 fn odd_versions_are_named_as_such() {
-    project().run(&["upgrade", "1.0.5", "1.2.0"]).exits_with(1).says("the nearest are 1.0.0, 1.1.0, 1.2.0");
-    assert!(project().run(&["upgrade", "1.2.0", "1.0.0"]).succeeds().stdout.starts_with("Downgrade from"));
+    project()
+        .run(&["upgrade", "1.0.5", "1.2.0"])
+        .exits_with(1)
+        .says("the nearest are 1.0.0, 1.1.0, 1.2.0");
+    assert!(
+        project()
+            .run(&["upgrade", "1.2.0", "1.0.0"])
+            .succeeds()
+            .stdout
+            .starts_with("Downgrade from")
+    );
 }

@@ -11,23 +11,45 @@ fn found(files: &[&str]) -> Vec<String> {
     let project = Project::empty();
     for (at, name) in files.iter().enumerate() {
         let (name, text) = name.split_once(": ").unwrap_or((name, ""));
-        project.write(name, if text.is_empty() { format!("## 1.{at}\n- a") } else { text.to_owned() });
+        project
+            .write(name, if text.is_empty() { format!("## 1.{at}\n- a") } else { text.to_owned() });
     }
     let export = project.json(&["export"]);
-    let describe = |release: &Value| format!("{} {}", release["url"].as_str().unwrap(), release["source"]["file"].as_str().unwrap());
+    let describe = |release: &Value| {
+        format!(
+            "{} {}",
+            release["url"].as_str().unwrap(),
+            release["source"]["file"].as_str().unwrap()
+        )
+    };
     export["releases"].as_array().unwrap().iter().map(describe).collect()
 }
 
 #[test]
 fn a_changelog_is_found_by_any_of_its_names() {
-    for name in ["CHANGES", "History.MD", "news.txt", "docs/en/Release Notes.md", "CHANGELOG.zh-CN.md", "releases/été.md", "odd.md"] {
+    for name in [
+        "CHANGES",
+        "History.MD",
+        "news.txt",
+        "docs/en/Release Notes.md",
+        "CHANGELOG.zh-CN.md",
+        "releases/été.md",
+        "odd.md",
+    ] {
         assert_eq!(found(&[name, "README.md"]), [format!("/releases/1.0/ {name}")]);
     }
 }
 
 #[test]
 fn other_peoples_changelogs_are_left_out() {
-    let files = ["CHANGELOG.md", "node_modules/a/CHANGELOG.md", "vendor/NEWS", "out/CHANGELOG.md", "ROADMAP.md", ".gitignore: /out"];
+    let files = [
+        "CHANGELOG.md",
+        "node_modules/a/CHANGELOG.md",
+        "vendor/NEWS",
+        "out/CHANGELOG.md",
+        "ROADMAP.md",
+        ".gitignore: /out",
+    ];
     assert_eq!(found(&files), ["/releases/1.0/ CHANGELOG.md"]);
     assert_eq!(found(&["CHANGELOG.md: ## 1.0\n- a", "docs/changelog.md: ## 1.0\n- a"]).len(), 1);
 }
@@ -35,16 +57,30 @@ fn other_peoples_changelogs_are_left_out() {
 #[test]
 fn each_package_keeps_its_own_versions() {
     let files = ["CHANGELOG.md", "crates/util/CHANGELOG.md", "a/core/NEWS.md", "b/core/NEWS.md"];
-    let urls = ["/releases/1.0/", "/releases/a-core/1.2/", "/releases/b-core/1.3/", "/releases/util/1.1/"];
-    assert!(found(&files).iter().zip(urls).all(|(found, url)| found.starts_with(url)), "{:?}", found(&files));
-    assert_eq!(found(&["CHANGELOG.md: ## cli@2.0.0\n## core-v1.0.0"]), ["/releases/cli/2.0.0/ CHANGELOG.md", "/releases/core/1.0.0/ CHANGELOG.md"]);
+    let urls =
+        ["/releases/1.0/", "/releases/a-core/1.2/", "/releases/b-core/1.3/", "/releases/util/1.1/"];
+    assert!(
+        found(&files).iter().zip(urls).all(|(found, url)| found.starts_with(url)),
+        "{:?}",
+        found(&files)
+    );
+    assert_eq!(
+        found(&["CHANGELOG.md: ## cli@2.0.0\n## core-v1.0.0"]),
+        ["/releases/cli/2.0.0/ CHANGELOG.md", "/releases/core/1.0.0/ CHANGELOG.md"]
+    );
 }
 
 #[test]
 fn site_toml_picks_the_translation_or_names_the_files() {
     assert_eq!(found(&["CHANGELOG.md", "CHANGELOG_CN.md"]), ["/releases/1.0/ CHANGELOG.md"]);
-    assert_eq!(found(&["CHANGELOG.md", "CHANGELOG_CN.md", "site.toml: language = 'zh-Hans'"]), ["/releases/1.1/ CHANGELOG_CN.md"]);
-    assert_eq!(found(&["CHANGELOG.md", "log.md", "site.toml: changelogs = ['log.md']"]), ["/releases/1.1/ log.md"]);
+    assert_eq!(
+        found(&["CHANGELOG.md", "CHANGELOG_CN.md", "site.toml: language = 'zh-Hans'"]),
+        ["/releases/1.1/ CHANGELOG_CN.md"]
+    );
+    assert_eq!(
+        found(&["CHANGELOG.md", "log.md", "site.toml: changelogs = ['log.md']"]),
+        ["/releases/1.1/ log.md"]
+    );
 }
 
 #[test]
@@ -55,7 +91,9 @@ fn however_a_file_is_saved_it_says_the_same() {
         project.write("tool/site.toml", config);
         project.json(&["export", "tool"])
     };
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    };
     let savings: [&dyn Fn(&str) -> Vec<u8>; 8] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
@@ -86,20 +124,48 @@ fn what_cannot_be_read_is_refused_clearly() {
     refused("CHANGELOG.md", b"", "found nothing to publish");
     refused("CHANGELOG.md", b"a\n\x00\x01", "CHANGELOG.md:2: error[input]: this is a binary file");
     refused("CHANGELOG.md", &vec![b'a'; 33 << 20], "larger than 32 MB");
-    refused("CHANGELOG.md", format!("## 1.0\n{}a", "> ".repeat(300)).as_bytes(), "CHANGELOG.md:2: error[limit]");
-    refused("release-notes-1.0.json", b"{\"1\": {\"pr_number\": 1,\n}}", "release-notes-1.0.json:2: error[input]");
+    refused(
+        "CHANGELOG.md",
+        format!("## 1.0\n{}a", "> ".repeat(300)).as_bytes(),
+        "CHANGELOG.md:2: error[limit]",
+    );
+    refused(
+        "release-notes-1.0.json",
+        b"{\"1\": {\"pr_number\": 1,\n}}",
+        "release-notes-1.0.json:2: error[input]",
+    );
     refused("site.toml", b"\ntitel = 'a'", "site.toml:2: error[config]: unknown key `titel`");
-    refused("site.toml", b"\nchangelogs = ['gone.md']", "site.toml:2: error[config]: `gone.md` does not exist");
+    refused(
+        "site.toml",
+        b"\nchangelogs = ['gone.md']",
+        "site.toml:2: error[config]: `gone.md` does not exist",
+    );
     Project::empty().run(&["build", "nowhere"]).exits_with(1).says("nowhere: error[input]");
 }
 
 #[cfg(unix)]
 #[test]
 fn nothing_is_published_through_a_link_out_of_the_site() {
-    let project = Project::with(&[("secret.md", "Secret"), ("site/site.toml", ""), ("site/content/CHANGELOG.md", CHANGELOG), ("site/static/a.txt", "a")]);
-    for (target, link) in [("../../secret.md", "content/page.md"), ("../..", "static/all"), (".", "content/loop")] {
+    let project = Project::with(&[
+        ("secret.md", "Secret"),
+        ("site/site.toml", ""),
+        ("site/content/CHANGELOG.md", CHANGELOG),
+        ("site/static/a.txt", "a"),
+    ]);
+    for (target, link) in
+        [("../../secret.md", "content/page.md"), ("../..", "static/all"), (".", "content/loop")]
+    {
         std::os::unix::fs::symlink(target, project.path(&format!("site/{link}"))).unwrap();
     }
-    project.run(&["build", "site"]).succeeds().says("page.md: warning[skipped-file]: this link leads out").says("loops back");
-    assert!(project.files("public").values().all(|bytes| !String::from_utf8_lossy(bytes).contains("Secret")));
+    project
+        .run(&["build", "site"])
+        .succeeds()
+        .says("page.md: warning[skipped-file]: this link leads out")
+        .says("loops back");
+    assert!(
+        project
+            .files("public")
+            .values()
+            .all(|bytes| !String::from_utf8_lossy(bytes).contains("Secret"))
+    );
 }

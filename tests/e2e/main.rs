@@ -2,13 +2,20 @@
 //!
 //! Tests that need the corpus or an outside tool are ignored by default; `.ci/run` runs them.
 
+mod crawl;
 mod example;
 mod server;
 pub mod support;
+mod words;
 
+mod check;
+mod corpus;
+mod export;
 mod feeds;
 mod init;
+mod input;
 mod output;
 mod publishing;
 mod serve;
+mod site;
 mod watch;

@@ -24,7 +24,10 @@ fn a_small_projects_home_page_is_its_changelog() {
     let site = built(&[("CHANGELOG.md", SMALL)]);
     let home = visible_text(site.page("/"));
     let places = ["Soon", "Second", "First"].map(|words| home.find(words).unwrap());
-    assert!(places.is_sorted() && home.contains("Latest release: 1.0.0") && home.contains("Yanked"), "{home}");
+    assert!(
+        places.is_sorted() && home.contains("Latest release: 1.0.0") && home.contains("Yanked"),
+        "{home}"
+    );
     for absent in ["/sigs/", "/areas/", "/security/", "/dependencies/", "/kinds/removal/"] {
         assert!(!site.has(absent) && !site.page("/").contains(absent), "{absent}");
     }
@@ -39,13 +42,17 @@ fn urgent_notes_lead_and_a_repeated_note_is_one_entry() {
     assert_eq!(site.notes_behind("/sigs/maps/#1.1-feature"), 1);
     assert!(visible_text(site.page("/sigs/maps/")).contains("also in v1.1.0-rc.1"));
     assert_eq!(site.notes_behind("/sigs/none/"), 2);
-    assert!(site.page("/releases/1.0.1/").contains("<a href=\"/security/cve-2024-1234/\">CVE-2024-1234</a>"));
+    assert!(
+        site.page("/releases/1.0.1/")
+            .contains("<a href=\"/security/cve-2024-1234/\">CVE-2024-1234</a>")
+    );
 }
 
 #[test]
 fn a_growing_index_gains_pages_and_moves_none() {
     let changelog = |notes: usize, padding: usize| {
-        let note = |pr| format!("- Note {pr} {} (#{pr}, @ada) [SIG Maps]\n", "word ".repeat(padding));
+        let note =
+            |pr| format!("- Note {pr} {} (#{pr}, @ada) [SIG Maps]\n", "word ".repeat(padding));
         format!("# v1.0.0\n### Fixed\n{}", (1..=notes).map(note).collect::<String>())
     };
     assert!(!built(&[("CHANGELOG.md", &changelog(300, 1))]).has("/sigs/maps/1.0/"));
@@ -57,7 +64,10 @@ fn a_growing_index_gains_pages_and_moves_none() {
 
 #[test]
 fn a_repeated_version_shares_one_page() {
-    let site = built(&[("CHANGELOG.md", "## 1.0.0\n### Fixed\n- a (#1)\n## v1.0.0\n### Fixed\n- b (#1)\n")]);
+    let site = built(&[(
+        "CHANGELOG.md",
+        "## 1.0.0\n### Fixed\n- a (#1)\n## v1.0.0\n### Fixed\n- b (#1)\n",
+    )]);
     assert_eq!(site.notes_behind("/releases/1.0.0/"), 2);
 }
 
@@ -65,8 +75,14 @@ fn a_repeated_version_shares_one_page() {
 fn references_lead_to_the_repository_and_paths_to_our_own_pages() {
     let site = built(&[
         ("site.toml", "repository = 'https://gitlab.example.org/me/tool'"),
-        ("content/CHANGELOG.md", "## 1.1\n- See #1, !2, @ada, [guide](<my guide/start.md#set-up>), [old](#10), [code](../src/a.rs)\n## 1.0\n- b"),
-        ("content/my guide/start.md", "# Start\n## Set up\n![Map](café.svg) [Changes](../CHANGELOG.md) [All](/releases/)"),
+        (
+            "content/CHANGELOG.md",
+            "## 1.1\n- See #1, !2, @ada, [guide](<my guide/start.md#set-up>), [old](#10), [code](../src/a.rs)\n## 1.0\n- b",
+        ),
+        (
+            "content/my guide/start.md",
+            "# Start\n## Set up\n![Map](café.svg) [Changes](../CHANGELOG.md) [All](/releases/)",
+        ),
         ("content/my guide/café.svg", "<svg/>"),
         ("content/my guide/secret.txt", "not linked"),
     ]);
@@ -95,7 +111,11 @@ fn a_site_may_have_only_pages() {
         ("content/deep/er.md", "Text"),
     ]);
     let navigation = visible_text(site.page("/a/"));
-    assert!(["Last name", "Deep", "Er", "Zebra"].map(|title| navigation.find(title).unwrap()).is_sorted());
+    assert!(
+        ["Last name", "Deep", "Er", "Zebra"]
+            .map(|title| navigation.find(title).unwrap())
+            .is_sorted()
+    );
     assert!(site.page("/b/").contains("<span class=\"hl-keyword\">fn</span>"));
     assert!(site.page("/").contains("Welcome.") && !site.has("/releases/"));
 }
@@ -104,10 +124,16 @@ fn a_site_may_have_only_pages() {
 fn site_toml_renames_and_merges() {
     let config = "[kinds.bug]\nname = 'Oops'\naliases = ['Pannen']\n[sigs.maps]\nname = 'Charts'\naliases = ['Geo']\n\
                   [dates]\n'1.0' = 2024-05-06\n[words]\nreleases = 'Ausgaben'";
-    let site = built(&[("site.toml", config), ("CHANGELOG.md", "## 1.0\n### Pannen\n- a (#1, @x) [SIG Geo]\n- b (#2, @x) [SIG Maps]")]);
+    let site = built(&[
+        ("site.toml", config),
+        ("CHANGELOG.md", "## 1.0\n### Pannen\n- a (#1, @x) [SIG Geo]\n- b (#2, @x) [SIG Maps]"),
+    ]);
     assert_eq!(site.notes_behind("/sigs/maps/#1.0-bug"), 2);
     let text = visible_text(site.page("/releases/1.0/"));
-    assert!(["Oops", "SIG Charts", "6 May 2024", "Ausgaben"].iter().all(|words| text.contains(words)), "{text}");
+    assert!(
+        ["Oops", "SIG Charts", "6 May 2024", "Ausgaben"].iter().all(|words| text.contains(words)),
+        "{text}"
+    );
 }
 
 #[test]
@@ -117,7 +143,8 @@ fn users_text_stays_text_everywhere() {
         "# {attack}\n## 1.0.0: \"{attack}\n### {attack}\n- {{{{ 7 * 191 }}}} {attack} (#1, @a) [SIG \"{attack}]\n\
          ### CVE-2024-1234: {attack}\n## Dependencies\n### Added\n- <script>/x: v1.0\n## 0.9.0\n- a"
     );
-    let site = built(&[("site.toml", &format!("title = '{attack}'")), ("CHANGELOG.md", &changelog)]);
+    let site =
+        built(&[("site.toml", &format!("title = '{attack}'")), ("CHANGELOG.md", &changelog)]);
     assert!(site.page("/releases/1.0.0/").contains("{{ 7 * 191 }} &lt;script&gt;"));
     for (url, html) in site.pages() {
         assert!(!html.contains("<script>"), "{url}");
@@ -130,15 +157,25 @@ fn a_template_can_be_replaced_or_extended() {
         ("site.toml", ""),
         ("CHANGELOG.md", SMALL),
         ("templates/note.html", "NOTE {{ note.html }}"),
-        ("templates/release.html", "{% extends \"builtin/release.html\" %}{% block content %}MINE{{ super() }}{% endblock content %}"),
+        (
+            "templates/release.html",
+            "{% extends \"builtin/release.html\" %}{% block content %}MINE{{ super() }}{% endblock content %}",
+        ),
     ]);
-    assert!(site.page("/releases/1.0.0/").contains("MINE") && site.page("/kinds/bug/").contains("NOTE Second"));
+    assert!(
+        site.page("/releases/1.0.0/").contains("MINE")
+            && site.page("/kinds/bug/").contains("NOTE Second")
+    );
 }
 
 #[test]
 fn a_template_error_names_file_and_line() {
     for mistake in ["{% if %}", "{{ release.nothing.here }}", "{{ 1 | no_such_filter }}"] {
-        let project = Project::with(&[("site.toml", ""), ("CHANGELOG.md", SMALL), ("templates/release.html", &format!("\n\n{mistake}"))]);
+        let project = Project::with(&[
+            ("site.toml", ""),
+            ("CHANGELOG.md", SMALL),
+            ("templates/release.html", &format!("\n\n{mistake}")),
+        ]);
         for command in ["build", "check"] {
             project.run(&[command]).exits_with(1).says("release.html:3: error[template]");
         }
@@ -147,7 +184,7 @@ fn a_template_error_names_file_and_line() {
 
 #[test]
 fn a_page_cannot_take_a_generated_pages_url() {
-    for page in ["content/releases.md", "content/Search.md"] {
+    for page in ["content/upgrade/index.md", "content/Search.md"] {
         let project = Project::with(&[("site.toml", ""), ("CHANGELOG.md", SMALL), (page, "Mine")]);
         project.run(&["build"]).exits_with(1).says(".md: error[url-collision]");
     }

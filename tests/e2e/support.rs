@@ -92,6 +92,12 @@ impl Project {
         Outcome::of(&mut self.command(args))
     }
 
+    /// What a command that must succeed prints as JSON.
+    #[track_caller]
+    pub fn json(&self, args: &[&str]) -> serde_json::Value {
+        serde_json::from_str(&self.run(args).succeeds().stdout).unwrap()
+    }
+
     /// Runs an outside tool in this folder.
     pub fn run_tool(&self, tool: &str, args: &[&str]) -> Outcome {
         Outcome::of(Command::new(tool).args(args).current_dir(self.0.path()))

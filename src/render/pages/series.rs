@@ -7,6 +7,7 @@ use super::listing::{self, GroupView};
 use crate::{
     diagnostic::Result,
     history::{Facet, NoteId, SeriesId},
+    model::Kind,
     render::{
         Website,
         frame::View,
@@ -44,7 +45,7 @@ pub fn view(website: &Website, id: SeriesId) -> Result<View> {
     let groups = site.by_kind(&notes).into_iter().filter(|_| is_short);
 
     let sigs = history.used_values(Facet::Sig).filter_map(|(sig, value)| {
-        let listing = value.listings.iter().find(|listing| listing.series == id)?;
+        let listing = value.listing(id)?;
         let url = listing::link(site, Facet::Sig, sig, listing, None);
         Some(Counted {
             value: website.shared.value(Facet::Sig, sig)?,
@@ -57,13 +58,11 @@ pub fn view(website: &Website, id: SeriesId) -> Result<View> {
             site.series_address(Some(other).filter(|other| package.series.contains(other))?)?;
         Some(Link { title: site.series_title(other), url: site.link(&address) })
     };
-    let kind_link = |kind| {
-        let listing = history.values(Facet::Kind)[kind as usize]
-            .listings
-            .iter()
-            .find(|listing| listing.series == id)?;
-        Some(listing::link(site, Facet::Kind, kind as usize, listing, None))
-    };
+    // A change can be of one kind in a pre-release and of another in the final; it is listed as both.
+    let of_kind = |kind: Kind| history.values(Facet::Kind)[kind as usize].listing(id);
+    let kind_link =
+        |kind| Some(listing::link(site, Facet::Kind, kind as usize, of_kind(kind)?, None));
+    let charted = || Kind::all().filter_map(of_kind).flat_map(|listing| &listing.notes).copied();
     let all_releases =
         if package.slug.is_empty() { site.theme.words.get("releases") } else { &package.name };
     let page = SeriesPage {
@@ -75,7 +74,7 @@ pub fn view(website: &Website, id: SeriesId) -> Result<View> {
         latest: website
             .summary(history.latest(series.releases.clone()).unwrap_or(series.releases.start)),
         count: notes.len(),
-        kinds: website.shares(notes.iter().copied(), notes.len(), kind_link),
+        kinds: website.shares(charted(), charted().count(), kind_link),
         releases: website.release_rows(history.with_pages(series.releases.clone())),
         groups: groups.map(|group| GroupView::of_kind(website, &group)).collect::<Result<_>>()?,
         urgent: website.rows(&urgent)?,
