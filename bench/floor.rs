@@ -9,11 +9,16 @@ use pulldown_cmark::{Options, Parser, html};
 use rayon::prelude::*;
 
 fn main() -> io::Result<()> {
-    let [input, output] = [1, 2].map(|at| PathBuf::from(env::args_os().nth(at).expect("two folders")));
-    let sources = fs::read_dir(input)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let [input, output] =
+        [1, 2].map(|at| PathBuf::from(env::args_os().nth(at).expect("two folders")));
+    let sources =
+        fs::read_dir(input)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     let convert = |source: &PathBuf| {
         let mut page = String::new();
-        html::push_html(&mut page, Parser::new_ext(&fs::read_to_string(source)?, Options::ENABLE_TABLES));
+        html::push_html(
+            &mut page,
+            Parser::new_ext(&fs::read_to_string(source)?, Options::ENABLE_TABLES),
+        );
         Ok(page)
     };
     let html = sources.par_iter().map(convert).collect::<io::Result<String>>()?;

@@ -34,6 +34,8 @@ mod init;
 mod preview;
 
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(test)]
 mod testing;
 

@@ -298,7 +298,7 @@ fn read_source((found, role): (Found, Role)) -> Result<(Option<Source>, Option<D
     Ok((Some(source), warning))
 }
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 impl Source {
     pub fn of(path: &str, role: Role, text: &str) -> Self {
         Self {

@@ -40,11 +40,7 @@ impl Upgrade {
         let path: Vec<ReleaseId> =
             oldest_first.clone().filter(|&id| gets[id] && !had[id]).collect();
         let own: Vec<ReleaseId> = oldest_first.filter(|&id| had[id] && !gets[id]).collect();
-        let carriers = |note: NoteId| {
-            history.changes[history.notes[note].change]
-                .iter()
-                .map(|&other| history.notes[other].release)
-        };
+        let carriers = |note: NoteId| history.carriers(note);
 
         let is_had = |note: &NoteId| carriers(*note).any(|release| had[release]);
         let (already_have, notes) = each_change_once(history, &path).into_iter().partition(is_had);

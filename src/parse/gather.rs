@@ -124,10 +124,14 @@ pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], 
     }
     let children = piece::split(list, text);
     let credited = children.iter().filter(|child| trailer::has_any(child.events)).count();
+    let starts_sentence = |child: &Piece| !child.text().starts_with(char::is_lowercase);
     let is_label = match credited {
         0 => words == 1,
         // "Kubeadm:" above points of which the last has the trailer is one note.
-        1 => !name.ends_with(':') && (words == 1 || children.len() == 1),
+        1 => {
+            !name.ends_with(':')
+                && (words == 1 || matches!(&children[..], [only] if starts_sentence(only)))
+        }
         _ => true,
     };
     let label = match label {

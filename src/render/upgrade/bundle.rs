@@ -70,11 +70,11 @@ fn facts(site: &Site, id: NoteId) -> Facts<'_> {
         }
         own.into_iter().map(|value| value.slug.as_str()).collect()
     };
-    let others = history.changes[entry.change].iter().filter(|&&other| other != id);
+    let others = history.carriers(id).filter(|&release| release != entry.release);
     Facts {
         release: place(site, entry.release),
         change: entry.change,
-        also: others.map(|&other| place(site, history.notes[other].release)).collect(),
+        also: others.map(|release| place(site, release)).collect(),
         action: history.action(id).map(|(need, inferred)| ActionItem {
             need,
             inferred,
