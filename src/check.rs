@@ -1,9 +1,14 @@
 //! All warnings about a site: those of each file, and those that only the whole can show.
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
 use crate::{
     diagnostic::{Code, Diagnostic},
-    history::{Facet, FacetValue},
+    history::{Facet, FacetValue, FileId},
     site::{Lead, Site},
+    url::slug,
 };
 
 /// In order of file and line, without those that site.toml allows.
@@ -35,40 +40,45 @@ fn duplicate_versions(site: &Site) -> impl Iterator<Item = Diagnostic> {
     )
 }
 
-/// A rare name that is a slip away from a commoner or configured one.
-fn misspelt_sigs(site: &Site) -> impl Iterator<Item = Diagnostic> {
+/// A rare name that is a slip away from a configured one, or from one of the commonest.
+fn misspelt_sigs(site: &Site) -> Vec<Diagnostic> {
     const MOST_SLIPS: usize = 3;
-    let (history, configured) = (&site.history, &site.config().sigs);
-    let sigs = move || history.values(Facet::Sig).iter().filter(|sig| !sig.is_absence);
-    let is_configured =
-        |sig: &FacetValue| configured.keys().any(|name| crate::url::slug(name) == sig.slug);
-    let suspects = sigs().filter(move |sig| sig.count() <= MOST_SLIPS && !is_configured(sig));
-    suspects.flat_map(move |wrong| {
+    const COMMONEST: usize = 100;
+    let history = &site.history;
+    let mut sigs: Vec<&FacetValue> =
+        history.values(Facet::Sig).iter().filter(|sig| !sig.is_absence).collect();
+    sigs.sort_by_cached_key(|sig| Reverse(sig.count()));
+    let configured = site.config().sigs.keys().map(|name| (slug(name), name, usize::MAX));
+    let common = sigs.iter().take(COMMONEST).map(|sig| (sig.slug.clone(), &sig.name, sig.count()));
+    let known: Vec<_> = configured.chain(common).collect();
+
+    let mut warnings = Vec::new();
+    for wrong in sigs.iter().filter(|sig| sig.count() <= MOST_SLIPS) {
         let is_close = |right: &str| {
-            right.len() > 3
-                && strsim::osa_distance(&wrong.slug, right) <= 1 + usize::from(right.len() >= 9)
+            let slips = strsim::osa_distance(&wrong.slug, right);
+            right.len() > 3 && slips <= 1 + usize::from(right.len() >= 9)
         };
-        let commoner =
-            sigs().filter(|right| is_close(&right.slug) && right.count() > wrong.count());
-        let listed = configured.keys().filter(|name| is_close(&crate::url::slug(name)));
-        let right = commoner.map(|sig| &sig.name).chain(listed).next();
+        let commoner = || known.iter().filter(|(.., uses)| *uses > wrong.count());
+        let is_configured = commoner().any(|(slug, ..)| *slug == wrong.slug);
+        let Some((_, right, _)) = commoner().find(|(slug, ..)| !is_configured && is_close(slug))
+        else {
+            continue;
+        };
+        let message = format!("SIG {} looks like a slip for SIG {right}", wrong.name);
+        let remedy = format!("correct it, or list it as [sigs.{}] in site.toml", wrong.slug);
         let notes = wrong.listings.iter().flat_map(|listing| &listing.notes);
-        notes.filter(|&&id| history.notes[id].sigs_donor.is_none()).filter_map(move |&id| {
-            let message = format!("SIG {} looks like a slip for SIG {}", wrong.name, right?);
-            let remedy = format!("correct it, or list it as [sigs.{}] in site.toml", wrong.slug);
-            let file = &history.source_of(history.notes[id].release).shown_path;
-            Some(
-                Diagnostic::new(Code::MisspeltSig, message, remedy)
-                    .in_file(file)
-                    .at_line(history.note(id).line),
-            )
-        })
-    })
+        warnings.extend(notes.map(|&id| history.notes[id].sigs_donor.unwrap_or(id)).map(|id| {
+            Diagnostic::new(Code::MisspeltSig, &message, &remedy)
+                .in_file(&history.source_of(history.notes[id].release).shown_path)
+                .at_line(history.note(id).line)
+        }));
+    }
+    warnings
 }
 
 fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
-    site.relative_links().into_iter().filter_map(|(origin, line, link)| {
-        let file = &site.history.files[origin.file];
+    let mut lines_of: FxHashMap<FileId, Vec<&str>> = FxHashMap::default();
+    site.relative_links().into_iter().filter_map(move |(origin, line, link)| {
         let remedy = match site.follow(origin, link) {
             Lead::Own(_) | Lead::Attachment(_) => return None,
             Lead::LostAnchor(_) => "correct the anchor: that page has no such heading",
@@ -79,13 +89,11 @@ fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
             }
         };
         // A block of prose can be long; the link's own line is more use.
-        let mut later = file.source.text.lines().skip(line - 1).take(500);
-        let line = line + later.position(|text| text.contains(link)).unwrap_or(0);
-        let warning = Diagnostic::new(
-            Code::BrokenLink,
-            format!("the link to `{link}` leads nowhere"),
-            remedy,
-        );
-        Some(warning.in_file(&file.source.shown_path).at_line(line))
+        let source = &site.history.files[origin.file].source;
+        let lines = lines_of.entry(origin.file).or_insert_with(|| source.text.lines().collect());
+        let later = lines.iter().skip(line - 1).take(500).position(|text| text.contains(link));
+        let message = format!("the link to `{link}` leads nowhere");
+        let warning = Diagnostic::new(Code::BrokenLink, message, remedy);
+        Some(warning.in_file(&source.shown_path).at_line(line + later.unwrap_or(0)))
     })
 }

@@ -33,7 +33,7 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         let pulls = markdown::links(&events).filter(|link| !link.contains("/issues/"));
         let pulls =
             pulls.filter_map(|link| Some((token::number_in_link(link)?, Some(link.to_owned()))));
-        credit.prs = pulls.collect::<indexmap::IndexMap<_, _>>().into_iter().collect();
+        credit.prs = pulls.collect();
     }
     let link = credit.prs.first().and_then(|(_, link)| link.as_deref());
     link.inspect(|link| reader.count_link(link, is_credited));
@@ -74,8 +74,8 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         areas: topic.areas.iter().cloned().chain(prefix.scope).collect(),
         prefix: prefix.component,
         pr_repository: link.and_then(Repository::prefix_of).map(|url| xxh3_64(url.as_bytes())),
-        prs: credit.prs.iter().map(|(number, _)| *number).collect(),
-        authors: credit.authors,
+        prs: credit.prs.keys().copied().collect(),
+        authors: credit.authors.into_iter().collect(),
         cves: markdown::cves_in(&text),
         words,
         is_telling: word_count >= FEWEST_TELLING_WORDS,

@@ -1,6 +1,8 @@
 //! Finds the PRs, commits, authors and SIGs that close a note, and takes them out of its text.
 
+use indexmap::{IndexMap, IndexSet};
 use pulldown_cmark::{CowStr, Event, LinkType, Tag as Element, TagEnd};
+use rustc_hash::FxBuildHasher;
 
 use super::token::{self, Place, Token, Word};
 use crate::{
@@ -12,8 +14,8 @@ use crate::{
 #[derive(Default)]
 pub struct Credit<'a> {
     /// Each PR, and the link it was written with.
-    pub prs: Vec<(u32, Option<String>)>,
-    pub authors: Vec<String>,
+    pub prs: IndexMap<u32, Option<String>, FxBuildHasher>,
+    pub authors: IndexSet<String, FxBuildHasher>,
     pub sigs: Vec<Tag>,
     /// The trailer's own words and links, without its punctuation and SIGs.
     pub shown: Vec<Spanned<'a>>,
@@ -201,12 +203,11 @@ impl<'a> Credit<'a> {
             match token.word {
                 Word::Number(_)
                     if closes_issues.is_some_and(|from| at > from) && !self.prs.is_empty() => {}
-                Word::Number(number) if self.prs.iter().all(|pr| pr.0 != number) => {
-                    self.prs.push((number, token.link.as_ref().map(|link| link.0.to_owned())));
+                Word::Number(number) => {
+                    let link = || token.link.as_ref().map(|link| link.0.to_owned());
+                    self.prs.entry(number).or_insert_with(link);
                 }
-                Word::User(name) if self.authors.iter().all(|known| known != name) => {
-                    self.authors.push(name.to_owned());
-                }
+                Word::User(name) => self.authors.extend([name.to_owned()]),
                 Word::Sigs(list) => {
                     let names = list.split(',').flat_map(|names| names.split(" and "));
                     let names = names.map(|name| {
@@ -301,7 +302,7 @@ fn take_committer<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     };
     let is_name = |word: &str| word.starts_with(char::is_uppercase);
     if !credit.prs.is_empty() || (name.contains(' ') && name.split(' ').all(is_name)) {
-        credit.authors.push(name.to_owned());
+        credit.authors.insert(name.to_owned());
         credit.show_text(format!(" {name}"));
         *text = before.to_owned().into();
     }

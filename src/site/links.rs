@@ -1,6 +1,6 @@
 //! Where a relative link in the Markdown leads.
 
-use super::Site;
+use super::{Site, anchors};
 use crate::{
     content::{Role, is_changelog_name},
     history::{FileId, ReleaseId},
@@ -67,8 +67,8 @@ impl Site {
         let own_path = if path.starts_with('/') { join("", &path) } else { own_path };
         let is_own = |address: &Address| address.as_str().trim_end_matches('/') == own_path;
         let may_be_own = path.starts_with('/') || origin.release.is_none();
-        if let Some((address, _)) =
-            self.routes.iter().find(|(address, _)| may_be_own && is_own(address))
+        if may_be_own
+            && let Some((address, _)) = self.routes.iter().find(|(address, _)| is_own(address))
         {
             let query_and_anchor = destination.find(['?', '#']).map_or("", |at| &destination[at..]);
             return Lead::Own(self.link(address) + query_and_anchor);
@@ -109,54 +109,17 @@ impl Site {
     }
 
     fn lead_into(&self, origin: Origin, anchor: &str) -> Lead {
-        let address = origin
-            .release
-            .map(|id| self.release_address(id))
-            .or_else(|| self.file_address(origin.file));
-        let address = address.unwrap_or_default();
+        let of_release = origin.release.map(|id| self.release_address(id));
+        let address = of_release.or_else(|| self.file_address(origin.file)).unwrap_or_default();
         if anchor.is_empty() {
             return Lead::Own(self.link(&address));
         }
         let link = match self.history.files[origin.file].page() {
-            Some(page) => find_heading(&page.sections, anchor)
+            Some(page) => anchors::find_heading(&page.sections, anchor)
                 .map(|ours| self.base().link_to_anchor(&address, ours)),
-            None => {
-                let within = |id: ReleaseId| {
-                    let release = &self.history.releases[id].content;
-                    let note = || {
-                        release
-                            .notes
-                            .iter()
-                            .map(|note| note.anchor.as_str())
-                            .find(|ours| *ours == anchor)
-                    };
-                    find_heading(&release.sections, anchor)
-                        .or_else(note)
-                        .map(|ours| self.link_into(id, ours))
-                };
-                let mut in_file = (0..self.history.releases.len())
-                    .filter(|&id| self.history.releases[id].file == origin.file);
-                let own = origin.release.and_then(within);
-                own.or_else(|| self.release_by_anchor(origin, anchor))
-                    .or_else(|| in_file.find_map(within))
-            }
+            None => self.link_in_changelog(origin, anchor),
         };
         link.map_or_else(|| Lead::LostAnchor(self.link(&address)), Lead::Own)
-    }
-
-    /// The release that an anchor names, in the file itself or else in its package.
-    fn release_by_anchor(&self, origin: Origin, anchor: &str) -> Option<String> {
-        let package = origin.release.map(|id| self.history.releases[id].package);
-        let named = self.history.releases.iter().enumerate().filter(|(_, release)| {
-            let is_near =
-                release.file == origin.file || package.is_none_or(|ours| ours == release.package);
-            is_near
-                && !anchor.is_empty()
-                && (release.content.source_anchor == anchor
-                    || release.name() == anchor.trim_start_matches('v'))
-        });
-        let (id, _) = named.min_by_key(|(_, release)| release.file != origin.file)?;
-        Some(self.link(&self.release_address(id)))
     }
 
     /// Each relative link in the sources, where it stands, and on which line its block starts.
@@ -181,20 +144,6 @@ impl Site {
         });
         links.flatten().collect()
     }
-}
-
-/// Our anchor for the heading that GitHub's anchor, or our own, names. GitHub numbers repeats
-/// through the whole file, so its number says nothing here.
-fn find_heading<'s>(sections: &'s [Section], anchor: &str) -> Option<&'s str> {
-    let headings = || sections.iter().filter_map(|section| section.heading.as_ref());
-    let anchor = anchor.to_lowercase();
-    let unnumbered = anchor.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let exact =
-        headings().find(|heading| heading.source_anchor == anchor || heading.anchor == anchor);
-    let found = exact.or_else(|| {
-        headings().find(|h| unnumbered.is_some_and(|(base, _)| h.source_anchor == base))
-    });
-    found.map(|heading| heading.anchor.as_str())
 }
 
 /// `path` from `folder`, without `.` and with `..` only at its start.

@@ -1,6 +1,7 @@
 //! The site as one immutable table of routes. A route holds only ids; `render` turns it into bytes.
 
 mod addresses;
+mod anchors;
 mod dependencies;
 mod links;
 mod listings;
@@ -8,6 +9,8 @@ mod pages;
 mod passages;
 mod routes;
 mod upgrades;
+
+use std::sync::OnceLock;
 
 pub use dependencies::{DependencyGroup, Module};
 pub use links::{Lead, Origin};
@@ -43,6 +46,7 @@ pub struct Site {
     /// The place of each source and attachment, by site path.
     sources: FxHashMap<String, FileId>,
     attachments: FxHashMap<String, usize>,
+    anchors: OnceLock<anchors::AnchorIndex>,
 }
 
 impl Site {
@@ -69,6 +73,7 @@ impl Site {
                 .map(|file| file.site_path.clone())
                 .zip(0..)
                 .collect(),
+            anchors: OnceLock::new(),
             introduction,
             pages,
             inputs,

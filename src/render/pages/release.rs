@@ -129,7 +129,9 @@ fn first_of_kind(website: &Website, id: ReleaseId, kind: Kind) -> Option<String>
 /// The advisories that affect a release and that a later one of its series fixes.
 fn fixed_later(website: &Website, id: ReleaseId) -> Vec<FixedLater<'_>> {
     let (site, history) = (website.site(), &website.site().history);
-    let affecting = history.vulnerabilities.iter().filter(|one| history.affects(one, id));
+    let has_later = history.series[history.releases[id].series].releases.start < id;
+    let candidates = if has_later { &history.vulnerabilities[..] } else { &[] };
+    let affecting = candidates.iter().filter(|one| history.affects(one, id));
     let fixed = affecting.filter_map(|one| {
         let mut fixes = history.first_fixes(one).into_iter();
         let fix = fixes

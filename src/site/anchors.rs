@@ -1,0 +1,90 @@
+//! Finds what a link's `#anchor` meant in the file as GitHub shows it.
+
+use rustc_hash::FxHashMap;
+
+use super::{Origin, Site};
+use crate::{
+    history::{FileId, History, ReleaseId},
+    model::Section,
+};
+
+/// The anchors that a changelog has outside the release that links to them.
+#[derive(Default)]
+pub struct AnchorIndex {
+    releases: FxHashMap<String, Vec<ReleaseId>>,
+    /// The newest release of each file that has a heading with an anchor.
+    headings: FxHashMap<(FileId, String), ReleaseId>,
+}
+
+impl AnchorIndex {
+    fn new(history: &History) -> Self {
+        let mut index = Self::default();
+        for (id, release) in history.releases.iter().enumerate() {
+            let name = release.name();
+            for anchor in [release.content.source_anchor.clone(), name.into(), format!("v{name}")] {
+                index.releases.entry(anchor).or_default().push(id);
+            }
+            for heading in release.content.sections.iter().flat_map(|section| &section.heading) {
+                index.headings.entry((release.file, heading.source_anchor.clone())).or_insert(id);
+            }
+        }
+        index
+    }
+}
+
+impl Site {
+    fn anchors(&self) -> &AnchorIndex {
+        self.anchors.get_or_init(|| AnchorIndex::new(&self.history))
+    }
+
+    /// Looks in the linking release, then among the releases, then in the rest of the file.
+    pub(super) fn link_in_changelog(&self, origin: Origin, anchor: &str) -> Option<String> {
+        let within = |id: ReleaseId| {
+            let release = &self.history.releases[id].content;
+            let mut of_notes = release.notes.iter().map(|note| note.anchor.as_str());
+            let ours = find_heading(&release.sections, anchor);
+            ours.or_else(|| of_notes.find(|ours| *ours == anchor))
+                .map(|ours| self.link_into(id, ours))
+        };
+        let elsewhere = || {
+            let lower = anchor.to_lowercase();
+            let holder = |anchor: &str| self.anchors().headings.get(&(origin.file, anchor.into()));
+            holder(&lower).or_else(|| holder(unnumbered(&lower)?)).copied().and_then(within)
+        };
+        origin
+            .release
+            .and_then(within)
+            .or_else(|| self.release_by_anchor(origin, anchor))
+            .or_else(elsewhere)
+    }
+
+    /// The release that an anchor names, in the file itself or else in its package.
+    pub(super) fn release_by_anchor(&self, origin: Origin, anchor: &str) -> Option<String> {
+        let releases = &self.history.releases;
+        let named = self.anchors().releases.get(anchor).filter(|_| !anchor.is_empty())?;
+        let is_near = |id: &&ReleaseId| {
+            origin.release.is_none_or(|ours| releases[ours].package == releases[**id].package)
+        };
+        let in_file = named.iter().find(|&&id| releases[id].file == origin.file);
+        Some(self.link(&self.release_address(*in_file.or_else(|| named.iter().find(is_near))?)))
+    }
+}
+
+/// Our anchor for the heading that GitHub's anchor, or our own, names.
+pub fn find_heading<'s>(sections: &'s [Section], anchor: &str) -> Option<&'s str> {
+    let headings = || sections.iter().filter_map(|section| section.heading.as_ref());
+    let anchor = anchor.to_lowercase();
+    let exact =
+        headings().find(|heading| heading.source_anchor == anchor || heading.anchor == anchor);
+    let found =
+        exact.or_else(|| headings().find(|h| Some(&*h.source_anchor) == unnumbered(&anchor)));
+    found.map(|heading| heading.anchor.as_str())
+}
+
+/// GitHub numbers repeated headings through the whole file, so its number says nothing here.
+fn unnumbered(anchor: &str) -> Option<&str> {
+    anchor
+        .rsplit_once('-')
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+        .map(|(base, _)| base)
+}
