@@ -1,6 +1,7 @@
 //! Finds, reads and decodes everything a site is made from. Nothing after this stage reads input.
 
 mod decode;
+mod file;
 mod git;
 mod names;
 mod select;
@@ -15,85 +16,18 @@ use std::{
 };
 
 pub use decode::{read_text, shown};
+pub use file::{Asset, Role, Source, ThemeFile};
 pub use git::Git;
 pub use names::{is_changelog_name, is_markdown, is_temporary};
 use rayon::prelude::*;
 pub use walk::OUTPUT_MARK;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::Xxh3;
 
-use self::walk::{Found, Root};
+use self::walk::Root;
 use crate::{
     config::{self, Config, Folder},
     diagnostic::{Code, Diagnostic, Result},
-    limits,
 };
-
-/// Why a file was picked up, which decides how sure the parser has to be that it is a changelog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    /// Named on the command line or in site.toml.
-    Given,
-    /// Named like a changelog, or in a folder of them.
-    Changelog,
-    /// In the site's content folder, where what is no changelog is a page.
-    Content,
-    /// Lying in a folder that has no obvious changelog.
-    Loose,
-}
-
-/// A Markdown or JSON file.
-#[derive(Debug)]
-pub struct Source {
-    /// From the content root, with `/` between names.
-    pub path: String,
-    /// From the site's root, which differs inside a content folder.
-    pub site_path: String,
-    /// As the user would type it.
-    pub shown_path: String,
-    pub role: Role,
-    /// The folder of the package it belongs to; empty for the root's.
-    pub package_folder: String,
-    pub text: String,
-    /// Equal for two readings that parse alike.
-    pub hash: u64,
-}
-
-impl Source {
-    pub fn stem(&self) -> &str {
-        names::stem(&self.path)
-    }
-
-    pub fn is_json(&self) -> bool {
-        names::has_extension(&self.path, &["json"])
-    }
-}
-
-/// A file that is published as it is, and only read then.
-#[derive(Debug)]
-pub struct Asset {
-    /// Where it is published.
-    pub path: String,
-    pub site_path: String,
-    file: PathBuf,
-}
-
-impl Asset {
-    fn new(found: Found) -> Self {
-        Self { path: found.path, site_path: found.site_path, file: found.file }
-    }
-
-    pub fn read(&self) -> Result<Vec<u8>> {
-        decode::read_bytes(&self.file, limits::ASSET_BYTES)
-    }
-}
-
-/// A template, stylesheet or script of the site's own.
-#[derive(Debug)]
-pub struct ThemeFile {
-    pub name: String,
-    pub shown_path: String,
-    pub text: String,
-}
 
 /// Tells whether two readings of a site differ, and whether only in their stylesheets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +91,7 @@ impl Inputs {
         let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
         let selection = select::select(&root, given, &mut inputs)?;
         let (sources, git) = rayon::join(
-            || selection.into_par_iter().map(read_source).collect::<Vec<_>>(),
+            || selection.into_par_iter().map(file::read_source).collect::<Vec<_>>(),
             || Git::read(&root.canonical),
         );
         inputs.git = git;
@@ -270,45 +204,5 @@ impl Inputs {
         let (text, warning) = decode::read_text(file)?;
         self.warnings.extend(warning);
         Ok(ThemeFile { name, shown_path: decode::shown(file), text })
-    }
-}
-
-fn read_source((found, role): (Found, Role)) -> Result<(Option<Source>, Option<Diagnostic>)> {
-    let (text, warning) = match decode::read_text(&found.file) {
-        // `news` or `changes` without an extension may as well be a program.
-        Err(problem)
-            if role != Role::Given
-                && names::stem(&found.path).len() == names::last(&found.path).len() =>
-        {
-            return Ok((None, Some(Diagnostic { code: Code::SkippedFile, ..problem })));
-        }
-        read => read?,
-    };
-    let mut hasher = Xxh3::new();
-    (&found.site_path, role, xxh3_64(text.as_bytes())).hash(&mut hasher);
-    let source = Source {
-        package_folder: names::package_folder(&found.path),
-        shown_path: decode::shown(&found.file),
-        path: found.path,
-        site_path: found.site_path,
-        role,
-        text,
-        hash: hasher.finish(),
-    };
-    Ok((Some(source), warning))
-}
-
-#[cfg(any(test, fuzzing))]
-impl Source {
-    pub fn of(path: &str, role: Role, text: &str) -> Self {
-        Self {
-            path: path.into(),
-            site_path: path.into(),
-            shown_path: path.into(),
-            role,
-            package_folder: names::package_folder(path),
-            text: decode::normalise(text.into()),
-            hash: xxh3_64(text.as_bytes()),
-        }
     }
 }

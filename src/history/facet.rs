@@ -1,11 +1,7 @@
 //! The ways to group notes. One mechanism serves them all.
 
 use super::{History, NoteId, SeriesId, ValueId};
-use crate::{
-    diagnostic::{Diagnostic, Result, nearest},
-    model::Kind,
-    url::slug,
-};
+use crate::model::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facet {
@@ -105,28 +101,6 @@ impl History {
             Facet::Area => (None, &self.notes[note].areas[..]),
         };
         kind.into_iter().chain(others.iter().copied())
-    }
-
-    /// The value that a user means by its slug or name, with or without "SIG".
-    pub fn find_value(&self, facet: Facet, wanted: &str) -> Result<ValueId> {
-        let (values, wanted_slug) = (self.values(facet), slug(wanted));
-        let bare = wanted_slug.strip_prefix("sig-").unwrap_or(&wanted_slug);
-        let found = values.iter().position(|value| value.slug == wanted_slug);
-        found
-            .or_else(|| {
-                values.iter().position(|value| value.slug == bare || slug(&value.name) == bare)
-            })
-            .ok_or_else(|| {
-                let slugs: Vec<&str> = values.iter().map(|value| value.slug.as_str()).collect();
-                let remedy = match nearest(bare, slugs.iter().copied()) {
-                    Some(right) => format!("did you mean `{right}`?"),
-                    None if slugs.is_empty() => {
-                        format!("leave out --{}: this changelog has none", facet.name())
-                    }
-                    None => format!("use one of: {}", slugs.join(", ")),
-                };
-                Diagnostic::unknown_name(format!("there is no {} `{wanted}`", facet.name()), remedy)
-            })
     }
 
     /// Some notes, newest first, by series and with each change once in a series.

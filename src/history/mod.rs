@@ -7,6 +7,7 @@ mod ancestry;
 mod assemble;
 mod facet;
 mod identity;
+mod lookup;
 mod security;
 mod tags;
 mod upgrade;
@@ -21,7 +22,7 @@ pub use upgrade::Upgrade;
 
 use crate::{
     content::{Inputs, Source},
-    diagnostic::{Diagnostic, Result},
+    diagnostic::Result,
     model::{Action, Changelog, Document, Kind, Note, Page, Release, Repository, SigSource},
     parse::Parsed,
     version::Version,
@@ -244,53 +245,6 @@ impl History {
             (Kind::Deprecation, _) => Some((Action::Deprecation, false)),
             (_, signal) => signal.map(|action| (action, true)),
         }
-    }
-
-    /// The package with this name or slug. A site of one package needs no name.
-    pub fn find_package(&self, name: Option<&str>) -> Result<PackageId> {
-        let is_wanted = |package: &Package| match name {
-            Some(name) => package.name == name || package.slug == name,
-            None => self.packages.len() == 1 || package.slug.is_empty(),
-        };
-        self.packages.iter().position(is_wanted).ok_or_else(|| {
-            let names: Vec<&str> = self.packages.iter().map(|package| &*package.name).collect();
-            let message = match name {
-                _ if names.is_empty() => "this site has no releases".to_owned(),
-                Some(name) => format!("there is no package `{name}`"),
-                None => "this site has several packages".to_owned(),
-            };
-            Diagnostic::unknown_name(
-                message,
-                format!("give --package one of: {}", names.join(", ")),
-            )
-        })
-    }
-
-    /// The release of a package that `wanted` names, with or without `v` and trailing zeros.
-    pub fn find_release(&self, package: PackageId, wanted: &str) -> Result<ReleaseId> {
-        let ids = self.with_pages(self.packages[package].releases.clone());
-        let version = Version::parse(wanted);
-        let name = version.as_ref().map_or(wanted, Version::as_str);
-        let compared =
-            |id: ReleaseId| Some(self.releases[id].version()?.cmp_precedence(version.as_ref()?));
-        let exact = ids.clone().find(|&id| self.releases[id].name().eq_ignore_ascii_case(name));
-        exact
-            .or_else(|| ids.clone().find(|&id| compared(id).is_some_and(|order| order.is_eq())))
-            .ok_or_else(|| {
-                let stable: Vec<ReleaseId> =
-                    ids.clone().filter(|&id| self.releases[id].is_stable()).collect();
-                let offered = if stable.is_empty() { ids.collect() } else { stable };
-                let above = offered
-                    .iter()
-                    .take_while(|&&id| compared(id).is_some_and(|o| o.is_gt()))
-                    .count();
-                let nearest = offered.iter().skip(above.saturating_sub(2)).take(4).rev();
-                let nearest: Vec<&str> = nearest.map(|&id| self.releases[id].name()).collect();
-                Diagnostic::unknown_name(
-                    format!("there is no release `{wanted}`"),
-                    format!("the nearest are {}", nearest.join(", ")),
-                )
-            })
     }
 }
 

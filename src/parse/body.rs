@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 use super::{
     advisory,
     anchors::Anchors,
-    dependency, gather, note,
+    dependency, fold, gather, note,
     piece::Piece,
     reader::Reader,
+    release_heading,
     topic::{self, Role, Topic},
     trailer,
 };
@@ -48,13 +49,6 @@ pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader
         rest = later;
     }
     body.finish();
-}
-
-/// The version that a link such as `…/compare/v1.1.0...v1.2.0` starts from.
-pub fn compared_from(link: &str) -> Option<Version> {
-    let (tag, _) = link.split_once("/compare/")?.1.split_once("..")?;
-    let starts = tag.match_indices(['-', '@', '/']).map(|(at, _)| at + 1);
-    [0].into_iter().chain(starts).find_map(|at| Version::parse(&tag[at..]))
 }
 
 struct Body<'b, 'r, 'a> {
@@ -208,9 +202,9 @@ impl<'a> Body<'_, '_, 'a> {
         {
             let text = pieces[0].text();
             let mut links = markdown::links(pieces[0].events).chain(text.split(' '));
-            self.release.since = links.find_map(compared_from);
+            self.release.since = links.find_map(release_heading::compared_from);
         }
-        if pieces[0].is_table() && has_checksums(self.reader.source(&pieces[0])) {
+        if pieces[0].is_table() && fold::has_checksums(self.reader.source(&pieces[0])) {
             if self.topic().role != Role::Downloads {
                 self.flush_prose();
                 self.push_section(Section::default());
@@ -247,7 +241,7 @@ impl<'a> Body<'_, '_, 'a> {
 
     fn finish(mut self) {
         self.flush_prose();
-        fold_reference_matter(&mut self.release.sections, &self.roles);
+        fold::reference_matter(&mut self.release.sections, &self.roles);
         let is_advisory: Vec<bool> =
             self.roles.iter().map(|role| *role == Role::Advisory).collect();
         self.release.advisories = advisory::read(self.release, &is_advisory);
@@ -262,30 +256,6 @@ impl<'a> Body<'_, '_, 'a> {
             }
         }
     }
-}
-
-/// Folds each run of download sections that has checksums, and each run of module lists.
-fn fold_reference_matter(sections: &mut [Section], roles: &[Role]) {
-    let mut sections: Vec<(&mut Section, Role)> =
-        sections.iter_mut().zip(roles.iter().copied()).collect();
-    let is_plain = |section: &Section| section.notes().next().is_none();
-    for run in sections.chunk_by_mut(|a, b| a.1 == b.1 && is_plain(a.0) && is_plain(b.0)) {
-        let has_lists = run.iter().any(|(section, _)| section.prose().next().is_some());
-        let fold = match run[0].1 {
-            Role::Downloads => run.iter().find_map(|(section, _)| section.fold),
-            Role::Dependencies
-                if is_plain(run[0].0) && has_lists && run.len() + run[0].0.blocks.len() > 1 =>
-            {
-                Some(Fold::Dependencies)
-            }
-            _ => continue,
-        };
-        run.iter_mut().for_each(|(section, _)| section.fold = fold);
-    }
-}
-
-fn has_checksums(table: &str) -> bool {
-    table.split(|c: char| !c.is_ascii_hexdigit()).any(|run| matches!(run.len(), 32 | 64 | 128))
 }
 
 /// "No changes." stands where a note would, but tells of none.

@@ -8,8 +8,10 @@
 mod advisory;
 mod anchors;
 mod body;
+mod credit;
 mod date;
 mod dependency;
+mod fold;
 mod front_matter;
 mod gather;
 mod kinds;

@@ -4,12 +4,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     anchors::Anchors,
+    credit::{self, Credit},
     gather::{self, Draft},
     prefix,
     reader::Reader,
     signal, token,
     topic::Topic,
-    trailer::{self, Credit},
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -25,7 +25,7 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
     let line = reader.text.line(span.start);
     let markdown = without_bullet(reader.markdown(span, &events));
     gather::free_trailer(&mut events);
-    let mut credit = trailer::take(&mut events);
+    let mut credit = credit::take(&mut events);
     check_links(&credit, line, reader);
     let is_credited = !credit.prs.is_empty();
     if !is_credited {

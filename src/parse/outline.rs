@@ -188,7 +188,7 @@ fn begin(
         line,
         date,
         date_as_written: heading.date.map(|(_, written)| written),
-        since: link.and_then(body::compared_from),
+        since: link.and_then(release_heading::compared_from),
         link: link.map(str::to_owned),
         yanked: heading.yanked,
         draft: heading.draft,

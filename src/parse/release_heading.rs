@@ -104,6 +104,13 @@ pub fn in_path(path: &str) -> Option<Version> {
     (is_labelled && !is_topic).then_some(version)
 }
 
+/// The version that a link such as `…/compare/v1.1.0...v1.2.0` starts from.
+pub fn compared_from(link: &str) -> Option<Version> {
+    let (tag, _) = link.split_once("/compare/")?.1.split_once("..")?;
+    let starts = tag.match_indices(['-', '@', '/']).map(|(at, _)| at + 1);
+    [0].into_iter().chain(starts).find_map(|at| Version::parse(&tag[at..]))
+}
+
 fn version_span(text: &str) -> Option<Range<usize>> {
     let starts_word = |span: &Range<usize>| {
         !text[..span.start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '#')

@@ -2,6 +2,7 @@
 
 use super::{Site, anchors};
 use crate::{
+    config::Link,
     content::{Role, is_changelog_name},
     history::{FileId, ReleaseId},
     model::{Html, Section},
@@ -120,6 +121,43 @@ impl Site {
             None => self.link_in_changelog(origin, anchor),
         };
         link.map_or_else(|| Lead::LostAnchor(self.link(&address)), Lead::Own)
+    }
+
+    pub fn attachment_address(&self, at: usize) -> Address {
+        Address::of(&self.inputs.attachments[at].path)
+    }
+
+    pub(super) fn attachment_for(&self, link: &Link) -> Option<usize> {
+        let Link::Internal(path) = link else { return None };
+        let is_static = self.inputs.assets.iter().any(|asset| asset.path == *path);
+        self.inputs
+            .attachments
+            .iter()
+            .position(|file| !is_static && (file.path == *path || file.site_path == *path))
+    }
+
+    /// Where a link in site.toml leads. It may name a page, a static file or an image by its path.
+    pub fn configured_link(&self, link: &Link) -> String {
+        let path = match link {
+            Link::External(url) => return url.clone(),
+            Link::Internal(path) => path,
+        };
+        let (path, rest) = path.split_at(path.find(['?', '#']).unwrap_or(path.len()));
+        let source = self
+            .history
+            .files
+            .iter()
+            .position(|file| file.source.path == path || file.source.site_path == path);
+        let asset = self
+            .inputs
+            .assets
+            .iter()
+            .find(|asset| asset.site_path == path)
+            .map(|asset| Address::of(&asset.path));
+        let address = source.and_then(|file| self.file_address(file)).or(asset);
+        let address =
+            address.or_else(|| self.attachment_for(link).map(|at| self.attachment_address(at)));
+        self.link(&address.unwrap_or_else(|| Address::of(decode(path)))) + rest
     }
 
     /// Each relative link in the sources, where it stands, and on which line its block starts.

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod anchors;
+mod collisions;
 mod dependencies;
 mod links;
 mod listings;

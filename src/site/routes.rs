@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
-use super::{Bundle, Lead, Site};
+use super::{Bundle, Lead, Site, collisions};
 use crate::{
-    config::Link,
-    diagnostic::{Code, Diagnostic, Result},
+    diagnostic::Result,
     history::{Facet, PackageId, ReleaseId, SeriesId, ValueId},
     search,
     url::Address,
@@ -81,7 +78,7 @@ pub fn table(site: &Site) -> Result<Table> {
     table.extend(pages.map(|(at, page)| (page.address.clone(), Route::Page(at))));
     add_files(site, &mut table);
     add_search(site, &mut table);
-    check_for_collisions(site, &table)?;
+    collisions::check(site, &table)?;
     Ok(table)
 }
 
@@ -208,77 +205,4 @@ fn add_files(site: &Site, table: &mut Table) {
     table.extend(
         attachments.into_iter().map(|at| (site.attachment_address(at), Route::Attachment(at))),
     );
-}
-
-impl Site {
-    pub fn attachment_address(&self, at: usize) -> Address {
-        Address::of(&self.inputs.attachments[at].path)
-    }
-
-    fn attachment_for(&self, link: &Link) -> Option<usize> {
-        let Link::Internal(path) = link else { return None };
-        let is_static = self.inputs.assets.iter().any(|asset| asset.path == *path);
-        self.inputs
-            .attachments
-            .iter()
-            .position(|file| !is_static && (file.path == *path || file.site_path == *path))
-    }
-
-    /// Where a link in site.toml leads. It may name a page, a static file or an image by its path.
-    pub fn configured_link(&self, link: &Link) -> String {
-        let path = match link {
-            Link::External(url) => return url.clone(),
-            Link::Internal(path) => path,
-        };
-        let (path, rest) = path.split_at(path.find(['?', '#']).unwrap_or(path.len()));
-        let source = self
-            .history
-            .files
-            .iter()
-            .position(|file| file.source.path == path || file.source.site_path == path);
-        let asset = self
-            .inputs
-            .assets
-            .iter()
-            .find(|asset| asset.site_path == path)
-            .map(|asset| Address::of(&asset.path));
-        let address = source.and_then(|file| self.file_address(file)).or(asset);
-        let address =
-            address.or_else(|| self.attachment_for(link).map(|at| self.attachment_address(at)));
-        self.link(&address.unwrap_or_else(|| Address::of(crate::url::decode(path)))) + rest
-    }
-
-    /// The user's file that a route comes from, if it comes from one.
-    fn source_of(&self, route: Route) -> Option<String> {
-        let in_root = |site_path: &str| self.inputs.shown_path(site_path);
-        match route {
-            Route::Page(at) => {
-                Some(self.history.files[self.pages[at].file?].source.shown_path.clone())
-            }
-            Route::Asset(at) => Some(in_root(&self.inputs.assets[at].site_path)),
-            Route::Attachment(at) => Some(in_root(&self.inputs.attachments[at].site_path)),
-            Route::Release(id) => Some(self.history.source_of(id).shown_path.clone()),
-            _ => None,
-        }
-    }
-}
-
-/// Names that differ only by case collide too, on macOS and Windows.
-fn check_for_collisions(site: &Site, table: &Table) -> Result<()> {
-    let mut taken = FxHashMap::default();
-    for (address, route) in table {
-        if let Some(earlier) = taken.insert(address.file().to_lowercase(), *route) {
-            let (ours, theirs) = (site.source_of(*route), site.source_of(earlier));
-            let other = theirs
-                .clone()
-                .filter(|_| ours.is_some())
-                .unwrap_or("a page that changebook generates".into());
-            let message = format!("its URL, /{}, is also that of {other}", address.as_str());
-            let problem = Diagnostic::new(Code::UrlCollision, message, "rename or move it");
-            return Err(problem.in_file(
-                ours.or(theirs).unwrap_or_else(|| site.inputs.root.display().to_string()),
-            ));
-        }
-    }
-    Ok(())
 }

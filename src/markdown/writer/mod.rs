@@ -1,14 +1,12 @@
 //! Events to HTML and plain text, in one pass.
 
+mod links;
+
 use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
-use super::{
-    Spanned,
-    autolink::{self, Found},
-    plain_text,
-    raw_html::RawHtml,
-};
-use crate::model::{Html, Mark, Target};
+use self::links::OpenLink;
+use super::{Spanned, plain_text, raw_html::RawHtml};
+use crate::model::{Html, Mark};
 
 pub struct Rendered {
     pub html: Html,
@@ -98,14 +96,6 @@ pub fn escape(out: &mut String, text: &str) {
     let _ = pulldown_cmark_escape::escape_html(out, text);
 }
 
-/// How the link that is being written has to end.
-#[derive(Clone, Copy)]
-enum OpenLink {
-    Anchor,
-    Marked,
-    Refused,
-}
-
 #[derive(Default)]
 pub(super) struct Writer {
     pub html: Html,
@@ -147,90 +137,6 @@ impl Writer {
     pub fn literal(&mut self, text: &str) {
         let _ = pulldown_cmark_escape::escape_html_body_text(&mut self.html.markup, text);
         self.text.push_str(text);
-    }
-
-    /// Writes text, and makes links of the URLs and references in it.
-    pub fn words(&mut self, text: &str) {
-        if !self.open_links.is_empty() || self.open_code > 0 {
-            return self.literal(text);
-        }
-        let mut written = 0;
-        for (span, found) in autolink::find(text) {
-            if matches!(found, Found::Target(Target::Identifier(_))) && !self.links_identifiers {
-                continue;
-            }
-            self.literal(&text[written..span.start]);
-            written = span.end;
-            match found {
-                Found::Emoji(emoji) => {
-                    self.markup("<span role=\"img\"");
-                    self.attribute("aria-label", text[span].trim_matches(':'));
-                    self.markup(">");
-                    self.literal(emoji);
-                    self.markup("</span>");
-                    continue;
-                }
-                Found::Url => self.start_link(&text[span.clone()], ""),
-                Found::Target(target) => self.start_marked_link(target),
-            }
-            self.literal(&text[span]);
-            self.end_link();
-        }
-        self.literal(&text[written..]);
-    }
-
-    pub fn start_link(&mut self, destination: &str, title: &str) {
-        match classify(destination).filter(|_| self.open_links.is_empty()) {
-            Some(Destination::Absolute) => {
-                self.markup("<a href=\"");
-                let _ =
-                    pulldown_cmark_escape::escape_href(&mut self.html.markup, destination.trim());
-                self.markup("\"");
-                if !title.is_empty() {
-                    self.attribute("title", title);
-                }
-                self.markup(">");
-                self.open_links.push(OpenLink::Anchor);
-            }
-            Some(Destination::Relative) => {
-                self.start_marked_link(Target::Relative(destination.trim().to_owned()));
-            }
-            None => self.open_links.push(OpenLink::Refused),
-        }
-    }
-
-    fn start_marked_link(&mut self, target: Target) {
-        self.html.push_mark(Mark::LinkStart(target));
-        self.open_links.push(OpenLink::Marked);
-    }
-
-    pub fn end_link(&mut self) {
-        match self.open_links.pop() {
-            Some(OpenLink::Anchor) => self.markup("</a>"),
-            Some(OpenLink::Marked) => self.html.push_mark(Mark::LinkEnd),
-            Some(OpenLink::Refused) | None => {}
-        }
-    }
-
-    pub fn image(&mut self, source: &str, alt: &str, attributes: &[(&str, &str)]) {
-        let Some(destination) = classify(source) else { return self.literal(alt) };
-        self.markup("<img src=\"");
-        match destination {
-            Destination::Absolute => escape(&mut self.html.markup, source.trim()),
-            Destination::Relative => self.html.push_mark(Mark::ImagePath(source.trim().to_owned())),
-        }
-        self.markup("\" loading=\"lazy\"");
-        // An image that is a link's only content has to name it.
-        let names_link = alt.is_empty() && !self.open_links.is_empty();
-        self.attribute(
-            "alt",
-            if names_link { source.rsplit('/').next().unwrap_or("") } else { alt },
-        );
-        for (name, value) in attributes.iter().filter(|(_, value)| !value.is_empty()) {
-            self.attribute(name, value);
-        }
-        self.markup(">");
-        self.text.push_str(alt);
     }
 
     fn open(&mut self, start: &str, end: &'static str) {
@@ -281,7 +187,7 @@ impl Writer {
                 match link_type {
                     LinkType::Email => self.start_link(&format!("mailto:{dest_url}"), ""),
                     // `<host:port>` is a placeholder, though CommonMark takes it for a URL.
-                    LinkType::Autolink if classify(dest_url).is_none() => {
+                    LinkType::Autolink if !links::is_linkable(dest_url) => {
                         self.closers.pop();
                         self.open("", "&gt;");
                         self.literal("<");
@@ -326,21 +232,6 @@ impl Writer {
                 self.markup("</sup>");
             }
             _ => {}
-        }
-    }
-
-    fn inline_code(&mut self, code: &str) {
-        let may_link = self.links_identifiers && self.open_links.is_empty();
-        let identifier =
-            may_link.then(|| autolink::identifier(code, self.speaks_of_gates)).flatten();
-        if let Some(identifier) = identifier {
-            self.start_marked_link(Target::Identifier(identifier.to_owned()));
-        }
-        self.markup("<code>");
-        self.literal(code);
-        self.markup("</code>");
-        if identifier.is_some() {
-            self.end_link();
         }
     }
 
@@ -389,25 +280,5 @@ impl Writer {
         self.text.truncate(self.text.trim_end().len());
         self.text.drain(..self.text.len() - self.text.trim_start().len());
         Rendered { html: self.html, text: self.text }
-    }
-}
-
-enum Destination {
-    Absolute,
-    Relative,
-}
-
-/// `None` for a destination that must not be linked to, such as `javascript:`.
-fn classify(destination: &str) -> Option<Destination> {
-    let destination = destination.trim();
-    let is_safe = |scheme: &str| {
-        ["https", "http", "mailto", "ftp"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe))
-    };
-    match destination.find([':', '/', '?', '#']) {
-        Some(at) if destination[at..].starts_with(':') => {
-            is_safe(&destination[..at]).then_some(Destination::Absolute)
-        }
-        _ if destination.starts_with("//") => Some(Destination::Absolute),
-        _ => (!destination.is_empty()).then_some(Destination::Relative),
     }
 }
