@@ -134,12 +134,10 @@ pub fn write<S: Source>(file: File, source: &S) -> Result<String, S::Error> {
         File::Authors => json(&source.index().authors),
         File::Words(number) => source.index().shards[number].lines.clone(),
         File::Rows(number) => {
-            let mut rows = String::new();
-            for entry in source.layout().rows(number) {
-                rows.extend(source.html(entry)?.split('\0'));
-                rows.push('\0');
-            }
-            rows
+            let rows = source.layout().rows(number).map(|entry| source.html(entry));
+            let rows = rows.collect::<Result<Vec<_>, _>>()?;
+            let pieces = rows.iter().flat_map(|row| row.split('\0').chain(["\0"]));
+            pieces.collect::<Vec<_>>().concat()
         }
     })
 }

@@ -1,7 +1,5 @@
 //! Where each word occurs.
 
-use std::collections::hash_map::Entry as Slot;
-
 use rustc_hash::FxHashMap;
 
 use super::words::{parts, words};
@@ -17,29 +15,23 @@ pub struct Posting<'a> {
     last_entry: usize,
 }
 
-/// One posting per distinct word, in order of first use. An occurrence costs one lookup: words are
-/// split and folded later, once each.
+/// One posting per distinct word, in order of first use. An occurrence costs at most one lookup:
+/// words are split and folded later, once each.
 pub fn collect<'a>(entries: &'a [Entry<'_>]) -> Vec<Posting<'a>> {
-    let mut postings = Vec::new();
-    let mut known = FxHashMap::<&str, usize>::default();
+    let mut vocabulary = Vocabulary::default();
+    // The last entry's texts and their words. The notes of one change mostly repeat them.
+    let mut recent: Vec<(&str, Vec<usize>)> = Vec::new();
     for (number, entry) in entries.iter().enumerate() {
+        recent.resize_with(recent.len().max(entry.texts.len()), Default::default);
         let mut position = 0;
-        for text in &entry.texts {
-            for word in words(text) {
-                let id = match known.entry(word) {
-                    Slot::Occupied(slot) => *slot.get(),
-                    Slot::Vacant(slot) => {
-                        let part_count = parts(word).count();
-                        postings.push(Posting {
-                            word,
-                            places: String::new(),
-                            part_count,
-                            last_entry: 0,
-                        });
-                        *slot.insert(postings.len() - 1)
-                    }
-                };
-                let posting = &mut postings[id];
+        for (text, (last_text, ids)) in entry.texts.iter().zip(&mut recent) {
+            if text != last_text {
+                *last_text = text;
+                ids.clear();
+                ids.extend(words(text).map(|word| vocabulary.id(word)));
+            }
+            for &id in ids.iter() {
+                let posting = &mut vocabulary.postings[id];
                 numbers::push(&mut posting.places, number - posting.last_entry);
                 numbers::push(&mut posting.places, position);
                 posting.last_entry = number;
@@ -49,7 +41,31 @@ pub fn collect<'a>(entries: &'a [Entry<'_>]) -> Vec<Posting<'a>> {
             position += 1;
         }
     }
-    postings
+    vocabulary.postings
+}
+
+#[derive(Default)]
+struct Vocabulary<'a> {
+    postings: Vec<Posting<'a>>,
+    /// Short words as numbers, which compare without a trip to the text that they first came from.
+    short: FxHashMap<u64, usize>,
+    long: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> Vocabulary<'a> {
+    fn id(&mut self, word: &'a str) -> usize {
+        let add = || {
+            let part_count = parts(word).count();
+            self.postings.push(Posting { word, places: String::new(), part_count, last_entry: 0 });
+            self.postings.len() - 1
+        };
+        if word.len() <= size_of::<u64>() {
+            let packed = word.bytes().fold(0, |packed, byte| packed << 8 | u64::from(byte));
+            *self.short.entry(packed).or_insert_with(add)
+        } else {
+            *self.long.entry(word).or_insert_with(add)
+        }
+    }
 }
 
 #[cfg(test)]
@@ -66,5 +82,14 @@ mod tests {
         let postings = collect(&entries);
         let found: Vec<_> = postings.iter().map(|p| (p.word, p.places.as_str())).collect();
         assert_eq!(found, [("maxAge", "00"), ("is", "02"), ("new", "032001"), ("41", "05")]);
+    }
+
+    #[test]
+    fn a_repeated_text_counts_again_and_a_changed_one_does_not() {
+        let entries = [["unchanging", "41"], ["unchanging", "42"]]
+            .map(|texts| Entry { texts: texts.map(Into::into).into(), ..Entry::default() });
+        let postings = collect(&entries);
+        let found: Vec<_> = postings.iter().map(|p| (p.word, p.places.as_str())).collect();
+        assert_eq!(found, [("unchanging", "0010"), ("41", "02"), ("42", "12")]);
     }
 }

@@ -171,7 +171,7 @@ test("a flag in a note leads to its life story", async () => {
 test("no results names the filter to loosen", async () => {
   const { page } = await site.visit("search/?q=menu&sig=node&kind=feature");
   await settled(page);
-  assert.match(await status(page), /^0 results/);
+  assert.equal(await status(page), "0 results Nothing matches with these filters.");
   assert.deepEqual(await page.locator(".search-advice button").allTextContents(), ["Drop the Kind filter: 1 result"]);
   await page.click(".search-advice button");
   assert.deepEqual(await found(page), [314]);

@@ -7,7 +7,7 @@ import { Engine } from "./engine.js";
 import { FetchError } from "./files.js";
 import { FacetList, showVersions } from "./filters.js";
 import { resultItem, walkWithArrows } from "./results.js";
-import { filtersInUse, readState, writeState } from "./state.js";
+import { readState, writeState } from "./state.js";
 import { Turns } from "./turns.js";
 
 /** @import { Answer } from "./engine.js" */
@@ -96,10 +96,20 @@ function showResults(state, answer, rows) {
   list.ariaBusy = "false";
   more.hidden = rows.length === results.length;
 
-  const offers = results.length === 0 ? loosenings(state, answer, { say, nameOf }) : [];
-  const hint = results.length === 0 ? say(offers.length > 0 ? "search_none_filtered" : "search_none") : "";
-  status.replaceChildren(element("strong", {}, say("search_results", { n: results.length })), hint && ` ${hint}`);
-  advice.replaceChildren(...offers.map((offer) => offerButton(offer, follow)));
+  const total = say("search_results", { n: results.length });
+  if (results.length > 0) return report(total);
+  const offers = loosenings(state, answer, { say, nameOf }).map((offer) => offerButton(offer, follow));
+  report(total, say(offers.length > 0 ? "search_none_filtered" : "search_none"), offers);
+}
+
+/**
+ * Announces the outcome. A problem also takes the place of the results, with its ways out.
+ * @param {string} outcome
+ * @param {HTMLElement[]} buttons
+ */
+function report(outcome, problem = "", buttons = []) {
+  status.replaceChildren(outcome, element("span", { className: "visually-hidden" }, problem && ` ${problem}`));
+  advice.replaceChildren(...(problem ? [element("p", {}, problem), ...buttons] : []));
 }
 
 /**
@@ -113,7 +123,7 @@ function showFilters(state, answer) {
     Object.assign(offerButton(offer, follow), { ariaLabel: say("search_remove", { filter: offer.label }) }),
   );
   chosenList.replaceChildren(...buttons);
-  chosenList.hidden = filtersInUse(state).length === 0;
+  root.classList.add("has-counts");
 }
 
 /**
@@ -135,8 +145,8 @@ function showFailure(error) {
   list.replaceChildren();
   list.ariaBusy = "false";
   more.hidden = true;
-  status.textContent = say("search_failed");
-  advice.replaceChildren(element("button", { type: "button", className: "button", onclick: retry }, say("search_retry")));
+  const button = element("button", { type: "button", className: "button", onclick: retry }, say("search_retry"));
+  report("", say("search_failed"), [button]);
 }
 
 input.addEventListener("input", () => change({ q: input.value }, true));
