@@ -13,7 +13,7 @@ import { openSearch, percentile } from "../tests/browser/search-page.js";
 import { seededQueries } from "../tests/browser/seeded-queries.js";
 
 const PAGEFIND = "pagefind@1.6.0";
-const QUERIES = 60;
+const QUERIES = 40;
 
 /** As many as the search page shows at first. */
 const SHOWN = 15;
@@ -67,17 +67,17 @@ function theirs(folder) {
 }
 
 async function measure(browser, server, engine, queries) {
+  const page = await browser.newPage();
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Network.enable");
+  await devTools.send("Network.setCacheDisabled", { cacheDisabled: true });
   const bytes = [];
   for (const q of queries) {
-    const page = await browser.newPage();
     server.reset();
     await engine.open(page, server, q);
     bytes.push(server.bytesFetched() / 1000);
-    await page.close();
   }
   // The first round fetches the data, so that the second times only the work.
-  const page = await browser.newPage();
-  await engine.open(page, server, queries[0]);
   for (const q of queries) {
     await engine.time(page, q);
     await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
@@ -86,7 +86,7 @@ async function measure(browser, server, engine, queries) {
   for (const q of queries) times.push(await engine.time(page, q));
   await page.close();
   const spread = (values) => [0.5, 0.95].map((share) => Math.round(percentile(values, share))).join(" / ");
-  return { "first query, kB": spread(bytes), "later query, ms": spread(times) };
+  return `${spread(bytes)} | ${spread(times)}`;
 }
 
 const input = process.argv[2];
@@ -107,18 +107,17 @@ const seconds = {
   }),
 };
 await pagefind.close();
+console.log(`Pagefind indexed the pages in ${seconds.pages.toFixed(1)} s, the changes in ${seconds.changes.toFixed(1)} s.`);
 fs.writeFileSync(path.join(site, "blank.html"), '<!doctype html><html lang="en"><link rel="icon" href="data:,">');
 
 const [browser, server] = [await launchBrowser(), await serveFolder(site)];
 const engines = { changebook: ours, "Pagefind, release pages": theirs("pages"), "Pagefind, a record per change": theirs("changes") };
-const rows = {};
+console.log(`queries | engine | first query, kB gzipped | later query, ms (median / 95th percentile of ${QUERIES})`);
 for (const shape of ["identifier", "words"]) {
   const queries = seededQueries(notes, QUERIES, { shapes: [shape] }).map(({ parameters }) => parameters.q);
-  for (const [name, engine] of Object.entries(engines)) rows[`${shape}: ${name}`] = await measure(browser, server, engine, queries);
+  for (const [name, engine] of Object.entries(engines)) {
+    console.log(`${shape} | ${name} | ${await measure(browser, server, engine, queries)}`);
+  }
 }
 await browser.close();
 server.close();
-
-console.log(`Median / 95th percentile of ${QUERIES} queries each; bytes are gzipped.`);
-console.table(rows);
-console.log(`Pagefind indexed the release pages in ${seconds.pages.toFixed(1)} s and the changes in ${seconds.changes.toFixed(1)} s.`);

@@ -1,4 +1,4 @@
-// The matching rules of docs/search.md as a slow scan of the export. It shares no code with the site.
+// The matching rules of docs/searching.md as a slow scan of the export. It shares no code with the site.
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
 
