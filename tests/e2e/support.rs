@@ -10,6 +10,11 @@ use std::{
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+/// A file or folder of this repository.
+pub fn checkout(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
 /// A file or folder of the corpus, such as `corpus("kubernetes")`.
 pub fn corpus(name: &str) -> String {
     let shared = env::var_os("CHANGEBOOK_SHARED").unwrap_or_else(|| "../shared".into());
@@ -47,6 +52,19 @@ impl Project {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
+    }
+
+    /// Copies a file or folder of this repository.
+    pub fn copy(&self, from: &str, to: &str) {
+        for entry in WalkDir::new(checkout(from)).into_iter().map(Result::unwrap) {
+            let below = entry.relative_path().components();
+            let copy: PathBuf = self.path(to).components().chain(below).collect();
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(copy).unwrap();
+            } else {
+                fs::copy(entry.path(), copy).unwrap();
+            }
+        }
     }
 
     /// Writes a file in one step, so that a preview never sees it empty.
