@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Selected, report::Report};
 use crate::{
-    history::{Facet, NoteId, ReleaseId},
+    history::{Facet, NoteId, ReleaseId, Vulnerability},
     model::{Action, Dependency, Kind, SigSource},
     site::Site,
     url::Address,
@@ -145,12 +145,23 @@ pub struct Upgrade<'a> {
 }
 
 #[derive(Serialize)]
-struct Advisory<'a> {
+pub struct Advisory<'a> {
     cve: &'a str,
     title: Option<&'a str>,
     rating: Option<&'a str>,
     inferred: bool,
     url: String,
+}
+
+pub fn advisory<'a>(site: &'a Site, one: &'a Vulnerability) -> Advisory<'a> {
+    let described = site.history.description(one).map(|(_, advisory)| advisory);
+    Advisory {
+        cve: &one.cve,
+        title: described.and_then(|advisory| advisory.title.as_deref()),
+        rating: described.and_then(|advisory| advisory.rating.as_deref()),
+        inferred: !site.history.states_affected(one),
+        url: site.link(&Address::advisory(&one.cve)),
+    }
 }
 
 pub fn upgrade<'a>(report: &'a Report) -> Upgrade<'a> {
@@ -163,17 +174,7 @@ pub fn upgrade<'a>(report: &'a Report) -> Upgrade<'a> {
             ..note(site, id, &site.link(&site.release_address(release)))
         }
     };
-    let advisory = |&at: &usize| {
-        let one = &history.vulnerabilities[at];
-        let described = history.description(one).map(|(_, advisory)| advisory);
-        Advisory {
-            cve: &one.cve,
-            title: described.and_then(|advisory| advisory.title.as_deref()),
-            rating: described.and_then(|advisory| advisory.rating.as_deref()),
-            inferred: !history.states_affected(one),
-            url: site.link(&Address::advisory(&one.cve)),
-        }
-    };
+    let advisory = |&at: &usize| advisory(site, &history.vulnerabilities[at]);
     let missing = upgrade
         .missing
         .iter()

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::is_off;
 use crate::{
+    export::json,
     history::{Facet, History, PackageId, ReleaseId, Vulnerability},
     site::Site,
-    url::Address,
 };
 
 #[derive(Serialize)]
@@ -40,11 +40,8 @@ struct Release<'a> {
 
 #[derive(Serialize)]
 struct Advisory<'a> {
-    cve: &'a str,
-    title: Option<&'a str>,
-    rating: Option<&'a str>,
-    inferred: bool,
-    url: String,
+    #[serde(flatten)]
+    summary: json::Advisory<'a>,
     affects: Vec<usize>,
 }
 
@@ -103,13 +100,5 @@ fn advisory<'a>(
     let releases = history.packages[package].releases.clone().enumerate();
     let affects: Vec<usize> =
         releases.filter(|&(_, id)| history.affects(one, id)).map(|(place, _)| place).collect();
-    let described = history.description(one).map(|(_, advisory)| advisory);
-    (!affects.is_empty()).then(|| Advisory {
-        cve: &one.cve,
-        title: described.and_then(|advisory| advisory.title.as_deref()),
-        rating: described.and_then(|advisory| advisory.rating.as_deref()),
-        inferred: !history.states_affected(one),
-        url: site.link(&Address::advisory(&one.cve)),
-        affects,
-    })
+    (!affects.is_empty()).then(|| Advisory { summary: json::advisory(site, one), affects })
 }
