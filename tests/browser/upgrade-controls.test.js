@@ -60,7 +60,7 @@ test("each choice is in the URL, and Back undoes it", async () => {
 test("filters narrow the report, and only names from a paste reach the URL", async () => {
   await visit(page, linear, "?from=1.0.0&to=2.0.0");
   await page.getByText("Narrow it down").click();
-  assert.deepEqual(await page.locator("legend").allTextContents(), ["Kind"]);
+  assert.deepEqual(await page.locator(".upgrade-facet summary").allInnerTexts(), ["Kind"]);
   const pasted = "- --oil=secret\n- --feature-gates=Smoke=true,Fog=false\nlength";
   await page.getByLabel("Your flags").fill(pasted);
   await page.getByText("2 of 6 notes match").first().waitFor();
@@ -68,6 +68,7 @@ test("filters narrow the report, and only names from a paste reach the URL", asy
   assert.equal(await page.getByLabel("Your flags").inputValue(), pasted);
   assert.deepEqual(new URLSearchParams(search()).getAll("mentions"), ["oil", "feature-gates", "Smoke", "Fog", "length"]);
 
+  await page.locator(".upgrade-facet summary").click();
   await page.getByRole("checkbox", { name: "Feature 1" }).check();
   await page.getByText("1 of 6 notes matches").first().waitFor();
   await page.getByRole("button", { name: "Clear the filters" }).click();

@@ -51,6 +51,7 @@ async function update() {
   search = location.search;
   query = readQuery(search);
   output.ariaBusy = "true";
+  status.textContent = "";
   const { nodes, announcement } = await answer(signal).catch(failure);
   if (signal.aborted) return;
   // A button that goes away with the old report would take the focus with it.

@@ -54,23 +54,22 @@ export class Panel {
     const isCurrent = this.#pause || namesIn(this.#mentions.value).join() === wanted.mentions.join();
     if (!isCurrent) this.#mentions.value = wanted.mentions.join("\n");
 
-    const titles = FACETS.flatMap((facet) => this.#checked(facet).map((box) => box.dataset.title));
-    find(this.#root, ".upgrade-chosen", HTMLElement).textContent = [...titles, ...wanted.mentions].join(", ");
+    sumUp(this.#root, "data-title", wanted.mentions);
+    for (const fold of this.#root.querySelectorAll(".upgrade-facet")) sumUp(fold, "data-name");
     return { filter, unknown };
   }
 
   /**
-   * Offers the values that an upgrade's notes have, each with the number it would show.
+   * Offers the values that would show any of an upgrade's notes, each with their number.
    * @param {Note[]} notes
    * @param {Filter} filter
    */
   count(notes, filter) {
     for (const facet of FACETS) {
-      const present = new Set(notes.flatMap((note) => note[facet] ?? []));
       const counts = countValues(notes, filter, facet);
       for (const box of this.#boxes(facet)) {
         const label = box.closest("label") ?? box;
-        label.hidden = !box.checked && !present.has(box.value);
+        label.hidden = !counts.has(box.value) && !box.matches(":checked, :focus");
         label.querySelector("small")?.replaceChildren((counts.get(box.value) ?? 0).toLocaleString("en"));
       }
     }
@@ -78,7 +77,7 @@ export class Panel {
 
   /** @returns {Filter} */
   #read() {
-    const [sig, kind, area] = FACETS.map((facet) => this.#checked(facet).map((box) => box.value));
+    const [sig, kind, area] = FACETS.map((facet) => this.#boxes(facet).flatMap((box) => (box.checked ? box.value : [])));
     return { sig, kind, area, mentions: namesIn(this.#mentions.value) };
   }
 
@@ -86,11 +85,17 @@ export class Panel {
   #boxes(facet) {
     return [...this.#root.querySelectorAll("input")].filter(({ name }) => name === facet);
   }
+}
 
-  /** @param {Facet} facet */
-  #checked(facet) {
-    return this.#boxes(facet).filter((box) => box.checked);
-  }
+/**
+ * Lists what is chosen inside a fold on its summary.
+ * @param {Element} fold
+ * @param {string} attribute What to call a value: its title has the "SIG" that its name lacks.
+ * @param {string[]} names
+ */
+function sumUp(fold, attribute, names = []) {
+  const titles = [...fold.querySelectorAll(":checked")].map((box) => box.getAttribute(attribute));
+  fold.querySelector(".upgrade-chosen")?.replaceChildren([...titles, ...names].join(", "));
 }
 
 /**

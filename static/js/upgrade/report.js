@@ -48,7 +48,7 @@ export function report(whole, { index: { releases, kinds }, way, packageName, fi
   const clear = element("button", { type: "button", onclick: clearFilter }, say("upgrade_clear"));
   /** @param {Note} note */
   const returnOf = (note) => releases[plan.returnsIn.get(note) ?? -1];
-  const sections = parts.map((part) => section(part, { say, returnOf }));
+  const sections = element("div", {}, ...parts.map((part) => section(part, { say, returnOf })));
   const back = element("a", { className: "button upgrade-back", href: "#summary" }, say("upgrade_summary"));
   return {
     announcement: `${title}. ${outcome}`,
@@ -58,7 +58,7 @@ export function report(whole, { index: { releases, kinds }, way, packageName, fi
       isFiltering(filter) ? element("p", { className: "upgrade-matches" }, outcome, " ", clear) : "",
       parts.length > 0 ? summary(parts, say) : "",
       copyButton(parts, { title, releases, say }),
-      element("div", {}, ...sections, counts.n > MOST_NOTES_IN_SIGHT ? back : ""),
+      element("div", { className: "upgrade-parts" }, sections, counts.n > MOST_NOTES_IN_SIGHT ? back : ""),
     ],
   };
 }
