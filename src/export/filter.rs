@@ -81,8 +81,16 @@ fn names_in(list: &str) -> impl Iterator<Item = &str> {
     let settings = list.split([',', '\n']).flat_map(|line| line.split(" --"));
     let names = settings.flat_map(|setting| {
         let setting = setting.split_once(": ").map_or(setting, |(name, _value)| name);
-        setting.rsplit_once('=').map_or(setting, |(names, _value)| names).split('=')
+        let with_plain_value = setting.rsplit_once('=').filter(|(_, value)| !is_name(value));
+        with_plain_value.map_or(setting, |(names, _)| names).split('=')
     });
     let is_padding = |c: char| c.is_whitespace() || "-:\\\"'".contains(c);
     names.map(move |name| name.trim_matches(is_padding)).filter(|name| !name.is_empty())
+}
+
+/// Whether a flag's value is a name itself, as in `--enable-admission-plugins=NodeRestriction`.
+fn is_name(value: &str) -> bool {
+    let value = value.trim_end_matches([' ', '\\', '\r']);
+    value.starts_with(|c: char| c.is_ascii_uppercase())
+        && value.chars().all(|c| c.is_ascii_alphabetic())
 }

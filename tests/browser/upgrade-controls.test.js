@@ -61,12 +61,12 @@ test("filters narrow the report, and only names from a paste reach the URL", asy
   await visit(page, linear, "?from=1.0.0&to=2.0.0");
   await page.getByText("Narrow it down").click();
   assert.deepEqual(await page.locator(".upgrade-facet summary").allInnerTexts(), ["Kind"]);
-  const pasted = "- --oil=secret\n- --feature-gates=Smoke=true,Fog=false\nlength";
+  const pasted = "- --oil=secret\n- --feature-gates=Smoke=true,Fog=false\nlength=Long";
   await page.getByLabel("Your flags").fill(pasted);
   await page.getByText("2 of 6 notes match").first().waitFor();
   assert.deepEqual(await notes(), ["The Smoke feature gate.", "The --oil flag."]);
   assert.equal(await page.getByLabel("Your flags").inputValue(), pasted);
-  assert.deepEqual(new URLSearchParams(search()).getAll("mentions"), ["oil", "feature-gates", "Smoke", "Fog", "length"]);
+  assert.equal(new URLSearchParams(search()).getAll("mentions").join(), "oil,feature-gates,Smoke,Fog,length,Long");
 
   await page.locator(".upgrade-facet summary").click();
   await page.getByRole("checkbox", { name: "Feature 1" }).check();

@@ -29,7 +29,7 @@ const FILTERS = [
   [["sig", "SIG API Machinery"], ["sig", "none"]],
   [["kind", "bug"], ["kind", "feature"], ["sig", "storage"]],
   [["area", "kubeadm"]],
-  [["mentions", "kubelet,etcd"], ["mentions", "golang.org/x/net"]],
+  [["mentions", "kubelet,etcd --plugins=Job \\"], ["mentions", "golang.org/x/net"]],
   [["mentions", "  - --feature-gates=PodSecurity=true,CSIMigration=false \\\n kubectl --dry-run=client\nIPv6: true"]],
 ];
 
@@ -97,6 +97,8 @@ test("a long history is picked from by series, and fits a phone", async () => {
   await phone.getByRole("heading", { name: /^Upgrade from v1\.25\.\d+ to v1\.27\.3$/ }).waitFor();
   await phone.getByRole("link", { name: /^Bug fix \d+$/ }).click();
   assert.ok(await phone.locator("#bug .note").first().isVisible());
+  await phone.getByRole("link", { name: "Summary" }).click();
+  await phone.locator(".upgrade-back").waitFor({ state: "hidden" });
   await phone.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
   assert.ok(await phone.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });

@@ -27,7 +27,8 @@ export function isFiltering(filter) {
  */
 export function namesIn(list) {
   const settings = list.split(/,|\n| --/).map((setting) => setting.split(": ")[0]);
-  const names = settings.flatMap((setting) => (setting.includes("=") ? setting.split("=").slice(0, -1) : setting));
+  // A value can be a name itself, as in `--enable-admission-plugins=NodeRestriction`.
+  const names = settings.flatMap((setting) => setting.replace(/=(?![A-Z][A-Za-z]*[ \\\r]*$)[^=]*$/, "").split("="));
   return [...new Set(names.map((name) => name.replace(/^[-\s:\\"']+|[-\s:\\"']+$/g, "")).filter(Boolean))];
 }
 

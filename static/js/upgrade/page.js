@@ -19,6 +19,7 @@ const root = find(document, ".upgrade", HTMLElement);
 const say = wordsOn(root);
 const output = find(root, ".upgrade-report", HTMLElement);
 const status = find(root, ".upgrade-status", HTMLElement);
+const back = find(root, ".upgrade-back", HTMLElement);
 const packages = find(root, "select[name=package]", HTMLSelectElement);
 const pickers = ["from", "to"].map(
   (end) => new Picker(find(root, `[data-end=${end}]`, HTMLElement), (version) => go({ [end]: version })),
@@ -143,6 +144,11 @@ find(root, "form", HTMLFormElement).addEventListener("submit", (event) => event.
 output.addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest(".upgrade-summary a");
   if (link instanceof HTMLAnchorElement) unfold(link.hash.slice(1));
+});
+// The way back is offered once the summary is a screen away.
+addEventListener("scroll", () => {
+  const summary = output.querySelector("#summary");
+  back.hidden = !summary || summary.getBoundingClientRect().bottom > -innerHeight;
 });
 // A jump to a part is a step of the history too, but needs no new report.
 addEventListener("popstate", () => location.search !== search && update());

@@ -28,8 +28,6 @@ import { section, summary } from "./sections.js";
 
 /** A longer list of the releases covered is folded. */
 const MOST_RELEASES_OPEN = 24;
-/** A longer report has a link back to its summary always at hand. */
-const MOST_NOTES_IN_SIGHT = 20;
 
 /**
  * @param {Plan} whole The plan before any filter.
@@ -48,8 +46,6 @@ export function report(whole, { index: { releases, kinds }, way, packageName, fi
   const clear = element("button", { type: "button", onclick: clearFilter }, say("upgrade_clear"));
   /** @param {Note} note */
   const returnOf = (note) => releases[plan.returnsIn.get(note) ?? -1];
-  const sections = element("div", {}, ...parts.map((part) => section(part, { say, returnOf })));
-  const back = element("a", { className: "button upgrade-back", href: "#summary" }, say("upgrade_summary"));
   return {
     announcement: `${title}. ${outcome}`,
     nodes: [
@@ -58,7 +54,7 @@ export function report(whole, { index: { releases, kinds }, way, packageName, fi
       isFiltering(filter) ? element("p", { className: "upgrade-matches" }, outcome, " ", clear) : "",
       parts.length > 0 ? summary(parts, say) : "",
       copyButton(parts, { title, releases, say }),
-      element("div", { className: "upgrade-parts" }, sections, counts.n > MOST_NOTES_IN_SIGHT ? back : ""),
+      ...parts.map((part) => section(part, { say, returnOf })),
     ],
   };
 }
