@@ -9,14 +9,12 @@ pub mod support;
 mod words;
 
 mod check;
+mod cli;
 mod corpus;
 mod export;
 mod feeds;
 mod init;
 mod input;
-mod cli;
-mod feeds;
-mod init;
 mod manual;
 mod output;
 mod promises;
