@@ -68,7 +68,7 @@ mod tests {
     fn only_what_users_rely_on_is_a_removal() {
         for (text, action) in [
             ("ACTION REQUIRED: rename the key.", Some(Action::Required)),
-            ("The format is new, and no user action[- _]required.", None),
+            ("The format is new, and no user action required.", None),
             ("The `v1alpha2` API is no longer served.", Some(Action::Removal)),
             ("Tool: removed the --fast flag", Some(Action::Removal)),
             ("Faster start. The `color` option is now deprecated.", Some(Action::Deprecation)),
