@@ -69,19 +69,19 @@ impl History {
     fn link_release(&mut self, package: PackageId, id: ReleaseId, finals_repeat: bool) {
         let (releases, release) = (&self.releases, &self.releases[id]);
         // Only a draft builds on drafts.
-        let mut older = (id + 1..self.packages[package].releases.end)
-            .filter(|&older| release.content.draft || !releases[older].content.draft)
-            .peekable();
+        let counts = |&older: &ReleaseId| release.content.draft || !releases[older].content.draft;
+        let series_end = self.series[release.series].releases.end;
+        let mut in_series = (id + 1..series_end).filter(counts).peekable();
+        let mut earlier = (series_end..self.packages[package].releases.end).filter(counts);
         let is_repeated = |&older: &ReleaseId| {
             finals_repeat && !release.is_prerelease() && is_prerelease_of(&releases[older], release)
         };
-        let repeats = older.peek().copied().filter(is_repeated);
-        let mut older = older.skip_while(is_repeated).peekable();
-        let previous = older.next_if(|&older| releases[older].series == release.series);
+        let repeats = in_series.peek().copied().filter(is_repeated);
+        let previous = in_series.find(|older| !is_repeated(older));
 
         let is_on_trunk = previous.is_none() || !release.is_patch();
         let base = is_on_trunk
-            .then(|| older.find(|&older| self.can_start_from(id, older)))
+            .then(|| earlier.find(|&older| self.can_start_from(id, older)))
             .flatten()
             .filter(|&base| previous.is_none_or(|previous| !self.descends(previous, base)));
 
@@ -93,15 +93,14 @@ impl History {
         }
     }
 
-    /// Whether `older` is of an earlier series, and one that a release on the trunk can have.
+    /// Whether a release on the trunk can have `older`, which is of an earlier series.
     fn can_start_from(&self, id: ReleaseId, older: ReleaseId) -> bool {
         let (release, candidate) = (&self.releases[id], &self.releases[older]);
         // An undated patch is no older than those it follows.
         let date = || self.series_up_to(older).find_map(|id| self.releases[id].date);
         let is_backport = || release.date.is_some_and(|ours| date() > Some(ours));
         let takes_patches = !self.packages[release.package].branches || release.version().is_none();
-        candidate.series != release.series
-            && (candidate.merged_into.is_some() || takes_patches && !is_backport())
+        candidate.merged_into.is_some() || takes_patches && !is_backport()
     }
 
     /// A release and those before it in its series.

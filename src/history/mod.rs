@@ -52,7 +52,7 @@ pub struct History {
     /// For the few changes that have any, the notes that may as well be their backports.
     lookalikes: FxHashMap<ChangeId, Vec<NoteId>>,
     /// The values of each [`Facet`].
-    facets: [Vec<FacetValue>; 3],
+    facets: [Vec<FacetValue>; Facet::ALL.len()],
     /// Newest id first.
     pub vulnerabilities: Vec<Vulnerability>,
 }
@@ -191,9 +191,9 @@ impl History {
         ids.filter(|&id| self.releases[id].page == id)
     }
 
-    /// The releases on one's page.
-    pub fn sharing_page(&self, page: ReleaseId) -> impl Iterator<Item = ReleaseId> + Clone {
-        (page..self.releases.len()).take_while(move |&id| self.releases[id].page == page)
+    /// The releases on a page, which is known by the first of them.
+    pub fn sharing_page(&self, page: ReleaseId) -> Range<ReleaseId> {
+        page..page + self.releases[page..].partition_point(|release| release.page <= page)
     }
 
     /// The newest release among `ids` that has shipped, a stable one if there is any.
@@ -221,7 +221,7 @@ impl History {
 
     /// The release that one follows, if the changelog has it.
     pub fn previous(&self, id: ReleaseId) -> Option<ReleaseId> {
-        let last = self.sharing_page(self.releases[id].page).last()?;
+        let last = self.sharing_page(self.releases[id].page).next_back()?;
         self.releases[last].parents.first().copied()
     }
 

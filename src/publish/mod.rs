@@ -24,6 +24,9 @@ use folder::OutputFolder;
 use manifest::Manifest;
 use staging::Staging;
 
+/// Files differ a thousandfold in cost, so longer jobs would leave one core working alone at the end.
+const FILES_IN_A_JOB: usize = 8;
+
 /// What a build did to the output folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -85,7 +88,8 @@ fn update(
         Ok(Rendered { name, bytes: bytes.len() as u64, changed })
     };
     // Collecting straight into a `Result` would report whichever error a thread met first.
-    let rendered: Vec<Result<Rendered>> = files.par_iter().enumerate().map(stage).collect();
+    let rendered: Vec<Result<Rendered>> =
+        files.par_iter().enumerate().with_max_len(FILES_IN_A_JOB).map(stage).collect();
     let rendered = rendered.into_iter().collect::<Result<Vec<_>>>()?;
 
     // Someone else's file that happens to equal ours stays theirs.

@@ -3,9 +3,12 @@
 use jiff::{civil::Date, fmt::rfc2822, tz::TimeZone};
 use rss::{Channel, Guid, Item};
 
-use super::fragment::{self, Medium};
+use super::{
+    Website,
+    fragment::{self, Medium},
+};
 use crate::{
-    history::{NoteId, ReleaseId, Vulnerability},
+    history::{Facet, NoteId, ReleaseId, ValueId, Vulnerability},
     markdown::escape,
     site::{Feed, Site},
     url::{Address, encode_path},
@@ -25,53 +28,20 @@ pub fn title(site: &Site, feed: Feed, site_title: &str) -> String {
     format!("{site_title}: {topic}")
 }
 
-pub fn render(site: &Site, feed: Feed, address: &Address, site_title: &str) -> String {
-    let history = &site.history;
-    let of_releases = |ids| {
-        let notes = |id| {
-            history
-                .sharing_page(id)
-                .flat_map(|id| history.releases[id].notes.clone())
-                .collect::<Vec<_>>()
-        };
-        shipped(site, history.newest_first(ids))
-            .map(|id| release_item(site, id, &notes(id), ""))
-            .collect()
-    };
+pub fn render(website: &Website, feed: Feed, address: &Address) -> String {
+    let (site, history) = (website.site(), &website.site().history);
+    let of_releases = |ids| release_items(website, ids, |id| Some(website.notes_on_page(id)), "");
     let items = match feed {
         Feed::Site => of_releases(0..history.releases.len()),
         Feed::Package(id) => of_releases(history.packages[id].releases.clone()),
         Feed::Series(id) => of_releases(history.series[id].releases.clone()),
-        Feed::Value(facet, value) => {
-            let entry = &history.values(facet)[value];
-            let has_value = move |&note: &NoteId| {
-                history.values_of(facet, note).any(|other| other == value)
-                    || (entry.is_absence && history.notes[note].sigs.is_empty())
-            };
-            let notes = |id| {
-                history
-                    .sharing_page(id)
-                    .flat_map(|id| history.releases[id].notes.clone())
-                    .filter(has_value)
-            };
-            let releases =
-                history.newest_first(0..history.releases.len()).into_iter().filter(|&id| {
-                    entry.listing(history.releases[id].series).is_some()
-                        && notes(id).next().is_some()
-                });
-            let topic = format!("#{}-{}", facet.name(), encode_path(&entry.slug));
-            shipped(site, releases)
-                .map(|id| release_item(site, id, &notes(id).collect::<Vec<_>>(), &topic))
-                .collect()
+        Feed::Value(facet, value) => value_items(website, facet, value),
+        Feed::Security => {
+            let items = history.vulnerabilities.iter();
+            items.filter_map(|one| vulnerability_item(site, one)).take(MOST_ITEMS).collect()
         }
-        Feed::Security => history
-            .vulnerabilities
-            .iter()
-            .filter_map(|one| vulnerability_item(site, one))
-            .take(MOST_ITEMS)
-            .collect(),
     };
-    let title = title(site, feed, site_title);
+    let title = title(site, feed, &website.shared.title);
     let channel = Channel {
         link: site.base().absolute(&site.link(&address.folder())),
         description: site.config().description.clone().unwrap_or_else(|| title.clone()),
@@ -84,16 +54,38 @@ pub fn render(site: &Site, feed: Feed, address: &Address, site_title: &str) -> S
     let is_forbidden = |c: char| {
         (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
-    let mut xml = channel.to_string();
-    xml.retain(|c| !is_forbidden(c));
-    xml
+    channel.to_string().replace(is_forbidden, "")
 }
 
-fn shipped(
-    site: &Site,
-    ids: impl IntoIterator<Item = ReleaseId>,
-) -> impl Iterator<Item = ReleaseId> {
-    ids.into_iter().filter(|&id| !site.history.releases[id].content.draft).take(MOST_ITEMS)
+/// The releases that have notes with a SIG or kind, each with only those notes.
+fn value_items(website: &Website, facet: Facet, value: ValueId) -> Vec<Item> {
+    let history = &website.site().history;
+    let entry = &history.values(facet)[value];
+    let has_value = |&note: &NoteId| {
+        let mut values = history.values_of(facet, note);
+        if entry.is_absence { values.next().is_none() } else { values.any(|other| other == value) }
+    };
+    let notes = |id| {
+        let mut notes = website.notes_on_page(id).filter(has_value).peekable();
+        notes.peek().is_some().then_some(notes)
+    };
+    let ids = entry.listings.iter().flat_map(|one| history.series[one.series].releases.clone());
+    release_items(website, ids, notes, &format!("#{}-{}", facet.name(), encode_path(&entry.slug)))
+}
+
+/// The last to ship of the releases for which there are `notes`.
+fn release_items<Notes: Iterator<Item = NoteId>>(
+    website: &Website,
+    ids: impl Iterator<Item = ReleaseId>,
+    notes: impl Fn(ReleaseId) -> Option<Notes>,
+    topic: &str,
+) -> Vec<Item> {
+    let (site, releases) = (website.site(), &website.site().history.releases);
+    let mut ids: Vec<ReleaseId> =
+        ids.filter(|&id| releases[id].page == id && !releases[id].content.draft).collect();
+    ids.sort_unstable_by_key(|&id| website.shared.recency[id]);
+    let item = |id| Some(release_item(site, id, &notes(id)?.collect::<Vec<_>>(), topic));
+    ids.into_iter().filter_map(item).take(MOST_ITEMS).collect()
 }
 
 /// `topic` tells the item from the same release's in other feeds.

@@ -93,9 +93,7 @@ impl Website {
                 frame::View::new("404.html", site.theme.words.get("not_found"), &frame::Nothing {})
             }
 
-            Route::Feed(feed) => {
-                return Ok(feed::render(site, feed, address, &self.shared.title).into_bytes());
-            }
+            Route::Feed(feed) => return Ok(feed::render(self, feed, address).into_bytes()),
             Route::Sitemap => return Ok(sitemap::sitemap(site).into_bytes()),
             Route::Robots => return Ok(sitemap::robots(site).into_bytes()),
             Route::NoJekyll => return Ok(Vec::new()),

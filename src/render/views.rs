@@ -34,13 +34,15 @@ pub struct Shared {
     pub releases: Vec<Link>,
     /// Each release's title without its package.
     pub labels: Vec<String>,
+    /// For each release with a page, how many came out after it.
+    pub recency: Vec<usize>,
     /// By facet, each value that has a page.
-    values: [Vec<Option<Value>>; 3],
+    values: [Vec<Option<Value>>; Facet::ALL.len()],
 }
 
 impl Shared {
     pub fn new(site: &Site) -> Self {
-        let mut values: [Vec<Option<Value>>; 3] = Default::default();
+        let mut values: [Vec<Option<Value>>; Facet::ALL.len()] = Default::default();
         for facet in Facet::ALL {
             let all = site.history.values(facet).iter().enumerate().map(|(id, value)| {
                 let (title, url) =
@@ -57,8 +59,13 @@ impl Shared {
         }
         let link =
             |id| Link { title: site.release_title(id), url: site.link(&site.release_address(id)) };
+        let mut recency = vec![0; site.history.releases.len()];
+        for (later, id) in site.history.newest_first(0..recency.len()).into_iter().enumerate() {
+            recency[id] = later;
+        }
         Self {
             title: site.title(),
+            recency,
             releases: (0..site.history.releases.len()).map(link).collect(),
             labels: (0..site.history.releases.len()).map(|id| site.release_label(id)).collect(),
             values,
@@ -138,8 +145,7 @@ impl Website {
 
     /// The notes of all releases on one's page.
     pub(super) fn notes_on_page(&self, page: ReleaseId) -> Range<NoteId> {
-        let last = self.site.history.sharing_page(page).last().unwrap_or(page);
-        self.notes_in(page..last + 1)
+        self.notes_in(self.site.history.sharing_page(page))
     }
 
     pub(super) fn notes_in(&self, releases: Range<ReleaseId>) -> Range<NoteId> {

@@ -14,28 +14,25 @@ use crate::{
     site::{Bundle, Site},
 };
 
+/// Names would be half of its bytes, so the fields go by position.
 #[derive(Serialize)]
-struct Facts<'a> {
-    release: usize,
-    change: ChangeId,
+struct Facts<'a>(
+    /// Its release.
+    usize,
+    ChangeId,
     /// The releases that have another note of the change.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    also: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    action: Option<ActionItem>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    sig: Vec<&'a str>,
-    kind: [&'a str; 1],
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    area: Vec<&'a str>,
-    text: &'a str,
-}
+    Vec<usize>,
+    Option<ActionItem>,
+    /// The slugs of its values, in the order of [`Facet::ALL`].
+    [Vec<&'a str>; Facet::ALL.len()],
+    /// Its plain text.
+    &'a str,
+);
 
 /// What a checklist needs of a note.
 #[derive(Serialize)]
 struct ActionItem {
     need: Action,
-    #[serde(skip_serializing_if = "super::is_off")]
     inferred: bool,
     url: String,
 }
@@ -71,18 +68,13 @@ fn facts(site: &Site, id: NoteId) -> Facts<'_> {
         own.into_iter().map(|value| value.slug.as_str()).collect()
     };
     let others = history.carriers(id).filter(|&release| release != entry.release);
-    Facts {
-        release: place(site, entry.release),
-        change: entry.change,
-        also: others.map(|release| place(site, release)).collect(),
-        action: history.action(id).map(|(need, inferred)| ActionItem {
-            need,
-            inferred,
-            url: site.note_link(id),
-        }),
-        sig: slugs(Facet::Sig),
-        kind: [note.kind.slug()],
-        area: slugs(Facet::Area),
-        text: &note.text,
-    }
+    let action = history.action(id);
+    Facts(
+        place(site, entry.release),
+        entry.change,
+        others.map(|release| place(site, release)).collect(),
+        action.map(|(need, inferred)| ActionItem { need, inferred, url: site.note_link(id) }),
+        Facet::ALL.map(slugs),
+        &note.text,
+    )
 }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::is_off;
 use crate::{
     export::json,
     history::{Facet, History, PackageId, ReleaseId, Vulnerability},
@@ -42,7 +41,8 @@ struct Release<'a> {
 struct Advisory<'a> {
     #[serde(flatten)]
     summary: json::Advisory<'a>,
-    affects: Vec<usize>,
+    /// The first and last of each run of releases that it affects.
+    affects: Vec<[usize; 2]>,
 }
 
 pub fn index(site: &Site, package: PackageId) -> Index<'_> {
@@ -65,7 +65,8 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
     let bundles = site.bundles(package);
     let releases = bundles.iter().enumerate();
     let releases = releases.flat_map(|(at, one)| one.releases().map(move |id| release(id, at)));
-    let advisories = history.vulnerabilities.iter().filter_map(|one| advisory(site, package, one));
+    let advisories = history.vulnerabilities.iter().filter(|one| !one.advisories.is_empty());
+    let advisories = advisories.filter_map(|one| advisory(site, package, one));
     let kinds = history.used_values(Facet::Kind).map(|(_, kind)| [&*kind.slug, &*kind.name]);
     let (from, to) = likely_upgrade(history, package);
     Index {
@@ -76,6 +77,11 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
         advisories: advisories.collect(),
         kinds: kinds.collect(),
     }
+}
+
+/// Most flags are off in most releases, and are then left out of the data.
+fn is_off(flag: &bool) -> bool {
+    !flag
 }
 
 /// From the end of the series before to the latest release, or as near to that as there is.
@@ -98,7 +104,9 @@ fn advisory<'a>(
 ) -> Option<Advisory<'a>> {
     let history = &site.history;
     let releases = history.packages[package].releases.clone().enumerate();
-    let affects: Vec<usize> =
+    let places: Vec<usize> =
         releases.filter(|&(_, id)| history.affects(one, id)).map(|(place, _)| place).collect();
+    let runs = places.chunk_by(|&place, &next| next == place + 1);
+    let affects: Vec<_> = runs.map(|run| [run[0], run[run.len() - 1]]).collect();
     (!affects.is_empty()).then(|| Advisory { summary: json::advisory(site, one), affects })
 }

@@ -54,8 +54,3 @@ pub fn view(website: &Website) -> Result<View> {
     };
     View::new("upgrade.html", site.theme.words.get("upgrade"), &page)
 }
-
-/// Most flags are off in most releases and notes, and are then left out of the data.
-fn is_off(flag: &bool) -> bool {
-    !flag
-}

@@ -19,7 +19,7 @@
  * @property {string | null} rating
  * @property {boolean} inferred
  * @property {string} url
- * @property {number[]} affects
+ * @property {[first: number, last: number][]} affects Runs of releases.
  *
  * @typedef {object} Index
  * @property {number} from With `to`, the upgrade to show when the URL names none.
@@ -32,11 +32,11 @@
  * @typedef {object} Note
  * @property {number} release
  * @property {number} change
- * @property {number[]} [also] The releases that have another note of the change.
- * @property {{ need: string, inferred?: boolean, url: string }} [action]
- * @property {string[]} [sig]
+ * @property {number[]} also The releases that have another note of the change.
+ * @property {{ need: string, inferred: boolean, url: string } | null} action
+ * @property {string[]} sig
  * @property {string[]} kind
- * @property {string[]} [area]
+ * @property {string[]} area
  * @property {string} text
  * @property {string} html
  *
@@ -76,7 +76,10 @@ const fetchBundle = fetcher((text) => {
   const moves = new Map(JSON.parse(records[0]));
   /** @type {Note[]} */
   const notes = [];
-  for (let at = 1; at < records.length; at += 2) notes.push({ ...JSON.parse(records[at]), html: records[at + 1] });
+  for (let at = 1; at < records.length; at += 2) {
+    const [release, change, also, action, [sig, kind, area], text] = JSON.parse(records[at]);
+    notes.push({ release, change, also, action, sig, kind, area, text, html: records[at + 1] });
+  }
   return { notes, moves };
 });
 

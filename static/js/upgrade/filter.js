@@ -61,7 +61,7 @@ export function countValues(notes, filter, facet) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const note of notes.filter((one) => keeps(others, one))) {
-    for (const value of note[facet] ?? []) counts.set(value, (counts.get(value) ?? 0) + 1);
+    for (const value of note[facet]) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   return counts;
 }
@@ -72,7 +72,7 @@ export function countValues(notes, filter, facet) {
  */
 function keeps(filter, note) {
   /** @param {Facet} facet */
-  const fits = (facet) => filter[facet].length === 0 || filter[facet].some((value) => note[facet]?.includes(value));
+  const fits = (facet) => filter[facet].length === 0 || filter[facet].some((value) => note[facet].includes(value));
   return FACETS.every(fits) && isMentionedIn(filter.mentions, note.text);
 }
 

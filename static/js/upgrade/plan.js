@@ -47,9 +47,10 @@ export function plan({ releases, advisories }, { from, to, path, own }, contents
   const changesIn = (some) => eachChangeOnce(some.flatMap((release) => contents(release).notes));
   /** @param {number[]} some */
   const movesIn = (some) => some.flatMap((release) => contents(release).moves);
+  /** @type {(advisory: Advisory, release: number) => boolean} */
+  const hits = ({ affects }, release) => affects.some(([first, last]) => first <= release && release <= last);
   /** @type {(one: number, other: number) => Advisory[]} */
-  const onlyAffecting = (one, other) =>
-    advisories.filter(({ affects }) => affects.includes(one) && !affects.includes(other));
+  const onlyAffecting = (one, other) => advisories.filter((advisory) => hits(advisory, one) && !hits(advisory, other));
 
   const gained = changesIn(path);
   const isHad = isInAny(ancestors(releases, from));
@@ -97,7 +98,7 @@ function ancestors(releases, start, { withRepeated = false } = {}) {
 
 /** @param {Note} note */
 function carriers(note) {
-  return [note.release, ...(note.also ?? [])];
+  return [note.release, ...note.also];
 }
 
 /**
