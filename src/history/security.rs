@@ -12,6 +12,8 @@ pub struct Vulnerability {
     pub advisories: Vec<(ReleaseId, usize)>,
     /// The notes that mention it, newest first.
     pub notes: Vec<NoteId>,
+    /// The first release of each series that fixes or mentions it, newest series first.
+    pub first_fixes: Vec<ReleaseId>,
 }
 
 pub fn collect(history: &History) -> Vec<Vulnerability> {
@@ -26,18 +28,20 @@ pub fn collect(history: &History) -> Vec<Vulnerability> {
     }
     let named = by_id.into_iter().map(|(cve, rest)| Vulnerability { cve: cve.to_owned(), ..rest });
     let mut vulnerabilities: Vec<_> = named.collect();
-    vulnerabilities.sort_by_cached_key(|one| Reverse(numbers(&one.cve)));
+    vulnerabilities.sort_by(|a, b| order(&b.cve).cmp(&order(&a.cve)));
+    vulnerabilities.iter_mut().for_each(|one| one.first_fixes = history.first_fixes(one));
     vulnerabilities
 }
 
-fn numbers(cve: &str) -> (Vec<u64>, String) {
-    (cve.split('-').filter_map(|part| part.parse().ok()).collect(), cve.to_owned())
+/// By year, and then by a number of any length.
+fn order(cve: &str) -> (&str, usize, &str) {
+    let (year, number) = cve.rsplit_once('-').unwrap_or_default();
+    (year, number.len(), number)
 }
 
 impl History {
     pub fn find_vulnerability(&self, cve: &str) -> Option<usize> {
-        let wanted = numbers(cve);
-        self.vulnerabilities.binary_search_by(|one| wanted.cmp(&numbers(&one.cve))).ok()
+        self.vulnerabilities.binary_search_by(|one| order(cve).cmp(&order(&one.cve))).ok()
     }
 
     fn advisories_of<'h>(
@@ -67,8 +71,7 @@ impl History {
         self.advisories_of(one).any(|(_, advisory)| !advisory.affected.is_empty())
     }
 
-    /// The first release of each series that fixes or mentions it, newest series first.
-    pub fn first_fixes(&self, one: &Vulnerability) -> Vec<ReleaseId> {
+    fn first_fixes(&self, one: &Vulnerability) -> Vec<ReleaseId> {
         let mut fixes: Vec<ReleaseId> =
             one.advisories.iter().map(|(release, _)| *release).collect();
         for (release, advisory) in self.advisories_of(one) {

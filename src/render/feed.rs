@@ -133,7 +133,7 @@ fn release_item(site: &Site, id: ReleaseId, notes: &[NoteId], topic: &str) -> It
 
 /// `None` while only drafts know of it.
 fn vulnerability_item(site: &Site, one: &Vulnerability) -> Option<Item> {
-    let fixes = site.history.first_fixes(one).into_iter().map(|id| &site.history.releases[id]);
+    let fixes = one.first_fixes.iter().map(|&id| &site.history.releases[id]);
     let dates: Vec<Option<Date>> =
         fixes.filter(|release| !release.content.draft).map(|release| release.date).collect();
     let mut html = String::new();

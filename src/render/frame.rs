@@ -154,7 +154,7 @@ pub fn render(website: &Website, view: View, address: &Address, route: Route) ->
     };
     let mut context = view.context;
     context.insert("page", &page);
-    let mut bytes = Vec::with_capacity(32 << 10);
+    let mut bytes = super::file_buffer();
     website.templates.render(view.template, &context, &mut bytes)?;
     Ok(bytes)
 }

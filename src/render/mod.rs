@@ -124,6 +124,13 @@ impl Website {
     }
 }
 
+/// Room that is never written to costs nothing, and growing would copy most files several times.
+fn file_buffer() -> Vec<u8> {
+    Vec::with_capacity(256 << 10)
+}
+
 fn json(value: &impl serde::Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("our data has only strings for keys")
+    let mut bytes = file_buffer();
+    serde_json::to_writer(&mut bytes, value).expect("our data has only strings for keys");
+    bytes
 }

@@ -1,8 +1,10 @@
 //! How a facet value's notes are spread over pages.
 
+use rustc_hash::FxHashMap;
+
 use super::Site;
 use crate::{
-    history::{Facet, Listing, NoteId, ValueId},
+    history::{Facet, Listing, NoteId, SeriesId, ValueId},
     model::Kind,
 };
 
@@ -15,6 +17,20 @@ const BYTES_ON_ONE_PAGE: usize = 850_000;
 pub struct Group {
     pub kind: Kind,
     pub notes: Vec<NoteId>,
+}
+
+pub type Parts = FxHashMap<(Facet, ValueId, SeriesId), Vec<Vec<Group>>>;
+
+pub fn spread(site: &Site) -> Parts {
+    let mut parts = Parts::default();
+    for facet in Facet::ALL {
+        let values = site.history.used_values(facet);
+        for (id, value) in values.filter(|(id, _)| site.has_series_pages(facet, *id)) {
+            let listings = value.listings.iter();
+            parts.extend(listings.map(|one| ((facet, id, one.series), site.split(one))));
+        }
+    }
+    parts
 }
 
 impl Site {
@@ -30,8 +46,14 @@ impl Site {
         groups
     }
 
-    /// The pages of one listing: almost always one. A kind is split only if it fills a page alone.
-    pub fn parts(&self, listing: &Listing) -> Vec<Vec<Group>> {
+    /// The pages of a value's notes in one series: almost always one, and none unless the value
+    /// has series pages.
+    pub fn parts(&self, facet: Facet, value: ValueId, series: SeriesId) -> &[Vec<Group>] {
+        self.parts.get(&(facet, value, series)).map_or(&[], Vec::as_slice)
+    }
+
+    /// A kind is split only if it fills a page alone.
+    fn split(&self, listing: &Listing) -> Vec<Vec<Group>> {
         let mut parts = vec![Vec::new()];
         let mut filled = 0;
         for Group { kind, notes } in self.by_kind(&listing.notes) {

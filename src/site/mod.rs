@@ -48,6 +48,7 @@ pub struct Site {
     sources: FxHashMap<String, FileId>,
     attachments: FxHashMap<String, usize>,
     anchors: OnceLock<anchors::AnchorIndex>,
+    parts: listings::Parts,
 }
 
 impl Site {
@@ -75,12 +76,14 @@ impl Site {
                 .zip(0..)
                 .collect(),
             anchors: OnceLock::new(),
+            parts: listings::Parts::default(),
             introduction,
             pages,
             inputs,
             history,
         };
-        site.passages = passages::collect(&site);
+        (site.passages, site.parts) =
+            rayon::join(|| passages::collect(&site), || listings::spread(&site));
         site.routes = routes::table(&site)?;
         Ok(site)
     }

@@ -125,11 +125,8 @@ fn add_facets(site: &Site, table: &mut Table) {
         table.push((site.facet_address(facet), Route::Facet(facet)));
         for (value, entry) in site.history.used_values(facet) {
             table.push((site.value_address(facet, value), Route::Value(facet, value)));
-            if !site.has_series_pages(facet, value) {
-                continue;
-            }
             for (listing, notes) in entry.listings.iter().enumerate() {
-                for part in 0..site.parts(notes).len() {
+                for part in 0..site.parts(facet, value, notes.series).len() {
                     let address = site.listing_address(facet, value, notes.series, part);
                     table.push((address, Route::Listing { facet, value, listing, part }));
                 }

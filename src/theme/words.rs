@@ -56,14 +56,8 @@ impl Words {
         fill(self.get(key), values)
     }
 
-    pub fn starting_with(&self, prefix: &str) -> Self {
-        Self(
-            self.0
-                .iter()
-                .filter(|(key, _)| key.starts_with(prefix))
-                .map(|(k, v)| (k.clone(), v.clone()))
-                .collect(),
-        )
+    pub fn starting_with(&self, prefix: &str) -> BTreeMap<&String, &String> {
+        self.0.range(prefix.to_owned()..).take_while(|(key, _)| key.starts_with(prefix)).collect()
     }
 }
 

@@ -75,7 +75,8 @@ pub fn link(
     listing: &Listing,
     kind: Option<Kind>,
 ) -> String {
-    if !site.has_series_pages(facet, value) {
+    let parts = site.parts(facet, value, listing.series);
+    if parts.is_empty() {
         return site.base().link_to_anchor(
             &site.value_address(facet, value),
             &anchor(site, listing.series, kind),
@@ -84,8 +85,7 @@ pub fn link(
     let Some(kind) = kind else {
         return site.link(&site.listing_address(facet, value, listing.series, 0));
     };
-    let part =
-        site.parts(listing).iter().position(|groups| groups.iter().any(|group| group.kind == kind));
+    let part = parts.iter().position(|groups| groups.iter().any(|group| group.kind == kind));
     site.base().link_to_anchor(
         &site.listing_address(facet, value, listing.series, part.unwrap_or(0)),
         kind.slug(),
@@ -95,7 +95,7 @@ pub fn link(
 pub fn view(website: &Website, facet: Facet, id: ValueId, at: usize, part: usize) -> Result<View> {
     let (site, history) = (website.site(), &website.site().history);
     let listings = &history.values(facet)[id].listings;
-    let (listing, parts) = (&listings[at], site.parts(&listings[at]));
+    let (listing, parts) = (&listings[at], site.parts(facet, id, listings[at].series));
     let groups: Vec<GroupView> = match facet {
         Facet::Kind => parts[part]
             .iter()

@@ -129,14 +129,11 @@ fn first_of_kind(website: &Website, id: ReleaseId, kind: Kind) -> Option<String>
 /// The advisories that affect a release and that a later one of its series fixes.
 fn fixed_later(website: &Website, id: ReleaseId) -> Vec<FixedLater<'_>> {
     let (site, history) = (website.site(), &website.site().history);
-    let has_later = history.series[history.releases[id].series].releases.start < id;
-    let candidates = if has_later { &history.vulnerabilities[..] } else { &[] };
-    let affecting = candidates.iter().filter(|one| history.affects(one, id));
-    let fixed = affecting.filter_map(|one| {
-        let mut fixes = history.first_fixes(one).into_iter();
-        let fix = fixes
-            .find(|&fix| fix < id && history.releases[fix].series == history.releases[id].series)?;
-        Some(FixedLater {
+    let later = history.series[history.releases[id].series].releases.start..id;
+    let candidates = if later.is_empty() { &[] } else { &history.vulnerabilities[..] };
+    let fixed = candidates.iter().filter_map(|one| {
+        let &fix = one.first_fixes.iter().find(|fix| later.contains(fix))?;
+        history.affects(one, id).then(|| FixedLater {
             advisory: Link { title: one.cve.clone(), url: site.link(&Address::advisory(&one.cve)) },
             inferred: !history.states_affected(one),
             release: &website.shared.releases[fix],

@@ -47,11 +47,7 @@ fn row<'a>(website: &'a Website, one: &'a Vulnerability) -> AdvisoryRow<'a> {
         url: site.link(&Address::advisory(&one.cve)),
         title: history.headline(one),
         rating: history.description(one).and_then(|(_, advisory)| advisory.rating.as_deref()),
-        fixes: history
-            .first_fixes(one)
-            .into_iter()
-            .map(|id| &website.shared.releases[id])
-            .collect(),
+        fixes: one.first_fixes.iter().map(|&id| &website.shared.releases[id]).collect(),
     }
 }
 
