@@ -159,7 +159,7 @@ impl<'a> Body<'_, '_, 'a> {
         }
         let pieces = &pieces[..gather::extent(pieces)];
         let holds_notes = matches!(topic.role, Role::Notes | Role::Themes | Role::Dependencies);
-        if !(holds_notes && !is_filler(item)) && !pieces.iter().any(gather::closes_a_note) {
+        if (!holds_notes || is_filler(item)) && !pieces.iter().any(gather::closes_a_note) {
             return self.add_prose(pieces);
         }
         let is_under_label = self.topics[self.topics.len() - 1].0 == LABEL_LEVEL;

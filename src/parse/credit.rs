@@ -83,9 +83,10 @@ impl<'a> Credit<'a> {
             self.show_text(if self.shown.is_empty() { "" } else { " " });
             match (&token.link, token.word) {
                 (Some((_, link)), _) => self.shown.extend_from_slice(&events[link.clone()]),
-                // GitHub shows the bare URL of a PR as its number.
+                // GitHub's generated notes end in "by @ada in URL", and it shows the URL as a number.
                 (None, Word::Number(number))
                     if token.text.starts_with("http")
+                        && trailer::is_complete(tokens)
                         && tokens.iter().filter(|other| other.word == token.word).count() == 1 =>
                 {
                     let dest_url = token.text.to_owned().into();
@@ -211,10 +212,14 @@ fn cut(events: &mut Vec<Spanned>, start: Place, end: Place) {
     let removed = start.event..end.event + usize::from(end.byte > 0);
     let kept = before.into_iter().chain(after).filter(|(text, _)| !text.is_empty());
     events.splice(removed, kept.map(|(text, span)| (Event::Text(text.into()), span)));
-    // A trailer may have been a paragraph of its own.
-    if let Some([(Event::Start(Element::Paragraph), _), (Event::End(TagEnd::Paragraph), _)]) =
-        start.event.checked_sub(1).and_then(|at| events.get(at..at + 2))
-    {
-        events.drain(start.event - 1..=start.event);
+    // A trailer may have been a paragraph or a nested point of its own.
+    for at in (0..start.event).rev() {
+        let Some([(Event::Start(opened), _), (Event::End(_), _)]) = events.get(at..at + 2) else {
+            break;
+        };
+        if !matches!(opened, Element::Paragraph | Element::Item | Element::List(_)) {
+            break;
+        }
+        events.drain(at..at + 2);
     }
 }

@@ -111,10 +111,7 @@ fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
 
 /// An item that only names a component or kind, as its own words and the items that are the notes.
 pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], Vec<Piece<'a>>)> {
-    let inner = item.inner();
-    let list_at =
-        inner.iter().take(8).position(|(event, _)| matches!(event, Event::Start(Tag::List(_))))?;
-    let (label, list) = inner.split_at(list_at);
+    let (label, list) = item.label_and_rest()?;
     let name = markdown::plain_text(label);
     let words = name.split_whitespace().count();
     let is_name =
@@ -123,9 +120,10 @@ pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], 
         return None;
     }
     let children = piece::split(list, text);
-    let credited = children.iter().filter(|child| trailer::has_any(child.events)).count();
+    let credited = children.iter().filter(|child| trailer::has_own(child.inner())).count();
     let starts_sentence = |child: &Piece| !child.text().starts_with(char::is_lowercase);
     let is_label = match credited {
+        _ if children.iter().any(|child| trailer::is_whole(child.events)) => false,
         0 => words == 1,
         // "Kubeadm:" above points of which the last has the trailer is one note.
         1 => {

@@ -1,11 +1,11 @@
 //! Divides a file into releases. A heading's level proves nothing alone, so it only breaks ties.
 
-use std::{cmp::Ordering, sync::Arc};
+use std::{borrow::Cow, cmp::Ordering, sync::Arc};
 
 use super::{
     body,
     date::{self, Reading},
-    piece::Piece,
+    piece::{self, Piece},
     reader::Reader,
     release_heading::{self, ReleaseHeading},
     topic, trailer,
@@ -31,16 +31,22 @@ struct Start {
 
 /// With `is_changelog`, a file without version headings may mark its releases in weaker ways.
 pub fn read(pieces: &[Piece], reader: &mut Reader, is_changelog: bool) -> Result<Changelog> {
-    let any_line =
-        |piece: &Piece| piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL));
     let mut starts = find(pieces, Piece::heading_level, release_heading::recognise);
     let has_versions =
         |starts: &[Start]| starts.iter().any(|start| start.heading.version.is_some());
+    let mut pieces = Cow::Borrowed(pieces);
     if is_changelog && !has_versions(&starts) {
-        let plain = |text: &str| release_heading::recognise(text).filter(|h| !h.doubtful);
         let dated = |text: &str| release_heading::recognise_dated(text).or_else(|| plain(text));
-        let others = [find(pieces, Piece::heading_level, dated), find(pieces, any_line, plain)];
-        starts = others.into_iter().find(|starts| has_versions(starts)).unwrap_or(starts);
+        let unfolded = with_release_bullets_unfolded(&pieces, reader.text.as_str());
+        let any_line =
+            |piece: &Piece| piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL));
+        let (by_date, by_line) =
+            (find(&pieces, Piece::heading_level, dated), find(&unfolded, any_line, plain));
+        if has_versions(&by_date) {
+            starts = by_date;
+        } else if has_versions(&by_line) {
+            (starts, pieces) = (by_line, unfolded.into());
+        }
     }
     // "Next" or "Python 3.12" alone does not make a page a changelog.
     if starts.is_empty() || (!is_changelog && starts.iter().all(|start| start.heading.doubtful)) {
@@ -63,6 +69,22 @@ pub fn read(pieces: &[Piece], reader: &mut Reader, is_changelog: bool) -> Result
     }
     warn_of_disorder(&changelog.releases, reader);
     Ok(changelog)
+}
+
+/// A release heading that could be nothing else.
+fn plain(text: &str) -> Option<ReleaseHeading> {
+    release_heading::recognise(text).filter(|heading| !heading.doubtful)
+}
+
+/// Where a bullet names a release and its notes are nested in it, a line and the items below it.
+fn with_release_bullets_unfolded<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Piece<'a>> {
+    let unfold = |piece: &Piece<'a>| {
+        let (label, rest) = piece.label_and_rest().filter(|_| !piece.is_only_links())?;
+        plain(&markdown::plain_text(label))?;
+        let line = Piece { events: label, span: label[0].1.clone(), indent: 0, list: None };
+        Some([vec![line], piece::split(rest, text)].concat())
+    };
+    pieces.iter().flat_map(|piece| unfold(piece).unwrap_or_else(|| vec![piece.clone()])).collect()
 }
 
 fn find<'a>(

@@ -122,6 +122,13 @@ impl<'a> Piece<'a> {
         self.events.get(1..self.events.len().saturating_sub(1)).unwrap_or_default()
     }
 
+    /// For an item with a few words above a nested list, those words and all that follows them.
+    pub fn label_and_rest(&self) -> Option<(&'a [Spanned<'a>], &'a [Spanned<'a>])> {
+        let mut start = self.inner().iter().take(8);
+        let list_at = start.position(|(event, _)| matches!(event, Event::Start(Tag::List(_))))?;
+        self.is_item().then(|| self.inner().split_at(list_at))
+    }
+
     pub fn text(&self) -> String {
         markdown::plain_text(self.events)
     }
@@ -165,7 +172,14 @@ impl<'a> Piece<'a> {
     /// A short paragraph of one line, which may be doing a heading's job.
     pub fn is_short_line(&self) -> bool {
         let is_break = |(event, _): &Spanned| matches!(event, Event::SoftBreak | Event::HardBreak);
-        self.is_paragraph() && self.span.len() < 300 && !self.events.iter().any(is_break)
+        // The label of a tight list's item is in no paragraph.
+        let is_bare = matches!(
+            self.events[0].0,
+            Event::Text(_) | Event::Code(_) | Event::Start(Tag::Strong | Tag::Link { .. })
+        );
+        (self.is_paragraph() || is_bare)
+            && self.span.len() < 300
+            && !self.events.iter().any(is_break)
     }
 
     /// Whether all its words are in links.

@@ -14,7 +14,7 @@ const LABELS: &[&str] = &[
     "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts",
 ];
 /// Words that may tie a label to the version, as in "Release notes for" and "Changes in".
-const LINKING_WORDS: &[&str] = &["for", "in", "of", "the"];
+const LINKING_WORDS: &[&str] = &["for", "in", "of", "the", "with"];
 /// Words that make a heading a topic that only mentions a version.
 #[rustfmt::skip]
 const TOPIC_WORDS: &[&str] = &[
@@ -142,7 +142,10 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     // After a dash, colon or bracket anything may follow: it is the release's own title.
     let attached = words(after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default());
     let codename: Vec<_> = attached.iter().filter(|word| !is_in(LABELS, word)).collect();
-    if !is_dated && (codename.len() > 3 || codename.iter().any(|word| is_in(TOPIC_WORDS, word))) {
+    // So too after a whole version that leads the heading, unless the next word makes it a topic.
+    let is_leading = words_before.is_empty() && written.matches('.').count() >= 2;
+    let telling = if is_leading { &codename[..codename.len().min(1)] } else { &codename[..] };
+    if !is_dated && (telling.len() > 3 || telling.iter().any(|word| is_in(TOPIC_WORDS, word))) {
         return None;
     }
     let is_bare_number = !written.contains('.');
@@ -212,6 +215,8 @@ mod tests {
             ("@scope/core@1.0.0-next.2+b5", "1.0.0-next.2+b5", None),
             ("1.3.0: upgrade to the new engine", "1.3.0", None),
             ("Version 12", "12", None),
+            ("CHANGES WITH 7.2.0:", "7.2.0", None),
+            ("1.3.0 Fixes and support for more kettles", "1.3.0", None),
         ] {
             let heading = recognise(text).unwrap_or_else(|| panic!("{text}"));
             assert_eq!(heading.version.unwrap().as_str(), version);
@@ -226,6 +231,8 @@ mod tests {
             "Downloads for v1.2.3",
             "Changelog since v1.2.3",
             "2.0 migration guide",
+            "2.0.0 migration guide",
+            "Problems with 2.0.1",
             "go1.15.5",
             "Dashboard v2",
             "1.x",

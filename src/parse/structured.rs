@@ -21,7 +21,7 @@ use crate::{
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Entry {
-    text: String,
+    text: Option<String>,
     markdown: Option<String>,
     pr_number: Option<u32>,
     pr_url: Option<String>,
@@ -113,7 +113,8 @@ impl Entry {
             let pr = self.pr_number.map(|number| format!("#{number}"));
             let credit: Vec<_> =
                 pr.into_iter().chain(self.author.iter().map(|a| format!("@{a}"))).collect();
-            format!("{} ({})", self.text, credit.join(", ")).trim_end_matches(" ()").to_owned()
+            let text = self.text.as_deref().unwrap_or_default();
+            format!("{text} ({})", credit.join(", ")).trim_end_matches(" ()").to_owned()
         });
         let text = Text::new(&markdown, 0);
         let events = markdown::parse(&markdown).events;

@@ -102,6 +102,14 @@ fn every_dialect_credits_in_its_own_way() {
 }
 
 #[test]
+fn a_nested_point_that_is_only_a_reference_stays_text() {
+    check("- Check sums\n  - See #12.", &["uncategorized: Check sums / See #12."]);
+    check("- Check sums\n  - PR #12.", &["uncategorized: Check sums | #12"]);
+    assert_eq!(releases("## 1.0\n- Sums\n  - PR #12 by @ada.")[0].notes[0].html.markup, "Sums");
+    check("- Check sums.\n  - Of logs (#12)", &["uncategorized: Check sums. / Of logs | #12"]);
+}
+
+#[test]
 fn prefixes_give_kinds_and_areas() {
     check(
         "- [BUFGIX] API: a\n- feat(cli)!: b\n- **core:** c\n- *(web)* d\n- 🐛 e\n- fix: f\n- Note: g",
@@ -213,6 +221,19 @@ fn a_changelog_may_have_no_headings_or_no_versions() {
     );
     assert_eq!(versions("## June 7, 2023\n- a\n"), "2023-06-07 2023-06-07");
     assert_eq!(versions("# Changelog\n### Added\n- a\n## 1.0\n- b"), "unreleased, 1.0");
+}
+
+#[test]
+fn a_bullet_may_be_a_release_with_its_notes_nested() {
+    for gap in ["", "\n"] {
+        let text = format!(
+            "- 1.1.0 - 2024-06-07\n  - Pours (#2)\n  - Hums\n{gap}- **1.0.0**\n  - Boils\n"
+        );
+        assert_eq!(versions(&text), "1.1.0 2024-06-07, 1.0.0");
+        let notes: Vec<_> = releases(&text)[0].notes.iter().map(describe).collect();
+        assert_eq!(notes, ["uncategorized: Pours | #2", "uncategorized: Hums"]);
+    }
+    assert!(!versions("- [1.1](a.md)\n  - [1.1.0](a.md#110)\n").contains("1.1"));
 }
 
 #[test]

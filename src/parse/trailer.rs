@@ -21,7 +21,7 @@ impl Trailer<'_> {
 }
 
 /// Whether some words name a PR together with its author or SIGs, as prose hardly ever does.
-fn is_complete(tokens: &[Token]) -> bool {
+pub fn is_complete(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| matches!(token.word, Word::Number(_)))
         && tokens.iter().any(|token| matches!(token.word, Word::User(_) | Word::Sigs(_)))
 }
@@ -34,6 +34,11 @@ pub fn has_complete(events: &[Spanned]) -> bool {
 /// Whether any line of some events has a trailer at all.
 pub fn has_any(events: &[Spanned]) -> bool {
     all(events).next().is_some()
+}
+
+/// Whether some events would make a note with a trailer.
+pub fn has_own(events: &[Spanned]) -> bool {
+    own(&all(events).collect::<Vec<_>>(), events).is_some()
 }
 
 /// Whether a paragraph is a complete trailer and nothing else.
@@ -54,12 +59,22 @@ pub fn own<'t, 'e>(trailers: &'t [Trailer<'e>], events: &[Spanned]) -> Option<&'
         let ends_block = |trailer: &&Trailer| {
             events.get(trailer.end.event).is_none_or(|(event, _)| *event != Event::SoftBreak)
         };
-        let leaves_text = |t: &&Trailer| {
-            t.tokens[0].start > Place { event: usize::from(starts_block(&events[0].0)), byte: 0 }
+        // A nested point that only says "See #12" is text, unlike one that says "PR #12".
+        let leaves_text = |trailer: &&Trailer| {
+            let first = &trailer.tokens[0];
+            !starts_point(first.start, events)
+                || (first.start.event > 1 && first.is(&["pr", "prs"]))
         };
         let mut partial = trailers.iter().filter(ends_block).filter(leaves_text);
         partial.rfind(|trailer| is_on_top(trailer) || (trailers.len() == 1 && is_last(trailer)))
     })
+}
+
+/// Whether nothing stands before a place in its note, or in a point nested in it.
+fn starts_point(place: Place, events: &[Spanned]) -> bool {
+    let before = events[..place.event].iter().rev().map(|(event, _)| event);
+    let opener = { before }.find(|event| **event != Event::Start(Element::Paragraph));
+    place.byte == 0 && opener.is_none_or(|event| *event == Event::Start(Element::Item))
 }
 
 fn starts_block(event: &Event) -> bool {

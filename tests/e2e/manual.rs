@@ -58,11 +58,12 @@ fn example_site() -> Project {
 fn run_commands(text: &str) -> usize {
     let call = Regex::new(r"(?m)^ *(?:changebook|cargo run --) (.+?)(?: [ >|#].*)?$").unwrap();
     let calls: Vec<_> = call.captures_iter(text).map(|call| call.extract().1).collect();
+    // A test opens no browser and takes no fixed port.
+    let browser_or_port = Regex::new("--open|--port [0-9]+").unwrap();
     for [arguments] in &calls {
         let project = example_site();
         if let Some(arguments) = arguments.strip_prefix("serve") {
-            // A test opens no browser and takes no fixed port.
-            let arguments = Regex::new("--open|--port [0-9]+").unwrap().replace_all(arguments, "");
+            let arguments = browser_or_port.replace_all(arguments, "");
             let server = Server::start(&project, &arguments.split_whitespace().collect::<Vec<_>>());
             assert_eq!(server.get(server.url.split_once(&server.address).unwrap().1).status, 200);
         } else {

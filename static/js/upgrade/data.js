@@ -70,8 +70,8 @@ function fetcher(parse) {
 /** @type {(url: string) => Promise<Index>} */
 export const fetchIndex = fetcher(JSON.parse);
 
-const fetchBundle = fetcher((text) => {
-  const records = text.split("\0");
+const fetchBundle = fetcher((bundle) => {
+  const records = bundle.split("\0");
   /** @type {Map<number, Move[]>} */
   const moves = new Map(JSON.parse(records[0]));
   /** @type {Note[]} */
