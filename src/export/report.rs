@@ -2,7 +2,7 @@
 
 use super::{Filter, markdown, printable};
 use crate::{
-    history::{NoteId, ReleaseId, Upgrade},
+    history::{Facet, NoteId, ReleaseId, Upgrade},
     model::{Action, Dependency},
     site::Site,
     url::Address,
@@ -148,10 +148,11 @@ impl<'a> Report<'a> {
             },
         ]);
         let rest = self.site.by_kind(&needing(None));
-        parts.extend(
-            rest.iter()
-                .map(|group| part(self.site.config().kind_name(group.kind), notes(&group.notes))),
-        );
+        let title = |kind| match self.site.has_facet(Facet::Kind) {
+            true => self.site.config().kind_name(kind),
+            false => "Changes",
+        };
+        parts.extend(rest.iter().map(|group| part(title(group.kind), notes(&group.notes))));
         parts.push(Part {
             is_folded: true,
             ..part("Already yours through backports", notes(&upgrade.already_have))
@@ -169,7 +170,8 @@ impl<'a> Report<'a> {
         {
             remark += ", inferred";
         }
-        if let Some(release) = returns_in {
+        // After a downgrade, a change returns with its own release.
+        if let Some(release) = returns_in.filter(|&release| release != history.notes[id].release) {
             remark += &format!(", returns in {}", self.site.release_label(release));
         }
         let pr = note.prs.first().map(|number| format!(" (#{number})")).unwrap_or_default();

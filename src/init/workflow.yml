@@ -32,8 +32,16 @@ jobs:
           # All history and tags: a release without a date takes its tag's.
           fetch-depth: 0
           persist-credentials: false
+      # Compiling takes minutes. With this, cargo does it only when changebook has changed.
+      - uses: actions/cache@v5
+        with:
+          path: ${{ runner.temp }}/changebook
+          key: changebook-${{ github.run_id }}
+          restore-keys: changebook-
       - name: Install changebook
-        run: cargo install --locked --git "${CHANGEBOOK_GIT:?fill it in at the top of this workflow}" changebook
+        run: |
+          cargo install --locked --root "$RUNNER_TEMP/changebook" --git "${CHANGEBOOK_GIT:?fill it in at the top of this workflow}" changebook
+          echo "$RUNNER_TEMP/changebook/bin" >> "$GITHUB_PATH"
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build the site
