@@ -135,7 +135,7 @@ impl History {
             if page == id && !versions.is_some_and(|(newer, ours)| newer.same_series(ours)) {
                 let name =
                     content.version.as_ref().map_or(content.name(), Version::series).to_owned();
-                self.series.push(Series { name, package, releases: id..id });
+                self.series.push(Series { name, package, releases: id..id, fixes: Vec::new() });
             }
             let series = self.series.len() - 1;
             self.series[series].releases.end = id + 1;

@@ -93,6 +93,8 @@ pub struct Series {
     pub name: String,
     pub package: PackageId,
     pub releases: Range<ReleaseId>,
+    /// The place of each vulnerability that it fixes, and the first release to do so.
+    pub fixes: Vec<(usize, ReleaseId)>,
 }
 
 /// A release, with what only the whole history can tell about it.
@@ -158,7 +160,7 @@ impl History {
         identity::merge(&mut history);
         tags::assign(&mut history, &inputs.config);
         facet::index(&mut history);
-        history.vulnerabilities = security::collect(&history);
+        security::collect(&mut history);
         Ok(history)
     }
 

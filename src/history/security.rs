@@ -16,7 +16,7 @@ pub struct Vulnerability {
     pub first_fixes: Vec<ReleaseId>,
 }
 
-pub fn collect(history: &History) -> Vec<Vulnerability> {
+pub fn collect(history: &mut History) {
     let mut by_id: BTreeMap<&str, Vulnerability> = BTreeMap::new();
     for (id, release) in history.releases.iter().enumerate() {
         for (at, advisory) in release.content.advisories.iter().enumerate() {
@@ -29,8 +29,13 @@ pub fn collect(history: &History) -> Vec<Vulnerability> {
     let named = by_id.into_iter().map(|(cve, rest)| Vulnerability { cve: cve.to_owned(), ..rest });
     let mut vulnerabilities: Vec<_> = named.collect();
     vulnerabilities.sort_by(|a, b| order(&b.cve).cmp(&order(&a.cve)));
-    vulnerabilities.iter_mut().for_each(|one| one.first_fixes = history.first_fixes(one));
-    vulnerabilities
+    for (at, one) in vulnerabilities.iter_mut().enumerate() {
+        one.first_fixes = history.first_fixes(one);
+        for &fix in &one.first_fixes {
+            history.series[history.releases[fix].series].fixes.push((at, fix));
+        }
+    }
+    history.vulnerabilities = vulnerabilities;
 }
 
 /// By year, and then by a number of any length.
@@ -114,12 +119,10 @@ impl History {
             };
             return id > newest_fix && !fixes.any(has);
         }
-        let fixes = advisories()
+        let mut ranges = advisories().flat_map(|(_, advisory)| &advisory.affected);
+        let mut fixes = advisories()
             .flat_map(|(fix, advisory)| advisory.fixed.iter().chain(self.releases[fix].version()));
-        let is_fixed = { fixes }.any(|fixed| fixed.same_series(version) && fixed <= version);
-        !is_fixed
-            && advisories()
-                .flat_map(|(_, advisory)| &advisory.affected)
-                .any(|range| range.contains(version))
+        ranges.any(|range| range.contains(version))
+            && !fixes.any(|fixed| fixed.same_series(version) && fixed <= version)
     }
 }

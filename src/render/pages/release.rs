@@ -129,10 +129,9 @@ fn first_of_kind(website: &Website, id: ReleaseId, kind: Kind) -> Option<String>
 /// The advisories that affect a release and that a later one of its series fixes.
 fn fixed_later(website: &Website, id: ReleaseId) -> Vec<FixedLater<'_>> {
     let (site, history) = (website.site(), &website.site().history);
-    let later = history.series[history.releases[id].series].releases.start..id;
-    let candidates = if later.is_empty() { &[] } else { &history.vulnerabilities[..] };
-    let fixed = candidates.iter().filter_map(|one| {
-        let &fix = one.first_fixes.iter().find(|fix| later.contains(fix))?;
+    let fixes = history.series[history.releases[id].series].fixes.iter();
+    let fixed = fixes.filter(|(_, fix)| *fix < id).filter_map(|&(at, fix)| {
+        let one = &history.vulnerabilities[at];
         history.affects(one, id).then(|| FixedLater {
             advisory: Link { title: one.cve.clone(), url: site.link(&Address::advisory(&one.cve)) },
             inferred: !history.states_affected(one),
