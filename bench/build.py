@@ -7,7 +7,6 @@ CHANGELOG_DIR holds Kubernetes' changelogs, and HUGO_SITE_SCRIPT writes the two 
 them. `hugo` must be on PATH. The commands take turns, so that a busy moment slows them all.
 """
 
-import gzip
 import os
 import re
 import shutil
@@ -22,7 +21,6 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
 RELEASE = PROJECT / "target" / "release"
-PAGES = ["", "sigs/node/1.27/", "releases/1.27.0/"]
 
 
 @dataclass
@@ -99,19 +97,6 @@ def files_of(site: Path) -> dict[str, int]:
     return {str(file.relative_to(site)): file.stat().st_size for file in site.rglob("*") if file.is_file()}
 
 
-def page_weight(site: Path, page: str) -> int:
-    """Gzipped bytes of a page with its icon, stylesheets, scripts and their static imports."""
-    pending, seen = [site / page / "index.html"], set()
-    while pending:
-        file = pending.pop().resolve()
-        if file not in seen:
-            seen.add(file)
-            text = file.read_text()
-            pending += [site / path for path in re.findall(r'(?:href|src)="/([^"]+\.(?:css|js|svg))"', text)]
-            pending += [file.parent / path for path in re.findall(r'(?m)^import .*"(\.[^"]+)"', text)]
-    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in seen)
-
-
 def main(source: Path, hugo_site_script: Path, runs: int) -> None:
     subprocess.run(["cargo", "build", "--quiet", "--release", "--bins", "--examples"], cwd=PROJECT, check=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -144,8 +129,6 @@ def main(source: Path, hugo_site_script: Path, runs: int) -> None:
             print(f"| {job.name} | {spread} | {job.time / ours.time:.2f} | {job.memory:.0f} |")
         for name, sizes in (("site", files), ("tenfold site", files_of(work / f"out-0-{jobs.index(tenfold)}"))):
             print(f"{name}: {len(sizes)} files, {sum(sizes.values()) / 1e6:.0f} MB")
-        for page in PAGES:
-            print(f"/{page}: {page_weight(work / 'site', page) / 1000:.0f} kB gzipped")
 
 
 if __name__ == "__main__":
