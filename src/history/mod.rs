@@ -204,12 +204,12 @@ impl History {
         stable.or_else(|| ids.into_iter().find(|&id| !self.releases[id].content.draft))
     }
 
-    /// The releases among `ids` that have pages, the last to come out first. Drafts lead, and an
+    /// The releases that have pages, the last to come out first. Drafts lead, and an
     /// undated release counts as no newer than the version above it.
-    pub fn newest_first(&self, ids: Range<ReleaseId>) -> Vec<ReleaseId> {
+    pub fn newest_first(&self) -> Vec<ReleaseId> {
         let mut dated = Vec::new();
         let (mut date, mut behind) = (Date::MAX, 0);
-        for id in self.with_pages(ids) {
+        for id in self.with_pages(0..self.releases.len()) {
             let release = &self.releases[id];
             if self.packages[release.package].releases.start == id {
                 (date, behind) = (Date::MAX, 0);

@@ -214,12 +214,15 @@ fn cut(events: &mut Vec<Spanned>, start: Place, end: Place) {
     events.splice(removed, kept.map(|(text, span)| (Event::Text(text.into()), span)));
     // A trailer may have been a paragraph or a nested point of its own.
     for at in (0..start.event).rev() {
-        let Some([(Event::Start(opened), _), (Event::End(_), _)]) = events.get(at..at + 2) else {
+        let Some(
+            [
+                (Event::Start(Element::Paragraph | Element::Item | Element::List(_)), _),
+                (Event::End(_), _),
+            ],
+        ) = events.get(at..at + 2)
+        else {
             break;
         };
-        if !matches!(opened, Element::Paragraph | Element::Item | Element::List(_)) {
-            break;
-        }
         events.drain(at..at + 2);
     }
 }

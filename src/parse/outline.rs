@@ -37,15 +37,15 @@ pub fn read(pieces: &[Piece], reader: &mut Reader, is_changelog: bool) -> Result
     let mut pieces = Cow::Borrowed(pieces);
     if is_changelog && !has_versions(&starts) {
         let dated = |text: &str| release_heading::recognise_dated(text).or_else(|| plain(text));
-        let unfolded = with_release_bullets_unfolded(&pieces, reader.text.as_str());
-        let any_line =
-            |piece: &Piece| piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL));
-        let (by_date, by_line) =
-            (find(&pieces, Piece::heading_level, dated), find(&unfolded, any_line, plain));
+        let by_date = find(&pieces, Piece::heading_level, dated);
         if has_versions(&by_date) {
             starts = by_date;
-        } else if has_versions(&by_line) {
-            (starts, pieces) = (by_line, unfolded.into());
+        } else {
+            let unfolded = with_release_bullets_unfolded(&pieces, reader.text.as_str());
+            let by_line = find(&unfolded, any_line, plain);
+            if has_versions(&by_line) {
+                (starts, pieces) = (by_line, unfolded.into());
+            }
         }
     }
     // "Next" or "Python 3.12" alone does not make a page a changelog.
@@ -69,6 +69,11 @@ pub fn read(pieces: &[Piece], reader: &mut Reader, is_changelog: bool) -> Result
     }
     warn_of_disorder(&changelog.releases, reader);
     Ok(changelog)
+}
+
+/// The level of a heading, or of a line that may be doing a heading's job.
+fn any_line(piece: &Piece) -> Option<usize> {
+    piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL))
 }
 
 /// A release heading that could be nothing else.

@@ -30,7 +30,10 @@ pub fn title(site: &Site, feed: Feed, site_title: &str) -> String {
 
 pub fn render(website: &Website, feed: Feed, address: &Address) -> String {
     let (site, history) = (website.site(), &website.site().history);
-    let of_releases = |ids| release_items(website, ids, |id| Some(website.notes_on_page(id)), "");
+    let of_releases = |ids| {
+        let item = |id| release_item(site, id, &website.notes_on_page(id).collect::<Vec<_>>(), "");
+        shipped(website, history.with_pages(ids)).map(item).take(MOST_ITEMS).collect()
+    };
     let items = match feed {
         Feed::Site => of_releases(0..history.releases.len()),
         Feed::Package(id) => of_releases(history.packages[id].releases.clone()),
@@ -65,27 +68,23 @@ fn value_items(website: &Website, facet: Facet, value: ValueId) -> Vec<Item> {
         let mut values = history.values_of(facet, note);
         if entry.is_absence { values.next().is_none() } else { values.any(|other| other == value) }
     };
-    let notes = |id| {
-        let mut notes = website.notes_on_page(id).filter(has_value).peekable();
-        notes.peek().is_some().then_some(notes)
+    let topic = format!("#{}-{}", facet.name(), encode_path(&entry.slug));
+    let item = |id| {
+        let notes: Vec<NoteId> = website.notes_on_page(id).filter(has_value).collect();
+        (!notes.is_empty()).then(|| release_item(website.site(), id, &notes, &topic))
     };
-    let ids = entry.listings.iter().flat_map(|one| history.series[one.series].releases.clone());
-    release_items(website, ids, notes, &format!("#{}-{}", facet.name(), encode_path(&entry.slug)))
+    let series = entry.listings.iter().map(|listing| &history.series[listing.series]);
+    let ids = series.flat_map(|series| history.with_pages(series.releases.clone()));
+    shipped(website, ids).filter_map(item).take(MOST_ITEMS).collect()
 }
 
-/// The last to ship of the releases for which there are `notes`.
-fn release_items<Notes: Iterator<Item = NoteId>>(
+/// Those of some releases that have come out, the last first.
+fn shipped(
     website: &Website,
     ids: impl Iterator<Item = ReleaseId>,
-    notes: impl Fn(ReleaseId) -> Option<Notes>,
-    topic: &str,
-) -> Vec<Item> {
-    let (site, releases) = (website.site(), &website.site().history.releases);
-    let mut ids: Vec<ReleaseId> =
-        ids.filter(|&id| releases[id].page == id && !releases[id].content.draft).collect();
-    ids.sort_unstable_by_key(|&id| website.shared.recency[id]);
-    let item = |id| Some(release_item(site, id, &notes(id)?.collect::<Vec<_>>(), topic));
-    ids.into_iter().filter_map(item).take(MOST_ITEMS).collect()
+) -> impl Iterator<Item = ReleaseId> {
+    let releases = &website.site().history.releases;
+    website.newest_first(ids.filter(|&id| !releases[id].content.draft)).into_iter()
 }
 
 /// `topic` tells the item from the same release's in other feeds.

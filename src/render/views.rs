@@ -35,7 +35,7 @@ pub struct Shared {
     /// Each release's title without its package.
     pub labels: Vec<String>,
     /// For each release with a page, how many came out after it.
-    pub recency: Vec<usize>,
+    recency: Vec<usize>,
     /// By facet, each value that has a page.
     values: [Vec<Option<Value>>; Facet::ALL.len()],
 }
@@ -60,7 +60,7 @@ impl Shared {
         let link =
             |id| Link { title: site.release_title(id), url: site.link(&site.release_address(id)) };
         let mut recency = vec![0; site.history.releases.len()];
-        for (later, id) in site.history.newest_first(0..recency.len()).into_iter().enumerate() {
+        for (later, id) in site.history.newest_first().into_iter().enumerate() {
             recency[id] = later;
         }
         Self {
@@ -141,6 +141,13 @@ impl Website {
     pub(super) fn date(&self, date: Date) -> DateView {
         let text = jiff::fmt::strtime::format(self.site.theme.words.get("date_format"), date);
         DateView { iso: date, text: text.unwrap_or_else(|_| date.to_string()) }
+    }
+
+    /// Some releases that have pages, the last to come out first.
+    pub(super) fn newest_first(&self, ids: impl IntoIterator<Item = ReleaseId>) -> Vec<ReleaseId> {
+        let mut ids: Vec<ReleaseId> = ids.into_iter().collect();
+        ids.sort_unstable_by_key(|&id| self.shared.recency[id]);
+        ids
     }
 
     /// The notes of all releases on one's page.

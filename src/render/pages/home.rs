@@ -112,7 +112,7 @@ fn recent(website: &Website) -> Result<Vec<Recent<'_>>> {
     let has_content = |id: &ReleaseId| {
         history.releases[*id].version().is_some() || !history.releases[*id].notes.is_empty()
     };
-    let mut ids = history.newest_first(0..history.releases.len());
+    let mut ids = website.newest_first(history.with_pages(0..history.releases.len()));
     ids.retain(has_content);
     // Many planned releases, one for each series, would bury those that shipped.
     let is_planned = |id: &ReleaseId| {
