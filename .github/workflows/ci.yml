@@ -33,6 +33,9 @@ jobs:
       - run: node --test --test-name-pattern 'the example site' tests/browser/accessibility.test.js
         env:
           CHROMIUM: /usr/bin/google-chrome
+      - run: node --test tests/browser/*-generated.test.js
+        env:
+          CHROMIUM: /usr/bin/google-chrome
 
   minimum-rust:
     runs-on: ubuntu-latest

@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 
 import { buildSite, changebook, collectErrors, corpus, launchBrowser, serveFolder } from "./harness.js";
 import { plainScan } from "./plain-scan.js";
-import { openSearch, percentile, settled, shownResults } from "./search-page.js";
+import { allNotesFound, compareWithScan, openSearch, percentile, shownResults } from "./search-page.js";
 import { seededQueries } from "./seeded-queries.js";
 
 let browser, server, page, errors, notes, scan;
@@ -23,27 +23,9 @@ after(async () => {
   server?.close();
 });
 
-/** Every note that a search finds. The history's state asks for all of them, as after much paging. */
-async function allNotesFound(parameters) {
-  await page.evaluate((query) => {
-    history.pushState({ shown: Infinity }, "", `?${query}`);
-    dispatchEvent(new PopStateEvent("popstate"));
-  }, String(new URLSearchParams(parameters)));
-  await settled(page);
-  return page.$$eval(".search .note .permalink", (links) => links.map((link) => link.getAttribute("href")));
-}
-
 test("200 seeded queries find what a plain scan of the export finds", async () => {
-  const shapes = ["identifier", "words", "pr", "phrase", "prefix"];
   await openSearch(page, server);
-  let answered = 0;
-  for (const { parameters } of seededQueries(notes, 200, { shapes, filtered: true })) {
-    const changeOf = new Map(scan(parameters).map((note) => [note.url, note.change]));
-    // A note that the scan does not find keeps its URL, and so shows up as a difference.
-    const found = (await allNotesFound(parameters)).map((url) => changeOf.get(url) ?? url);
-    assert.deepEqual(found.sort(), [...new Set(changeOf.values())].sort(), JSON.stringify(parameters));
-    if (found.length > 0) answered++;
-  }
+  const answered = await compareWithScan(page, { notes, scan }, 200);
   assert.ok(answered > 150, `only ${answered} queries found anything`);
   assert.deepEqual(errors, []);
 });
@@ -61,7 +43,7 @@ test("Node and bug in v1.27.0 gives the notes that are both, and counts them", a
   const both = notes.filter((note) => note.version === "1.27.0" && note.kind === "bug" && note.sigs.includes("node"));
   assert.ok(both.length > 10);
   await openSearch(page, server);
-  const found = await allNotesFound({ sig: "node", kind: "bug", from: "v1.27.0", to: "v1.27.0" });
+  const found = await allNotesFound(page, { sig: "node", kind: "bug", from: "v1.27.0", to: "v1.27.0" });
   assert.deepEqual(found.sort(), both.map((note) => note.url).sort());
   const counts = await page.locator(".facet :checked ~ .facet-count").allTextContents();
   assert.deepEqual(counts, [String(both.length), String(both.length)]);

@@ -1,5 +1,9 @@
 // Drives the search page, for its tests and its benchmark.
 
+import assert from "node:assert/strict";
+
+import { seededQueries } from "./seeded-queries.js";
+
 /** Waits until the page shows what its URL asks for. */
 export function settled(page) {
   return page.waitForFunction(() => document.querySelector(".search .notes").ariaBusy === "false");
@@ -21,6 +25,30 @@ export async function shownResults(page) {
       isNote: item.classList.contains("note"),
     })),
   );
+}
+
+/** Every note that a search finds. The history's state asks for all of them, as after much paging. */
+export async function allNotesFound(page, parameters) {
+  await page.evaluate((query) => {
+    history.pushState({ shown: Infinity }, "", `?${query}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }, String(new URLSearchParams(parameters)));
+  await settled(page);
+  return page.$$eval(".search .note .permalink", (links) => links.map((link) => link.getAttribute("href")));
+}
+
+/** Checks that seeded queries find what a plain scan finds, and returns how many found anything. */
+export async function compareWithScan(page, { notes, scan }, count) {
+  const shapes = ["identifier", "words", "pr", "phrase", "prefix"];
+  let answered = 0;
+  for (const { parameters } of seededQueries(notes, count, { shapes, filtered: true })) {
+    const changeOf = new Map(scan(parameters).map((note) => [note.url, note.change]));
+    // A note that the scan does not find keeps its URL, and so shows up as a difference.
+    const found = (await allNotesFound(page, parameters)).map((url) => changeOf.get(url) ?? url);
+    assert.deepEqual(found.sort(), [...new Set(changeOf.values())].sort(), JSON.stringify(parameters));
+    if (found.length > 0) answered++;
+  }
+  return answered;
 }
 
 export function percentile(values, share) {

@@ -1,7 +1,7 @@
 // Queries drawn from a site's own notes, the same ones every time.
 
 /** Numbers from 0 up to 1 by the Park-Miller generator. */
-function seeded(seed) {
+export function seeded(seed) {
   return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 }
 
