@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    content::{Inputs, Role, Source},
+    content::{FoundAs, Inputs, Source},
     history::{File, History, Upgrade},
     parse::parse,
 };
@@ -11,7 +11,7 @@ use crate::{
 /// Reads any text as a changelog or as structured notes, and compares its first and last release.
 pub fn read(text: &str) {
     let name = if text.starts_with('{') { "release-notes-1.0.json" } else { "CHANGELOG.md" };
-    let (source, inputs) = (Source::of(name, Role::Given, text), Inputs::default());
+    let (source, inputs) = (Source::of(name, FoundAs::Given, text), Inputs::default());
     let Ok(parsed) = parse(&source, &inputs.config) else { return };
     let file = File { source: Arc::new(source), parsed: Arc::new(parsed) };
     let Ok(history) = History::new(vec![file], &inputs) else { return };

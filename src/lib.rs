@@ -12,10 +12,15 @@ mod model;
 
 mod config;
 
-mod content;
 mod markdown;
 
+mod format;
+
+mod content;
+
 mod parse;
+
+mod purpose;
 
 mod history;
 mod theme;

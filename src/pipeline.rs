@@ -6,10 +6,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
+    config::Config,
     content::{Inputs, Source},
     diagnostic::Result,
     history::{File, History},
     parse::{self, Parsed},
+    purpose::{self, Candidate, Purpose},
     render::Website,
     site::Site,
     url::BaseUrl,
@@ -23,14 +25,15 @@ pub struct Request {
 
 pub struct Pipeline {
     request: Request,
-    /// The only cache: the same bytes under the same site.toml parse the same.
-    parses: FxHashMap<u64, Arc<Parsed>>,
+    changelogs: Cache,
+    pages: Cache,
+    /// The site.toml that the caches hold for.
     parsed_under: Option<String>,
 }
 
 impl Pipeline {
     pub fn new(request: Request) -> Self {
-        Self { request, parses: FxHashMap::default(), parsed_under: None }
+        Self { request, changelogs: Cache::default(), pages: Cache::default(), parsed_under: None }
     }
 
     pub fn read(&self) -> Result<Inputs> {
@@ -49,29 +52,76 @@ impl Pipeline {
         Ok(inputs)
     }
 
-    pub fn site(&mut self, inputs: Inputs) -> Result<Site> {
-        let config_text = inputs.config_file.as_ref().map(|file| file.text.clone());
-        if config_text != self.parsed_under {
-            (self.parses, self.parsed_under) = (FxHashMap::default(), config_text);
-        }
-        let file = |source: &Arc<Source>| {
-            let parsed = match self.parses.get(&source.hash) {
-                Some(parsed) => parsed.clone(),
-                None => Arc::new(parse::parse(source, &inputs.config)?),
+    pub fn site(&mut self, mut inputs: Inputs) -> Result<Site> {
+        let candidates = self.candidates(&inputs)?;
+        let used: Vec<_> = candidates.into_iter().filter(|c| c.purpose().is_some()).collect();
+        let files = in_parallel(&used, |candidate| {
+            let source = candidate.source.clone();
+            let parsed = match candidate.purpose() {
+                Some(Purpose::Page) => self.pages.get(&source, &inputs.config, parse::page)?,
+                _ => candidate.parsed.clone(),
             };
-            Ok(File { source: source.clone(), parsed })
-        };
-        // Gathered in order first, so that of several errors the same one is always reported.
-        let files: Vec<Result<File>> =
-            inputs.sources.par_iter().with_max_len(1).map(file).collect();
-        let files = files.into_iter().collect::<Result<Vec<File>>>()?;
-        self.parses = files.iter().map(|file| (file.source.hash, file.parsed.clone())).collect();
+            Ok(File { source, parsed })
+        })?;
+        let pages = files.iter().filter(|file| file.page().is_some());
+        self.pages = Cache::of(pages.map(|file| (&file.source, &file.parsed)));
 
+        // A file that is left out must not change the names of the site's data.
+        if !files.is_empty() {
+            inputs.sources = files.iter().map(|file| file.source.clone()).collect();
+        }
         let history = History::new(files, &inputs)?;
         Site::new(inputs, history)
+    }
+
+    /// Each file that may be part of the site, with what it is for.
+    pub fn candidates(&mut self, inputs: &Inputs) -> Result<Vec<Candidate>> {
+        let config_text = inputs.config_file.as_ref().map(|file| file.text.clone());
+        if config_text != self.parsed_under {
+            (self.changelogs, self.pages) = Default::default();
+            self.parsed_under = config_text;
+        }
+        let mut candidates = in_parallel(&inputs.sources, |source| {
+            let parsed = self.changelogs.get(source, &inputs.config, parse::parse)?;
+            Ok(Candidate::new(source.clone(), parsed))
+        })?;
+        self.changelogs = Cache::of(candidates.iter().map(|c| (&c.source, &c.parsed)));
+        purpose::decide(&mut candidates, inputs);
+        Ok(candidates)
     }
 
     pub fn website(&mut self, inputs: Inputs) -> Result<Website> {
         Website::new(self.site(inputs)?)
     }
+}
+
+/// The only cache: the same bytes under the same site.toml parse the same.
+#[derive(Default)]
+struct Cache(FxHashMap<u64, Arc<Parsed>>);
+
+impl Cache {
+    fn of<'a>(files: impl Iterator<Item = (&'a Arc<Source>, &'a Arc<Parsed>)>) -> Self {
+        Self(files.map(|(source, parsed)| (source.hash, parsed.clone())).collect())
+    }
+
+    fn get(
+        &self,
+        source: &Source,
+        config: &Config,
+        parse: fn(&Source, &Config) -> Result<Parsed>,
+    ) -> Result<Arc<Parsed>> {
+        match self.0.get(&source.hash) {
+            Some(parsed) => Ok(parsed.clone()),
+            None => parse(source, config).map(Arc::new),
+        }
+    }
+}
+
+/// Of several errors, always gives the first item's.
+fn in_parallel<T: Sync, U: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<U> + Send + Sync,
+) -> Result<Vec<U>> {
+    let results: Vec<Result<U>> = items.par_iter().with_max_len(1).map(work).collect();
+    results.into_iter().collect()
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::{
     config::line_of,
@@ -40,28 +40,27 @@ pub fn read_text(file: &Path) -> Result<(String, Option<Diagnostic>)> {
         let problem = Diagnostic::new(code, message, "save it as UTF-8 text");
         problem.in_file(shown(file)).at_line(line_of(text, offset))
     };
-    let (text, warning) = match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => {
-            let (text, is_damaged) = encoding.decode_with_bom_removal(&bytes);
-            let offset = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged);
+    let (text, encoding, is_damaged) = UTF_8.decode(&bytes);
+    let damage = is_damaged.then(|| text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+    let (text, warning) = match damage {
+        None => (text, None),
+        Some(offset) if Encoding::for_bom(&bytes).is_some() => {
             let message = format!("some bytes are not {}", encoding.name());
-            let warning = offset.map(|offset| problem(Code::Encoding, &message, &text, offset));
-            (text.into_owned(), warning)
-        }
-        None => String::from_utf8(bytes).map(|text| (text, None)).unwrap_or_else(|error| {
-            let text = WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned();
-            let message = "this is not UTF-8, so the file is read as Windows-1252";
-            let warning = problem(Code::Encoding, message, &text, error.utf8_error().valid_up_to());
+            let warning = problem(Code::Encoding, &message, &text, offset);
             (text, Some(warning))
-        }),
+        }
+        Some(offset) => {
+            let message = "this is not UTF-8, so the file is read as Windows-1252";
+            (WINDOWS_1252.decode(&bytes).0, Some(problem(Code::Encoding, message, &text, offset)))
+        }
     };
     match memchr::memchr(0, text.as_bytes()) {
         Some(offset) => Err(problem(Code::Input, "this is a binary file, not text", &text, offset)),
-        None => Ok((normalise(text), warning)),
+        None => Ok((normalise(text.into_owned()), warning)),
     }
 }
 
-/// Markdown knows no bullet or heading before a non-breaking space, and word processors type them.
+/// Word processors type non-breaking spaces, and to Markdown a `-` or `#` before one is plain text.
 pub fn normalise(text: String) -> String {
     let replacements = [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{202f}", " ")];
     replacements.into_iter().fold(text, |text, (from, to)| {

@@ -10,23 +10,24 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::{decode, names, walk::Found};
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
+    format::{self, Format},
     limits,
 };
 
-/// Why a file was picked up, which decides how sure the parser has to be that it is a changelog.
+/// Why a file is a candidate, which decides how much evidence it needs to count as a changelog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
+pub enum FoundAs {
     /// Named on the command line or in site.toml.
     Given,
     /// Named like a changelog, or in a folder of them.
-    Changelog,
+    Named,
     /// In the site's content folder, where what is no changelog is a page.
     Content,
     /// Lying in a folder that has no obvious changelog.
     Loose,
 }
 
-/// A Markdown or JSON file.
+/// A file that may be a changelog or a page.
 #[derive(Debug)]
 pub struct Source {
     /// From the content root, with `/` between names.
@@ -35,7 +36,8 @@ pub struct Source {
     pub site_path: String,
     /// As the user would type it.
     pub shown_path: String,
-    pub role: Role,
+    pub found_as: FoundAs,
+    pub format: &'static Format,
     /// The folder of the package it belongs to; empty for the root's.
     pub package_folder: String,
     pub text: String,
@@ -47,33 +49,27 @@ impl Source {
     pub fn stem(&self) -> &str {
         names::stem(&self.path)
     }
-
-    pub fn is_json(&self) -> bool {
-        names::has_extension(&self.path, &["json"])
-    }
 }
 
 pub(super) fn read_source(
-    (found, role): (Found, Role),
+    (found, found_as): (Found, FoundAs),
 ) -> Result<(Option<Source>, Option<Diagnostic>)> {
     let (text, warning) = match decode::read_text(&found.file) {
         // `news` or `changes` without an extension may as well be a program.
-        Err(problem)
-            if role != Role::Given
-                && names::stem(&found.path).len() == names::last(&found.path).len() =>
-        {
+        Err(problem) if found_as != FoundAs::Given && format::extension(&found.path).is_none() => {
             return Ok((None, Some(Diagnostic { code: Code::SkippedFile, ..problem })));
         }
         read => read?,
     };
     let mut hasher = Xxh3::new();
-    (&found.site_path, role, xxh3_64(text.as_bytes())).hash(&mut hasher);
+    (&found.site_path, found_as, xxh3_64(text.as_bytes())).hash(&mut hasher);
     let source = Source {
         package_folder: names::package_folder(&found.path),
         shown_path: decode::shown(&found.file),
+        format: Format::of(&found.path, &text),
         path: found.path,
         site_path: found.site_path,
-        role,
+        found_as,
         text,
         hash: hasher.finish(),
     };
@@ -109,12 +105,13 @@ pub struct ThemeFile {
 
 #[cfg(any(test, fuzzing))]
 impl Source {
-    pub fn of(path: &str, role: Role, text: &str) -> Self {
+    pub fn of(path: &str, found_as: FoundAs, text: &str) -> Self {
         Self {
             path: path.into(),
             site_path: path.into(),
             shown_path: path.into(),
-            role,
+            found_as,
+            format: Format::of(path, text),
             package_folder: names::package_folder(path),
             text: decode::normalise(text.into()),
             hash: xxh3_64(text.as_bytes()),

@@ -20,23 +20,31 @@ impl Git {
         let Some(top) = root.ancestors().find(|folder| folder.join(".git").exists()) else {
             return Self::default();
         };
-        let git = |arguments: &[&str]| {
-            let output = Command::new("git").args(arguments).current_dir(top).output();
-            output
-                .map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
-                .unwrap_or_default()
-        };
         // `creatordate` dates both annotated tags and the commits of plain ones.
-        let tags =
-            git(&["for-each-ref", "--format=%(creatordate:short) %(refname:strip=2)", "refs/tags"]);
+        let tags = git(
+            top,
+            &["for-each-ref", "--format=%(creatordate:short) %(refname:strip=2)", "refs/tags"],
+        );
         let tags = tags.lines().filter_map(|line| line.split_once(' '));
         let below_top = root.strip_prefix(top).unwrap_or(root).iter();
         Self {
-            remote: Repository::parse(&git(&["config", "--get", "remote.origin.url"])),
+            remote: Repository::parse(&git(top, &["config", "--get", "remote.origin.url"])),
             tags: tags
                 .filter_map(|(date, tag)| Some((tag.to_owned(), date.parse().ok()?)))
                 .collect(),
             prefix: below_top.map(|name| name.to_string_lossy() + "/").collect(),
         }
     }
+}
+
+/// The branch that the remote `origin` starts new clones on, if git knows it.
+pub fn default_branch(folder: &Path) -> Option<String> {
+    let head = git(folder, &["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"]);
+    head.trim().strip_prefix("refs/remotes/origin/").map(str::to_owned)
+}
+
+/// What a git command prints, which is nothing if it fails.
+fn git(folder: &Path, arguments: &[&str]) -> String {
+    let output = Command::new("git").args(arguments).current_dir(folder).output();
+    output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
 }

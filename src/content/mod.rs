@@ -3,7 +3,7 @@
 mod decode;
 mod file;
 mod git;
-mod names;
+pub mod names;
 mod select;
 mod walk;
 
@@ -16,9 +16,8 @@ use std::{
 };
 
 pub use decode::{read_text, shown};
-pub use file::{Asset, Role, Source, ThemeFile};
-pub use git::Git;
-pub use names::{is_changelog_name, is_markdown, is_temporary};
+pub use file::{Asset, FoundAs, Source, ThemeFile};
+pub use git::{Git, default_branch};
 use rayon::prelude::*;
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;
@@ -100,7 +99,6 @@ impl Inputs {
             inputs.warnings.extend(warning);
             inputs.sources.extend(source.map(Arc::new));
         }
-        select::drop_copies(&mut inputs.sources);
         Ok(inputs)
     }
 

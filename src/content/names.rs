@@ -1,6 +1,6 @@
 //! What the names of files and folders say. Paths here have `/` between their names.
 
-use crate::version::Version;
+use crate::{format, version::Version};
 
 #[rustfmt::skip]
 const CHANGELOG_NAMES: &[&str] = &[
@@ -8,9 +8,6 @@ const CHANGELOG_NAMES: &[&str] = &[
     "release-notes", "releasenotes", "whatsnew", "whats-new",
 ];
 const DOCS_FOLDERS: &[&str] = &["docs", "doc", "documentation"];
-const MARKDOWN: &[&str] = &["md", "markdown"];
-/// Only changelogs are taken from these; their headings and lists mostly read as Markdown.
-const PLAIN_TEXT: &[&str] = &["txt", "rst"];
 
 pub fn last(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
@@ -21,18 +18,13 @@ pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
     extension.is_some_and(|ours| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
 }
 
-pub fn is_markdown(path: &str) -> bool {
-    has_extension(path, MARKDOWN)
-}
-
 pub fn is_image(path: &str) -> bool {
     has_extension(path, &["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"])
 }
 
 /// The file's name without an extension that we read.
 pub fn stem(path: &str) -> &str {
-    let is_known = [MARKDOWN, PLAIN_TEXT, &["json"]].iter().any(|known| has_extension(path, known));
-    last(path).rsplit_once('.').filter(|_| is_known).map_or(last(path), |(stem, _)| stem)
+    format::without_extension(last(path))
 }
 
 /// What follows the word in a name such as `CHANGELOG-1.27` or `CHANGELOG.zh-CN`.
@@ -85,13 +77,17 @@ pub fn is_in_changelog_folder(path: &str) -> bool {
     folders(path).rfind(|name| !starts_as_version(name)).is_some_and(is_changelog_folder)
 }
 
+pub fn looks_like_changelog(path: &str) -> bool {
+    is_changelog_file(path) || is_in_changelog_folder(path)
+}
+
 /// The folder of the package whose changelog this is: `crates/util` for `crates/util/docs/NEWS`.
 pub fn package_folder(path: &str) -> String {
     let is_docs = |name: &str| DOCS_FOLDERS.iter().any(|docs| docs.eq_ignore_ascii_case(name));
     let is_package = |name: &&str| {
         !is_docs(name) && !is_changelog_folder(name) && Version::parse(name).is_none()
     };
-    if !is_changelog_file(path) && !is_in_changelog_folder(path) {
+    if !looks_like_changelog(path) {
         return String::new();
     }
     folders(path).take_while(is_package).filter(|name| *name != "..").collect::<Vec<_>>().join("/")

@@ -7,10 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{File, FileId, History, NoteEntry, Package, ReleaseEntry, Series};
 use crate::{
-    content::{Inputs, is_changelog_name},
+    content::{Inputs, names::is_changelog_name},
     diagnostic::Result,
     limits,
-    model::{Changelog, Release, Repository},
+    model::{Changelog, Join, Release, Repository},
     url::slug,
     version::Version,
 };
@@ -72,12 +72,11 @@ fn members(files: &[File]) -> Members {
     let mut members = Members::new();
     let changelogs =
         || files.iter().enumerate().filter_map(|(id, f)| Some((id, &f.source, f.changelog()?)));
-    for (file, source, changelog) in changelogs().filter(|(_, _, changelog)| !changelog.structured)
-    {
+    for (file, source, changelog) in changelogs() {
         // One prefix throughout a file is the project's name; several are packages.
         let prefixes: FxHashSet<_> =
             changelog.releases.iter().filter_map(|r| r.package.as_ref()).collect();
-        for release in &changelog.releases {
+        for release in changelog.releases.iter().filter(|r| r.join != Join::Annotates) {
             let prefix = release.package.as_ref().filter(|_| prefixes.len() > 1);
             let member = Member { content: release.clone(), file, structured: None };
             members
@@ -86,11 +85,12 @@ fn members(files: &[File]) -> Members {
                 .push(member);
         }
     }
-    for (file, source, changelog) in changelogs().filter(|(_, _, changelog)| changelog.structured) {
+    for (file, source, changelog) in changelogs() {
         let only_package = members.keys().next().filter(|_| members.len() == 1);
         let own = Some(&source.package_folder).filter(|folder| members.contains_key(*folder));
-        let package = members.entry(own.or(only_package).cloned().unwrap_or_default()).or_default();
-        for release in &changelog.releases {
+        let folder = own.or(only_package).cloned().unwrap_or_default();
+        for release in changelog.releases.iter().filter(|r| r.join == Join::Annotates) {
+            let package = members.entry(folder.clone()).or_default();
             match package.iter_mut().find(|member| member.content.version == release.version) {
                 Some(member) => member.structured = Some(release.clone()),
                 None => package.push(Member { content: release.clone(), file, structured: None }),

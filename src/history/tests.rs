@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{File, History, NoteId, Upgrade};
 use crate::{
     config::Config,
-    content::{Inputs, Role, Source},
+    content::{FoundAs, Inputs, Source},
     parse::parse,
 };
 
@@ -20,7 +20,7 @@ fn read(changelog: &str) -> History {
 fn read_with(changelog: &str, site_toml: &str) -> History {
     let mut inputs = Inputs::default();
     inputs.config = Config::parse(site_toml, "site.toml").unwrap();
-    let source = Arc::new(Source::of("CHANGELOG.md", Role::Given, changelog));
+    let source = Arc::new(Source::of("CHANGELOG.md", FoundAs::Given, changelog));
     let parsed = Arc::new(parse(&source, &inputs.config).unwrap());
     History::new(vec![File { source, parsed }], &inputs).unwrap()
 }

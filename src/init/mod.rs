@@ -12,8 +12,9 @@ use std::{
 use self::site_toml::Findings;
 use crate::{
     config,
-    content::{self, Role, Source},
+    content::{self, FoundAs, Source},
     diagnostic::{Code, Diagnostic, Result},
+    format,
     pipeline::{Pipeline, Request},
     site::Site,
 };
@@ -49,7 +50,7 @@ impl NewFile {
 /// The site's folder: `path`, made if need be, or the folder of the file that `path` is.
 pub fn make_root(path: &Path) -> Result<PathBuf> {
     // A changelog's name that is mistyped should be reported, and not become a folder.
-    if !path.exists() && !content::is_markdown(&path.to_string_lossy()) {
+    if !path.exists() && !format::is_markdown(&path.to_string_lossy()) {
         make_folder(path)?;
     }
     Ok(content::root_of(path))
@@ -102,7 +103,7 @@ fn findings_in(site: &Site) -> Findings {
         repository: site.history.repository.clone(),
         must_be_listed: changelogs
             .iter()
-            .any(|source| matches!(source.role, Role::Given | Role::Loose)),
+            .any(|source| matches!(source.found_as, FoundAs::Given | FoundAs::Loose)),
         changelogs: changelogs.iter().map(|source| source.site_path.clone()).collect(),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use serde_json::json;
 
 use super::NewFile;
-use crate::content::Git;
+use crate::content::{Git, default_branch};
 
 const TEMPLATE: &str = include_str!("workflow.yml");
 const INSTALL_FROM: &str = "@INSTALL_FROM@";
@@ -19,7 +19,7 @@ pub fn file(root: &Path, install_from: Option<&str>) -> NewFile {
     let top: PathBuf = prefix.matches('/').fold(root.into(), |folder, _| parent(&folder));
     // JSON is YAML, and so gives any value its quotes.
     let text = TEMPLATE
-        .replace("@BRANCHES@", &json!(default_branches(&top)).to_string())
+        .replace("@BRANCHES@", &json!(default_branches(root)).to_string())
         .replace("@SITE_FOLDER@", &json!(format!("./{prefix}")).to_string())
         .replace(INSTALL_FROM, &json!(install_from.unwrap_or_default()).to_string());
     NewFile::new(top.join(".github").join("workflows").join("changelog-site.yml"), text)
@@ -39,10 +39,6 @@ fn parent(folder: &Path) -> PathBuf {
 }
 
 /// Pages deploys only from the default branch. The one that is checked out may be any other.
-fn default_branches(top: &Path) -> Vec<String> {
-    let head = fs::read_to_string(top.join(".git/refs/remotes/origin/HEAD")).unwrap_or_default();
-    match head.trim().strip_prefix("ref: refs/remotes/origin/") {
-        Some(branch) => vec![branch.into()],
-        None => vec!["main".into(), "master".into()],
-    }
+fn default_branches(root: &Path) -> Vec<String> {
+    default_branch(root).map_or_else(|| vec!["main".into(), "master".into()], |branch| vec![branch])
 }

@@ -12,7 +12,7 @@ pub use html::{Html, Mark, Target};
 pub use kind::Kind;
 pub use note::{Action, Note, SigSource, Tag};
 pub use release::{
-    Advisory, Block, Dependency, Fold, Heading, Prose, Release, Section, VersionRange,
+    Advisory, Block, Dependency, Fold, Heading, Join, Prose, Release, Section, VersionRange,
 };
 pub use repository::Repository;
 
@@ -24,8 +24,6 @@ pub struct Changelog {
     /// What stands before the first release.
     pub preamble: Option<Prose>,
     pub releases: Vec<Arc<Release>>,
-    /// Whether the file holds structured notes, which only tag a release that Markdown also has.
-    pub structured: bool,
     /// The weight of the links to each repository.
     pub repositories: Vec<(Repository, usize)>,
 }
@@ -49,5 +47,4 @@ pub struct Page {
 pub enum Document {
     Changelog(Changelog),
     Page(Page),
-    PassedOver,
 }

@@ -25,6 +25,7 @@ pub struct Release {
     pub since: Option<Version>,
     pub yanked: bool,
     pub draft: bool,
+    pub join: Join,
     /// The anchor that GitHub gives the heading, which other files may link to.
     pub source_anchor: String,
     pub sections: Vec<Section>,
@@ -38,6 +39,19 @@ impl Release {
     pub fn name(&self) -> &str {
         self.version.as_ref().map_or("unreleased", Version::as_str)
     }
+}
+
+/// What becomes of a release when another file has one of the same version.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Join {
+    /// The two share a page, with a warning.
+    #[default]
+    Alone,
+    /// It follows the other on their page.
+    #[expect(dead_code, reason = "no format appends yet")]
+    Appends,
+    /// It adds SIGs, areas and urgency to the other's notes of the same PR, and is not shown.
+    Annotates,
 }
 
 /// A heading and what follows it, up to the next heading of any level.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
-use super::mend::Text;
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
+    format::SourceText,
     limits,
     markdown::{self, Spanned},
 };
@@ -84,7 +84,7 @@ fn indent(text: &str, span: &Range<usize>) -> usize {
         + after.iter().take_while(|b| is_blank(b)).count()
 }
 
-pub fn check_nesting(events: &[Spanned], text: &Text) -> Result<()> {
+pub fn check_nesting(events: &[Spanned], text: &SourceText) -> Result<()> {
     let mut depth = 0;
     for (event, span) in events {
         depth += depth_change(event);

@@ -4,19 +4,17 @@ use std::{collections::BTreeMap, ops::Range};
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
-use super::{
-    mend::Text,
-    piece::{self, Piece},
-};
+use super::piece::{self, Piece};
 use crate::{
     config::Config,
     diagnostic::Diagnostic,
+    format::SourceText,
     markdown::{self, Spanned, Style},
     model::{Changelog, Prose, Repository},
 };
 
 pub struct Reader<'a> {
-    pub text: &'a Text<'a>,
+    pub text: &'a SourceText<'a>,
     pub config: &'a Config,
     pub warnings: Vec<Diagnostic>,
     /// Whether "Major Changes" and "Minor Changes" name version bumps, as in changesets.
@@ -25,7 +23,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a Text<'a>, config: &'a Config) -> Self {
+    pub fn new(text: &'a SourceText<'a>, config: &'a Config) -> Self {
         let headings_are_bumps = text.as_str().contains("# Patch Changes");
         Self {
             text,

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::date::{self, Reading};
-use crate::version::Version;
+use crate::{format, version::Version};
 
 #[rustfmt::skip]
 const LABELS: &[&str] = &[
@@ -84,13 +84,7 @@ pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
 
 /// The version in a path such as `1.2.0.md`, `release-notes-1.2.0.json` or `v1.2/index.md`.
 pub fn in_path(path: &str) -> Option<Version> {
-    let path = [".md", ".markdown", ".json", ".txt"].iter().fold(path, |path, extension| {
-        let at = path.len().saturating_sub(extension.len());
-        path.split_at_checked(at)
-            .filter(|s| s.1.eq_ignore_ascii_case(extension))
-            .map_or(path, |s| s.0)
-    });
-    let mut names = path.rsplit('/');
+    let mut names = format::without_extension(path).rsplit('/');
     let name = names.next()?;
     let is_label = |word: &String| LABELS.contains(&word.as_str());
     let is_generic =

@@ -3,14 +3,17 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::{Fold, Kind, Note};
+use crate::{
+    diagnostic::Code,
+    model::{Fold, Note},
+};
 
-fn parsed_as(path: &str, role: Role, text: &str) -> Parsed {
-    parse(&Source::of(path, role, text), &Config::default()).unwrap()
+fn parsed_as(path: &str, found_as: FoundAs, text: &str) -> Parsed {
+    parse(&Source::of(path, found_as, text), &Config::default()).unwrap()
 }
 
 fn releases(text: &str) -> Vec<Arc<Release>> {
-    match parsed_as("CHANGELOG.md", Role::Given, text).document {
+    match parsed_as("CHANGELOG.md", FoundAs::Given, text).document {
         Document::Changelog(changelog) => changelog.releases,
         _ => Vec::new(),
     }
@@ -25,7 +28,7 @@ fn versions(text: &str) -> String {
 }
 
 fn warnings(text: &str) -> Vec<(Code, usize)> {
-    let warnings = parsed_as("CHANGELOG.md", Role::Given, text).warnings;
+    let warnings = parsed_as("CHANGELOG.md", FoundAs::Given, text).warnings;
     warnings.iter().map(|warning| (warning.code, warning.line.unwrap())).collect()
 }
 
@@ -308,42 +311,6 @@ fn anchors_do_not_depend_on_other_notes() {
     assert_eq!(before[2], anchors("## 1.0\n- new\n- C.")[1]);
 }
 
-#[test]
-fn what_a_file_is_depends_on_where_it_lies() {
-    let kind = |path, role, text| match parsed_as(path, role, text).document {
-        Document::Changelog(changelog) => changelog.releases[0].name().to_owned(),
-        Document::Page(_) => "page".into(),
-        Document::PassedOver => "passed over".into(),
-    };
-    assert_eq!(kind("1.2.0.md", Role::Content, "- a"), "1.2.0");
-    assert_eq!(kind("a.md", Role::Content, "---\nversion: 1.10\n---\n- a"), "1.10");
-    assert_eq!(kind("a.md", Role::Content, "+++\nversion = '2.0'\n+++\n- a"), "2.0");
-    assert_eq!(kind("a.md", Role::Content, "### Fixed\n- a"), "unreleased");
-    assert_eq!(
-        kind("a.md", Role::Content, "# Tool\n## Features\n- a\n## Next\n## Python 3.12"),
-        "page"
-    );
-    assert_eq!(kind("a.md", Role::Given, "Words."), "unreleased");
-    assert_eq!(kind("CHANGELOG.md", Role::Changelog, "- [1.2](1.2.md)"), "passed over");
-}
-
-#[test]
-fn structured_notes_are_a_release() {
-    let json = r#"{"7": {"text": "Fast", "author": "ada", "kinds": ["cleanup", "feature"], "sigs": ["node"],
-        "areas": ["kubelet"], "action_required": true}, "8": {"text": "No", "do_not_publish": true}}"#;
-    let Document::Changelog(changelog) =
-        parsed_as("release-notes-1.2.0.json", Role::Given, json).document
-    else {
-        panic!("not a changelog")
-    };
-    let release = &changelog.releases[0];
-    assert_eq!(
-        release.notes.iter().map(describe).collect::<Vec<_>>(),
-        ["feature: Fast | #7 | @ada | [node] | {kubelet} | !"]
-    );
-    assert_eq!((release.name(), release.sections[0].kind), ("1.2.0", None::<Kind>));
-}
-
 /// Lines of every construct the parser knows, in which each `W` becomes a word of its own.
 fn changelogs() -> impl Strategy<Value = String> {
     #[rustfmt::skip]
@@ -369,7 +336,7 @@ proptest! {
     #[test]
     fn every_word_is_kept(text in changelogs()) {
         let mut shown = String::new();
-        if let Document::Changelog(changelog) = parsed_as("CHANGELOG.md", Role::Given, &text).document {
+        if let Document::Changelog(changelog) = parsed_as("CHANGELOG.md", FoundAs::Given, &text).document {
             shown.extend(changelog.title.clone().into_iter().chain(changelog.preamble.map(|p| p.text)));
             for release in &changelog.releases {
                 shown += &release.title;
@@ -390,12 +357,12 @@ proptest! {
 
     #[test]
     fn line_ends_make_no_difference(text in changelogs(), end in prop::sample::select(vec!["\r\n", "\r"])) {
-        let read = |text: &str| format!("{:?}", parsed_as("CHANGELOG.md", Role::Given, text));
+        let read = |text: &str| format!("{:?}", parsed_as("CHANGELOG.md", FoundAs::Given, text));
         prop_assert_eq!(read(&text), read(&text.replace('\n', end)));
     }
 
     #[test]
     fn no_text_causes_a_panic(text in r"(## 1\.0|[-*#>`~\[\]()<!@:|. \n\t\\é中1a]|SIG |CVE-2024-1234|-->){0,80}") {
-        prop_assert!(parse(&Source::of("CHANGELOG.md", Role::Given, &text), &Config::default()).is_ok());
+        prop_assert!(parse(&Source::of("CHANGELOG.md", FoundAs::Given, &text), &Config::default()).is_ok());
     }
 }

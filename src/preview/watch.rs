@@ -12,7 +12,7 @@ use std::{
 
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::content::is_temporary;
+use crate::content::names::is_temporary;
 
 /// A save is several events, and is taken to be over after this much silence.
 const QUIET: Duration = Duration::from_millis(10);

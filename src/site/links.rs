@@ -3,7 +3,7 @@
 use super::{Site, anchors};
 use crate::{
     config::Link,
-    content::{Role, is_changelog_name},
+    content::{FoundAs, names::is_changelog_name},
     history::{FileId, ReleaseId},
     model::{Html, Section},
     url::{Address, decode},
@@ -79,7 +79,7 @@ impl Site {
         } else {
             join(&self.inputs.git.prefix, &site_path)
         };
-        let is_near = source.role == Role::Content
+        let is_near = source.found_as == FoundAs::Content
             && site_path.starts_with(content_root)
             && !site_path.starts_with("..");
         Lead::Elsewhere {

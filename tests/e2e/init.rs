@@ -92,8 +92,9 @@ fn without_a_git_url_it_says_which_line_to_fill_in() {
 
 #[test]
 fn the_workflow_lies_at_the_top_of_the_repository_and_builds_the_sites_folder() {
-    let head = "ref: refs/remotes/origin/trunk\n";
-    let project = Project::with(&[(".git/refs/remotes/origin/HEAD", head)]);
+    let project = Project::empty();
+    project.git(&["init"]);
+    project.git(&["symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk"]);
     let args = ["init", "web/my site", "--github-pages", "--install-from", SOURCE];
     assert!(!project.run(&args).succeeds().stderr.contains("fill in"));
     let workflow = project.read(WORKFLOW);

@@ -3,141 +3,79 @@
 //! A repair only inserts characters, and line numbers stay those of the file as saved. A sound
 //! file is parsed once.
 
-use std::borrow::Cow;
-
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::piece::{self, Piece};
 use crate::{
     diagnostic::{Code, Diagnostic},
-    markdown::{self, Parsed},
+    format::{Edit, SourceText},
+    markdown::{self, Spanned},
 };
 
-/// One repair can uncover another that it hid.
-const MOST_ROUNDS: usize = 3;
-
-/// A file's Markdown, and where the lines of the saved file start in it.
-pub struct Text<'a> {
-    text: Cow<'a, str>,
-    line_starts: Vec<usize>,
-    lines_before: usize,
-}
-
-type Insertion = (usize, Cow<'static, str>);
-
-impl<'a> Text<'a> {
-    /// The part of `file` from `start` on.
-    pub fn new(file: &'a str, start: usize) -> Self {
-        let text = &file[start..];
-        let later_starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1);
-        Self {
-            text: text.into(),
-            line_starts: [0].into_iter().chain(later_starts).collect(),
-            lines_before: file[..start].matches('\n').count(),
-        }
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    pub fn line(&self, offset: usize) -> usize {
-        self.lines_before + self.line_starts.partition_point(|&start| start <= offset)
-    }
-
-    /// Each line, without its end, and its offset.
-    fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.text
-            .split('\n')
-            .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
-    }
-
-    fn with(&self, mut insertions: Vec<Insertion>) -> Self {
-        insertions.sort();
-        insertions.dedup();
-        let mut text = String::with_capacity(self.text.len() + insertions.len());
-        let mut line_starts = Vec::with_capacity(self.line_starts.len());
-        let mut old_starts = self.line_starts.iter().peekable();
-        let mut copied = 0;
-        for (offset, inserted) in insertions.into_iter().chain([(self.text.len(), "".into())]) {
-            while let Some(start) = old_starts.next_if(|&&start| start <= offset) {
-                line_starts.push(start + text.len() - copied);
-            }
-            text.extend([&self.text[copied..offset], &inserted]);
-            copied = offset;
-        }
-        Self { text: text.into(), line_starts, lines_before: self.lines_before }
-    }
-}
-
-/// Calls `read` with the text and its events, once nothing is left to repair.
-pub fn with_mended<T>(
-    mut text: Text,
-    warnings: &mut Vec<Diagnostic>,
-    read: impl FnOnce(&Text, &Parsed, &mut Vec<Diagnostic>) -> T,
-) -> T {
-    if text.as_str().contains("<<<<<<< ") {
-        text = text.with(merge_markers(&text, warnings));
-    }
-    let mut rounds = 0;
-    loop {
-        let parsed = markdown::parse(text.as_str());
-        let insertions = match rounds < MOST_ROUNDS {
-            true => repairs(&text, &piece::split(&parsed.events, text.as_str()), warnings),
-            false => Vec::new(),
-        };
-        if insertions.is_empty() {
-            warn_of_fences_in_items(&text, &parsed, warnings);
-            return read(&text, &parsed, warnings);
-        }
-        drop(parsed);
-        text = text.with(insertions);
-        rounds += 1;
-    }
-}
-
-fn repairs(text: &Text, pieces: &[Piece], warnings: &mut Vec<Diagnostic>) -> Vec<Insertion> {
-    let source = |piece: &Piece| &text.as_str()[piece.span.clone()];
-    let swallows = |piece: &Piece| {
-        piece.is_fenced_code() && (!is_closed(source(piece)) || holds_an_opener(source(piece)))
-    };
-    if pieces.iter().any(swallows) {
-        let closers = close_fences(text, warnings);
-        if !closers.is_empty() {
-            return closers;
-        }
-    }
+pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnostic>) -> Vec<Edit> {
     let mut insertions = Vec::new();
-    for piece in pieces {
-        let blocks = if piece.is_item() { &piece.events[1..2] } else { &piece.events[..1] };
-        for (event, span) in blocks {
-            let block = text.as_str()[span.clone()].trim_start();
-            let start = span.end - block.len();
-            match event {
-                Event::Start(Tag::HtmlBlock) => {
-                    escape_html_block(text, start, block, &mut insertions, warnings);
-                }
-                // GitHub once took `##Fixed` for a heading.
-                Event::Start(Tag::Paragraph) if !piece.is_item() && block.starts_with("##") => {
-                    let title = block.trim_start_matches('#');
-                    if title.starts_with(|c: char| c.is_alphanumeric() || c == '[') {
-                        insertions.push((span.end - title.len(), " ".into()));
-                    }
-                }
-                _ => {}
+    if text.as_str().contains("<<<<<<< ") {
+        insertions = merge_markers(text, warnings);
+    }
+    let swallows = |((event, span), in_item): (&Spanned, bool)| {
+        let block = &text.as_str()[span.clone()];
+        !in_item && is_fence(event) && (!is_closed(block) || holds_an_opener(block))
+    };
+    if insertions.is_empty() && outer_blocks(events).any(swallows) {
+        insertions = close_fences(text, warnings);
+    }
+    if !insertions.is_empty() {
+        return insertions;
+    }
+    for ((event, span), in_item) in outer_blocks(events) {
+        let block = text.as_str()[span.clone()].trim_start();
+        let start = span.end - block.len();
+        match event {
+            Event::Start(Tag::HtmlBlock) => {
+                escape_html_block(text, start, block, &mut insertions, warnings);
             }
+            // GitHub once took `##Fixed` for a heading.
+            Event::Start(Tag::Paragraph) if !in_item && block.starts_with("##") => {
+                let title = block.trim_start_matches('#');
+                if title.starts_with(|c: char| c.is_alphanumeric() || c == '[') {
+                    insertions.push(Edit::insert(span.end - title.len(), " "));
+                }
+            }
+            _ => {}
         }
     }
     insertions
 }
 
+/// The start of each top-level block, and with `true` of what each top-level item starts with.
+fn outer_blocks<'e, 'a>(
+    events: &'e [Spanned<'a>],
+) -> impl Iterator<Item = (&'e Spanned<'a>, bool)> {
+    let mut depth = 0;
+    events.windows(2).filter_map(move |pair| {
+        match pair[0].0 {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+        match (depth, &pair[0].0) {
+            (1, Event::Start(_)) => Some((&pair[0], false)),
+            (2, Event::Start(Tag::Item)) => Some((&pair[1], true)),
+            _ => None,
+        }
+    })
+}
+
+fn is_fence(event: &Event) -> bool {
+    matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
+}
+
 /// `<name>` at the start of a line opens an HTML block, and `<!--` or `<pre>` one that ends only
 /// with its own terminator. As text they swallow nothing.
 fn escape_html_block(
-    text: &Text,
+    text: &SourceText,
     start: usize,
     block: &str,
-    insertions: &mut Vec<Insertion>,
+    insertions: &mut Vec<Edit>,
     warnings: &mut Vec<Diagnostic>,
 ) {
     if block.starts_with("<!--") {
@@ -158,13 +96,13 @@ fn escape_html_block(
         let is_opener =
             offset == start || !markdown::is_known_tag(line) || line.starts_with("<pre");
         if line.starts_with('<') && is_opener && !line.contains("-->") {
-            insertions.push((offset, "\\".into()));
+            insertions.push(Edit::insert(offset, "\\"));
         }
         offset += line.len();
     }
 }
 
-fn merge_markers(text: &Text, warnings: &mut Vec<Diagnostic>) -> Vec<Insertion> {
+fn merge_markers(text: &SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Edit> {
     let mut insertions = Vec::new();
     let mut in_conflict = false;
     for (offset, line) in text.lines() {
@@ -179,7 +117,8 @@ fn merge_markers(text: &Text, warnings: &mut Vec<Diagnostic>) -> Vec<Insertion> 
             && ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|m| line.starts_with(m))
         {
             in_conflict = !line.starts_with('>');
-            insertions.extend([(offset, "\n\\".into()), (offset + line.len(), "\n".into())]);
+            insertions
+                .extend([Edit::insert(offset, "\n\\"), Edit::insert(offset + line.len(), "\n")]);
         }
     }
     insertions
@@ -220,7 +159,7 @@ fn resumes(line: &str) -> bool {
         || line.contains("([#")
 }
 
-fn close_fences(text: &Text, warnings: &mut Vec<Diagnostic>) -> Vec<Insertion> {
+fn close_fences(text: &SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Edit> {
     let lines: Vec<(usize, &str)> = text.lines().collect();
     let mut insertions = Vec::new();
     for (opener, end) in unclosed_fences(&lines) {
@@ -230,8 +169,8 @@ fn close_fences(text: &Text, warnings: &mut Vec<Diagnostic>) -> Vec<Insertion> {
             lines[opener + 1..end].iter().find(|(_, line)| resumes(line)).or(lines.get(end));
         let run = fence(line).map_or("```", |(run, _)| run);
         insertions.push(match resumed {
-            Some((offset, _)) => (*offset, format!("{run}\n").into()),
-            None => (text.as_str().len(), format!("\n{run}\n").into()),
+            Some((offset, _)) => Edit::insert(*offset, format!("{run}\n")),
+            None => Edit::insert(text.as_str().len(), format!("\n{run}\n")),
         });
     }
     insertions
@@ -266,10 +205,13 @@ fn unclosed_fences(lines: &[(usize, &str)]) -> Vec<(usize, usize)> {
 }
 
 /// A fence in a list item ends with the item, so it needs no repair.
-fn warn_of_fences_in_items(text: &Text, parsed: &Parsed, warnings: &mut Vec<Diagnostic>) {
-    for (event, span) in &parsed.events {
-        let is_fence = matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));
-        if is_fence && !is_closed(&text.as_str()[span.clone()]) {
+pub fn warn_of_fences_in_items(
+    text: &SourceText,
+    events: &[Spanned],
+    warnings: &mut Vec<Diagnostic>,
+) {
+    for (event, span) in events {
+        if is_fence(event) && !is_closed(&text.as_str()[span.clone()]) {
             warnings.push(unclosed_fence(text.line(span.start)));
         }
     }

@@ -1,0 +1,25 @@
+//! Markdown, as GitHub shows it.
+
+mod repair;
+
+use super::{Reader, SourceText, TextReader};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    markdown::{self, Spanned},
+};
+
+pub const READER: Reader =
+    Reader::Text(TextReader { repairs: repair::repairs, ..TextReader::new(events) });
+
+fn events<'a>(text: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spanned<'a>> {
+    let parsed = markdown::parse(text.as_str());
+    repair::warn_of_fences_in_items(text, &parsed.events, warnings);
+    for (offset, label) in &parsed.undefined_links {
+        let remedy = format!("add a line `[{label}]: https://…`, or drop the brackets");
+        let message = format!("the link `[{label}]` is not defined");
+        warnings.push(
+            Diagnostic::new(Code::UndefinedLink, message, remedy).at_line(text.line(*offset)),
+        );
+    }
+    parsed.events
+}

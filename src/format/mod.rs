@@ -1,0 +1,140 @@
+//! How files are written: one reader for each format, and the only table of extensions.
+//!
+//! A text format gives pulldown-cmark events with source offsets, so that the recognisers in
+//! `parse`, the HTML allow-list and `file:line` serve them all. A data format gives [`Record`]s.
+
+mod kubernetes;
+mod markdown;
+mod record;
+mod source_text;
+
+pub use record::{Entry, Record};
+pub use source_text::{Edit, SourceText};
+
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    markdown::Spanned,
+};
+
+/// Of the rows with a file's extension, the first that recognises its text reads it.
+#[rustfmt::skip]
+static FORMATS: &[Format] = &[
+    Format { name: "markdown", extensions: &["md", "markdown"], recognises: |_| true, reader: markdown::READER },
+    // The headings and lists of other text mostly read as Markdown.
+    Format { name: "text", extensions: &["txt", "rst", ""], recognises: |_| true, reader: markdown::READER },
+    Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
+];
+
+#[derive(Debug)]
+pub struct Format {
+    pub name: &'static str,
+    /// In lower case. `""` stands for none, and for any that no row has, as in `NEWS-1.2`.
+    extensions: &'static [&'static str],
+    /// Whether a text is written in this format.
+    pub recognises: fn(&str) -> bool,
+    pub reader: Reader,
+}
+
+#[derive(Debug)]
+pub enum Reader {
+    Text(TextReader),
+    Records(RecordsReader),
+}
+
+pub type RecordsReader = fn(&SourceText) -> Result<Vec<Record>>;
+
+/// Its warnings need only a line: the caller adds the file.
+#[derive(Debug)]
+pub struct TextReader {
+    events: for<'a> fn(&'a SourceText, &mut Vec<Diagnostic>) -> Vec<Spanned<'a>>,
+    /// Edits to a text that `events` has misread, after which it is read again.
+    repairs: fn(&SourceText, &[Spanned], &mut Vec<Diagnostic>) -> Vec<Edit>,
+}
+
+impl Format {
+    /// The format of a file. If none recognises the text, the first that its extension suggests.
+    pub fn of(path: &str, text: &str) -> &'static Self {
+        let rows = || with_extension(extension(path).unwrap_or_default());
+        rows().find(|row| (row.recognises)(text)).or(rows().next()).unwrap_or(&FORMATS[0])
+    }
+}
+
+impl TextReader {
+    /// One repair can uncover another that it hid.
+    const MOST_REPAIRS: usize = 4;
+
+    const fn new(
+        events: for<'a> fn(&'a SourceText, &mut Vec<Diagnostic>) -> Vec<Spanned<'a>>,
+    ) -> Self {
+        Self { events, repairs: |_, _, _| Vec::new() }
+    }
+
+    /// Calls `then` with the text and its events, once nothing is left to repair.
+    pub fn read<T>(
+        &self,
+        mut text: SourceText,
+        warnings: &mut Vec<Diagnostic>,
+        then: impl FnOnce(&SourceText, &[Spanned], &mut Vec<Diagnostic>) -> T,
+    ) -> T {
+        let mut rounds = 0;
+        loop {
+            let mut of_this_round = Vec::new();
+            let events = (self.events)(&text, &mut of_this_round);
+            let edits = match rounds < Self::MOST_REPAIRS {
+                true => (self.repairs)(&text, &events, warnings),
+                false => Vec::new(),
+            };
+            if edits.is_empty() {
+                warnings.append(&mut of_this_round);
+                return then(&text, &events, warnings);
+            }
+            drop(events);
+            text = text.edited(edits);
+            rounds += 1;
+        }
+    }
+}
+
+fn with_extension(extension: &str) -> impl Iterator<Item = &'static Format> {
+    let has_it = move |row: &&Format| {
+        row.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+    };
+    FORMATS.iter().filter(has_it)
+}
+
+/// The extension of a path, if some format has it.
+pub fn extension(path: &str) -> Option<&str> {
+    let (_, extension) = path.rsplit_once('.')?;
+    (!extension.is_empty() && with_extension(extension).next().is_some()).then_some(extension)
+}
+
+/// A path without its [`extension`]: `NEWS-1.2` stays as it is.
+pub fn without_extension(path: &str) -> &str {
+    extension(path).map_or(path, |extension| &path[..path.len() - extension.len() - 1])
+}
+
+fn by_extension(path: &str) -> Option<&'static Format> {
+    with_extension(extension(path)?).next()
+}
+
+pub fn is_markdown(path: &str) -> bool {
+    by_extension(path).is_some_and(|format| format.name == "markdown")
+}
+
+/// Whether a file's extension is that of data, such as JSON, and not of text for people to read.
+pub fn is_data(path: &str) -> bool {
+    by_extension(path).is_some_and(|format| matches!(format.reader, Reader::Records(_)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_known_extension_is_taken_off() {
+        for (path, stem) in [("a/1.2.MD", "a/1.2"), ("NEWS-1.2", "NEWS-1.2"), ("a.md/b", "a.md/b")]
+        {
+            assert_eq!(without_extension(path), stem);
+        }
+    }
+}
