@@ -14,7 +14,8 @@ pub struct Version {
     suffix: Vec<Part>,
 }
 
-/// A piece of what follows the numbers. The variants are in ascending order.
+/// A piece of what follows the numbers. The variants are in ascending order, which gives
+/// `1.0.dev1` < `1.0-rc` < `1.0-rc.1` < `1.0` < `1.0.post1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Part {
     Dev,
@@ -85,7 +86,7 @@ impl Version {
         self.cmp_numbers(other).is_eq()
     }
 
-    /// The order that matters, in which `1.2`, `1.2.0` and `1.2.0+build` are equal.
+    /// The order of releases, in which `1.2`, `1.2.0` and `1.2.0+build` are equal.
     pub fn cmp_precedence(&self, other: &Self) -> Ordering {
         self.cmp_numbers(other).then_with(|| self.suffix.cmp(&other.suffix))
     }

@@ -30,7 +30,8 @@ pub fn merge(history: &mut History) {
         merge_same_pr(history, &notes, &mut sets);
     }
     let mut lookalikes = Vec::new();
-    for notes in groups(history, |id, note| note.is_telling.then(|| (package(id), note.words))) {
+    for notes in groups(history, |id, note| note.is_distinctive.then(|| (package(id), note.words)))
+    {
         merge_plain_repeats(history, &notes, &mut sets);
         if merge_backports(history, &notes, &mut sets) {
             lookalikes.push(notes);

@@ -5,6 +5,7 @@
 
 mod autolink;
 mod raw_html;
+mod render;
 mod writer;
 
 use std::ops::Range;
@@ -12,7 +13,8 @@ use std::ops::Range;
 pub use autolink::{cves_in, is_commit};
 use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
 pub use raw_html::{is_known_tag, open_containers};
-pub use writer::{Rendered, Style, escape, render};
+pub use render::{Style, render};
+pub use writer::{Rendered, escape};
 
 /// An event and the bytes of the source it came from.
 pub type Spanned<'a> = (Event<'a>, Range<usize>);

@@ -39,20 +39,25 @@ fn harmless_html_works() {
 fn nothing_that_runs_gets_through() {
     for attack in [
         "<script>alert(1)</script>",
-        "<img src=x onerror=alert(1)>",
-        "<img src=\"javascript:alert(1)\" alt=a>",
-        "[a](javascript:alert(1)) [b](<java\tscript:alert(1)>) <javascript:alert(1)>",
-        "<a href=\"&#106;avascript:alert(1)\">a</a>",
-        "<span title='\" onclick=\"alert(1)'>a</span>",
+        "a <style>*{}</style> <object data=x></object> <form action=x></form>",
         "<svg onload=alert(1)><iframe src=//example.org></iframe>",
-        "![a](data:text/html,x)",
     ] {
-        let html = html(attack);
-        for tag in html.split('<').skip(1).map(|rest| rest.split('>').next().unwrap()) {
-            let outside_values: String = tag.split('"').step_by(2).collect();
-            assert!(is_known_tag(tag) && !outside_values.contains(" on"), "{html}");
-            assert!(!tag.contains("script:") && !tag.contains("data:"), "{html}");
-        }
+        assert_eq!(html(attack), attack.replace('<', "&lt;").replace('>', "&gt;"));
+    }
+    for (attack, harmless) in [
+        ("<img src=//x onerror=alert(1)>", r#"<img src="//x" loading="lazy" alt="">"#),
+        ("<img src=\"javascript:alert(1)\" alt=a>", "a"),
+        ("[a](javascript:alert(1)) [b](<java\tscript:alert(1)>)", "a b"),
+        ("<javascript:alert(1)>", "&lt;javascript:alert(1)&gt;"),
+        ("<a href=\"&#106;avascript:alert(1)\">a</a>", "a"),
+        (
+            "<span title='\" onclick=\"alert(1)'>a</span>",
+            r#"<span title="&quot; onclick=&quot;alert(1)">a</span>"#,
+        ),
+        ("![a](data:text/html,x)", "a"),
+    ] {
+        assert_eq!(html(attack), harmless);
+        assert_eq!(targets(attack), [], "{attack}");
     }
 }
 

@@ -35,8 +35,8 @@ pub struct Note {
     pub cves: Vec<String>,
     /// A hash of the words alone.
     pub words: u64,
-    /// Whether there are enough words to tell one change from another.
-    pub is_telling: bool,
+    /// Whether the text is long enough that another note with the same words is the same change.
+    pub is_distinctive: bool,
 }
 
 impl Note {

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use super::{
     advisory,
     anchors::Anchors,
-    dependency, fold, gather, note,
+    dependency, fold, note, note_bounds,
     piece::Piece,
     reader::Reader,
     release_heading,
-    topic::{self, Role, Topic},
+    topic::{self, SectionType, Topic},
     trailer,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     version::Version,
 };
 
-/// Levels below those of real headings: a bold or capital line, then a label bullet.
+/// Heading levels, after Markdown's six, for a line like `FEATURES:` and a bullet like `- Parser`.
 const LINE_LEVEL: usize = 7;
 const LABEL_LEVEL: usize = 8;
 
@@ -33,7 +33,7 @@ pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader
         is_prose_only,
         anchors: Anchors::default(),
         topics: vec![(0, Topic::default())],
-        roles: vec![Role::Notes],
+        section_types: vec![SectionType::Notes],
         prose: Vec::new(),
     };
     body.release.sections.push(Section::default());
@@ -58,8 +58,8 @@ struct Body<'b, 'r, 'a> {
     anchors: Anchors,
     /// The open headings, outermost first, with their levels.
     topics: Vec<(usize, Topic)>,
-    /// The role of each section so far.
-    roles: Vec<Role>,
+    /// The type of each section so far.
+    section_types: Vec<SectionType>,
     /// Pieces that wait to become one block of prose.
     prose: Vec<Piece<'a>>,
 }
@@ -77,7 +77,10 @@ impl<'a> Body<'_, '_, 'a> {
     /// The level of the first piece, if it is a heading or a line like `FEATURES:` that acts as one.
     fn heading_level(&self, pieces: &[Piece]) -> Option<usize> {
         let [piece, rest @ ..] = pieces else { return None };
-        if !piece.is_short_line() || piece.indent > 0 || self.topic().role != Role::Notes {
+        if !piece.is_short_line()
+            || piece.indent > 0
+            || self.topic().section_type != SectionType::Notes
+        {
             return piece.heading_level();
         }
         let text = piece.text();
@@ -94,8 +97,9 @@ impl<'a> Body<'_, '_, 'a> {
         self.flush_prose();
         let text = markdown::plain_text(inline);
         // An advisory's own subsections are sometimes written at its level.
-        let continues =
-            |(open, topic): &(usize, Topic)| topic.role == Role::Advisory && *open == level;
+        let continues = |(open, topic): &(usize, Topic)| {
+            topic.section_type == SectionType::Advisory && *open == level
+        };
         let is_part = self.topics.iter().any(continues)
             && !topic::starts_with_cve(&text)
             && !topic::names_a_kind(&text, self.reader);
@@ -114,15 +118,15 @@ impl<'a> Body<'_, '_, 'a> {
 
     fn push_section(&mut self, section: Section) {
         let topic = self.topic();
-        let (kind, urgent, role) = (topic.own_kind, topic.urgent, topic.role);
-        self.roles.push(role);
+        let (kind, urgent, section_type) = (topic.own_kind, topic.urgent, topic.section_type);
+        self.section_types.push(section_type);
         self.release.sections.push(Section { kind, urgent, ..section });
     }
 
     /// Reads the pieces between two headings.
     fn read_run(&mut self, run: &[Piece<'a>]) {
         let topic = self.topic();
-        let has_kind = topic.own_kind.is_some() && topic.role == Role::Notes;
+        let has_kind = topic.own_kind.is_some() && topic.section_type == SectionType::Notes;
         let paragraphs_are_notes = (self.is_prose_only
             || (has_kind && topic.kind != Some(Kind::Security)))
             && !run.iter().any(Piece::is_item);
@@ -132,7 +136,7 @@ impl<'a> Body<'_, '_, 'a> {
                 self.read_item(rest)
             } else if piece.is_paragraph()
                 && (trailer::has_complete(piece.events)
-                    || (paragraphs_are_notes && says_something(piece)))
+                    || (paragraphs_are_notes && may_be_note(piece)))
             {
                 let code = rest[1..]
                     .iter()
@@ -151,19 +155,24 @@ impl<'a> Body<'_, '_, 'a> {
         if item.is_contents_entry() {
             return 1;
         }
-        if topic.role == Role::Dependencies
+        if topic.section_type == SectionType::Dependencies
             && let Some(dependency) = dependency::recognise(&item.text(), topic.own_kind)
         {
             self.release.dependencies.push(dependency);
             return self.add_prose(&pieces[..1]);
         }
-        let pieces = &pieces[..gather::extent(pieces)];
-        let holds_notes = matches!(topic.role, Role::Notes | Role::Themes | Role::Dependencies);
-        if (!holds_notes || is_filler(item)) && !pieces.iter().any(gather::closes_a_note) {
+        let pieces = &pieces[..note_bounds::extent(pieces)];
+        let holds_notes = matches!(
+            topic.section_type,
+            SectionType::Notes | SectionType::Themes | SectionType::Dependencies
+        );
+        if (!holds_notes || says_nothing_changed(item))
+            && !pieces.iter().any(note_bounds::closes_a_note)
+        {
             return self.add_prose(pieces);
         }
         let is_under_label = self.topics[self.topics.len() - 1].0 == LABEL_LEVEL;
-        match gather::as_label(item, self.reader.text.as_str())
+        match note_bounds::as_label(item, self.reader.text.as_str())
             .filter(|_| pieces.len() == 1 && !is_under_label)
         {
             Some((label, children)) => {
@@ -205,7 +214,7 @@ impl<'a> Body<'_, '_, 'a> {
             self.release.since = links.find_map(release_heading::compared_from);
         }
         if pieces[0].is_table() && fold::has_checksums(self.reader.source(&pieces[0])) {
-            if self.topic().role != Role::Downloads {
+            if self.topic().section_type != SectionType::Downloads {
                 self.flush_prose();
                 self.push_section(Section::default());
             }
@@ -228,8 +237,8 @@ impl<'a> Body<'_, '_, 'a> {
         }
         let first = self.release.notes.len();
         let topic = &self.topics[self.topics.len() - 1].1;
-        for draft in gather::drafts(pieces, self.reader.text.as_str()) {
-            self.release.notes.push(note::read(draft, topic, &mut self.anchors, self.reader));
+        for raw in note_bounds::raw_notes(pieces, self.reader.text.as_str()) {
+            self.release.notes.push(note::read(raw, topic, &mut self.anchors, self.reader));
         }
         let end = self.release.notes.len();
         match self.section().blocks.last_mut() {
@@ -241,9 +250,12 @@ impl<'a> Body<'_, '_, 'a> {
 
     fn finish(mut self) {
         self.flush_prose();
-        fold::reference_matter(&mut self.release.sections, &self.roles);
-        let is_advisory: Vec<bool> =
-            self.roles.iter().map(|role| *role == Role::Advisory).collect();
+        fold::reference_matter(&mut self.release.sections, &self.section_types);
+        let is_advisory: Vec<bool> = self
+            .section_types
+            .iter()
+            .map(|section_type| *section_type == SectionType::Advisory)
+            .collect();
         self.release.advisories = advisory::read(self.release, &is_advisory);
 
         let mut seen = FxHashMap::default();
@@ -258,8 +270,8 @@ impl<'a> Body<'_, '_, 'a> {
     }
 }
 
-/// "No changes." stands where a note would, but tells of none.
-fn is_filler(piece: &Piece) -> bool {
+/// Whether a piece only says that nothing changed, as "No changes." does.
+fn says_nothing_changed(piece: &Piece) -> bool {
     let is_known = |text: &str| {
         [
             "no changes",
@@ -273,8 +285,8 @@ fn is_filler(piece: &Piece) -> bool {
     piece.span.len() < 40 && is_known(piece.text().to_lowercase().trim_end_matches('.'))
 }
 
-fn says_something(paragraph: &Piece) -> bool {
-    !is_filler(paragraph)
+fn may_be_note(paragraph: &Piece) -> bool {
+    !says_nothing_changed(paragraph)
         && !paragraph.is_only_links()
         && !paragraph.text().starts_with("Full Changelog")
 }

@@ -47,8 +47,8 @@ pub struct Found {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reading {
     Exact(Date),
-    /// Day and month in an order that only the values show, as in `25/04/2023`.
-    Telling(Date, DateOrder),
+    /// A date like `25/04/2023`, which shows whether its file puts the day or the month first.
+    ShowsOrder(Date, DateOrder),
     Ambiguous {
         day_first: Date,
         month_first: Date,
@@ -59,7 +59,7 @@ pub enum Reading {
 impl Found {
     pub fn exact(&self) -> Option<Date> {
         match self.reading {
-            Reading::Exact(date) | Reading::Telling(date, _) => Some(date),
+            Reading::Exact(date) | Reading::ShowsOrder(date, _) => Some(date),
             _ => None,
         }
     }
@@ -100,8 +100,8 @@ fn read(captures: &Captures) -> Option<Reading> {
                 (Some(day_first), Some(month_first)) => {
                     Reading::Ambiguous { day_first, month_first }
                 }
-                (Some(date), None) => Reading::Telling(date, DateOrder::DayFirst),
-                (None, Some(date)) => Reading::Telling(date, DateOrder::MonthFirst),
+                (Some(date), None) => Reading::ShowsOrder(date, DateOrder::DayFirst),
+                (None, Some(date)) => Reading::ShowsOrder(date, DateOrder::MonthFirst),
                 (None, None) => Reading::Impossible,
             });
         }
@@ -123,7 +123,7 @@ fn month(name: &str) -> Option<i8> {
 /// The order of day and month that a file's dates agree on, if they do.
 pub fn agreed_order(readings: impl Iterator<Item = Reading>) -> Option<DateOrder> {
     let mut orders = readings.filter_map(|reading| match reading {
-        Reading::Telling(_, order) => Some(order),
+        Reading::ShowsOrder(_, order) => Some(order),
         _ => None,
     });
     let first = orders.next()?;

@@ -1,7 +1,7 @@
 //! One file to releases, notes and diagnostics.
 //!
 //! The steps: cut the events that `format` gives into top-level `piece`s, find
-//! the release headings (`outline`), and read each release's `body`, in which `gather` decides
+//! the release headings (`outline`), and read each release's `body`, in which `note_bounds` decides
 //! where a `note` begins and ends. Each way of spelling something is known to one small
 //! recogniser: `date`, `release_heading`, `topic`, `kinds`, `prefix`, `trailer`, `dependency`.
 
@@ -14,9 +14,9 @@ mod dependency;
 mod evidence;
 mod fold;
 mod front_matter;
-mod gather;
 mod kinds;
 mod note;
+mod note_bounds;
 mod outline;
 mod page;
 mod piece;

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{
     anchors::Anchors,
     credit::{self, Credit},
-    gather::{self, Draft},
+    note_bounds::{self, RawNote},
     prefix,
     reader::Reader,
     signal, token,
@@ -17,14 +17,14 @@ use crate::{
     model::{Action, Kind, Note, Repository, SigSource},
 };
 
-/// Fewer words than this, as in "Update docs", can tell of any number of changes.
-const FEWEST_TELLING_WORDS: usize = 4;
+/// Two notes with the same few words, such as "Update docs", need not be the same change.
+const FEWEST_DISTINCTIVE_WORDS: usize = 4;
 
-pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Reader) -> Note {
-    let Draft { mut events, span } = draft;
+pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Reader) -> Note {
+    let RawNote { mut events, span } = raw;
     let line = reader.text.line(span.start);
     let markdown = without_bullet(reader.markdown(span, &events));
-    gather::free_trailer(&mut events);
+    note_bounds::free_trailer(&mut events);
     let mut credit = credit::take(&mut events);
     check_links(&credit, line, reader);
     let is_credited = !credit.prs.is_empty();
@@ -56,7 +56,7 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         section: topic.section.clone(),
         markdown,
         credit: markdown::render(&credit.shown, Style::Prose).html,
-        // Any change is a "change", so a prefix may know better.
+        // Under "Changed", a prefix such as `fix:` is more exact than the heading.
         kind: topic
             .kind
             .filter(|kind| *kind != Kind::Change)
@@ -78,13 +78,13 @@ pub fn read(draft: Draft, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         authors: credit.authors.into_iter().collect(),
         cves: markdown::cves_in(&text),
         words,
-        is_telling: word_count >= FEWEST_TELLING_WORDS,
+        is_distinctive: word_count >= FEWEST_DISTINCTIVE_WORDS,
         html,
         text,
     }
 }
 
-/// The Markdown without its bullet and the indentation that the bullet asked for.
+/// The Markdown without its bullet, and with its later lines unindented to match.
 fn without_bullet(markdown: String) -> String {
     let marked = markdown.trim_start();
     let number = marked.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -102,7 +102,7 @@ fn without_bullet(markdown: String) -> String {
 }
 
 /// A hash of the letters and digits, and how many words they make. Case, markup, punctuation and
-/// a quoted trailer are what a backport changes, so they do not count.
+/// a quoted trailer are left out, because they often differ between a note and its backport.
 fn hash_words(text: &str) -> (u64, usize) {
     let mut words = Vec::with_capacity(text.len());
     let mut count = 0;

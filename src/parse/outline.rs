@@ -1,4 +1,5 @@
-//! Divides a file into releases. A heading's level proves nothing alone, so it only breaks ties.
+//! Divides a file into releases. A heading's words decide whether it starts one. Files mix `#` and
+//! `##` freely, so its level counts only where the words leave doubt.
 
 use std::{borrow::Cow, cmp::Ordering, sync::Arc};
 
@@ -29,20 +30,21 @@ struct Start {
     body_at: usize,
 }
 
-/// With `is_changelog`, a file without version headings may mark its releases in weaker ways.
+/// If the file `is_changelog` and has no version headings, dates, plain lines and bullets are tried.
 pub fn read(pieces: &[Piece], reader: &mut Reader, is_changelog: bool) -> Result<Changelog> {
     let mut starts = find(pieces, Piece::heading_level, release_heading::recognise);
     let has_versions =
         |starts: &[Start]| starts.iter().any(|start| start.heading.version.is_some());
     let mut pieces = Cow::Borrowed(pieces);
     if is_changelog && !has_versions(&starts) {
-        let dated = |text: &str| release_heading::recognise_dated(text).or_else(|| plain(text));
+        let dated =
+            |text: &str| release_heading::recognise_dated(text).or_else(|| certain_release(text));
         let by_date = find(&pieces, Piece::heading_level, dated);
         if has_versions(&by_date) {
             starts = by_date;
         } else {
             let unfolded = with_release_bullets_unfolded(&pieces, reader.text.as_str());
-            let by_line = find(&unfolded, any_line, plain);
+            let by_line = find(&unfolded, any_line, certain_release);
             if has_versions(&by_line) {
                 (starts, pieces) = (by_line, unfolded.into());
             }
@@ -76,16 +78,16 @@ fn any_line(piece: &Piece) -> Option<usize> {
     piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL))
 }
 
-/// A release heading that could be nothing else.
-fn plain(text: &str) -> Option<ReleaseHeading> {
+/// A release heading that cannot be a topic: "1.2.0", but not "Python 3.12".
+fn certain_release(text: &str) -> Option<ReleaseHeading> {
     release_heading::recognise(text).filter(|heading| !heading.doubtful)
 }
 
-/// Where a bullet names a release and its notes are nested in it, a line and the items below it.
+/// Turns each bullet like `- 1.2.0` that has nested notes into a line with those notes below it.
 fn with_release_bullets_unfolded<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Piece<'a>> {
     let unfold = |piece: &Piece<'a>| {
         let (label, rest) = piece.label_and_rest().filter(|_| !piece.is_only_links())?;
-        plain(&markdown::plain_text(label))?;
+        certain_release(&markdown::plain_text(label))?;
         let line = Piece { events: label, span: label[0].1.clone(), indent: 0, list: None };
         Some([vec![line], piece::split(rest, text)].concat())
     };
@@ -115,9 +117,9 @@ fn find<'a>(
             heading.date = heading.date.or(below.map(|(date, _)| date));
             Start { heading, level, at, body_at }
         });
-        match start
-            .filter(|start| starts.last().is_none_or(|last| ends(last, start, section_level)))
-        {
+        match start.filter(|start| {
+            starts.last().is_none_or(|last| starts_new_release(last, start, section_level))
+        }) {
             Some(start) => {
                 if matches!(&starts[..], [first] if is_file_title(first, &start, pieces)) {
                     starts.clear();
@@ -132,7 +134,7 @@ fn find<'a>(
 }
 
 /// Whether `next` starts a new release, and is not a section of `current`.
-fn ends(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
+fn starts_new_release(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
     let (ours, theirs) = (&current.heading, &next.heading);
     if theirs.date.is_some() {
         return true;
@@ -194,7 +196,7 @@ fn begin(
         None
     };
     let date = heading.date.as_ref().and_then(|(reading, written)| match (*reading, order) {
-        (Reading::Exact(date) | Reading::Telling(date, _), _)
+        (Reading::Exact(date) | Reading::ShowsOrder(date, _), _)
         | (Reading::Ambiguous { day_first: date, .. }, Some(DateOrder::DayFirst))
         | (Reading::Ambiguous { month_first: date, .. }, Some(DateOrder::MonthFirst)) => Some(date),
         (Reading::Ambiguous { day_first, month_first }, None) => warn(
@@ -253,7 +255,8 @@ fn read_preamble(pieces: &[Piece], reader: &mut Reader) -> Changelog {
     changelog
 }
 
-/// A file may run either way, and a backport may stand where its date puts it.
+/// Warns of a release that goes against its file's direction, newest or oldest first. A backport
+/// in order of date, such as 1.9.5 between 2.0.1 and 2.0.0, is in order.
 fn warn_of_disorder(releases: &[Arc<Release>], reader: &mut Reader) {
     let versioned: Vec<(&Version, &Release)> = releases
         .iter()
@@ -265,7 +268,7 @@ fn warn_of_disorder(releases: &[Arc<Release>], reader: &mut Reader) {
     for pair in steps() {
         let [(above, earlier), (below, later)] = [pair[0], pair[1]];
         let dates = earlier.date.zip(later.date);
-        // Undated, a pre-release among the last series' patches is still in order of time.
+        // Without dates, 2.0.0-rc.1 between 1.9.2 and 1.9.1 is taken to be in order of time.
         let is_by_date = dates
             .map_or(above.is_prerelease() || below.is_prerelease(), |(a, b)| a.cmp(&b) != wrong);
         if above.cmp_precedence(below) == wrong && (above.same_series(below) || !is_by_date) {

@@ -1,7 +1,7 @@
 //! The releases of a data file, whose notes come already cut and labelled.
 
 use super::{
-    anchors::Anchors, gather::Draft, kinds, note, piece, reader::Reader, release_heading,
+    anchors::Anchors, kinds, note, note_bounds::RawNote, piece, reader::Reader, release_heading,
     topic::Topic,
 };
 use crate::{
@@ -73,7 +73,7 @@ fn read_note(
     };
     let mut reader = Reader::new(&text, file_reader.config);
     let mut note =
-        note::read(Draft { events, span: 0..markdown.len() }, &topic, anchors, &mut reader);
+        note::read(RawNote { events, span: 0..markdown.len() }, &topic, anchors, &mut reader);
     file_reader.warnings.extend(reader.warnings.into_iter().map(|warning| warning.at_line(line)));
 
     // The list says which the SIGs are, and the trailer how their names are spelt.

@@ -56,7 +56,8 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
     if text.len() > 300 {
         return None;
     }
-    // `25.06.2025` resembles a version and `2024.01.05` a date, so a date is what a version can spare.
+    // Something shaped like a date is the date only if a version remains without it: `2024.01.05`
+    // is the date in "1.2.0 (2024.01.05)", and the version when it stands alone.
     let dated = date::find_all(text).into_iter().rev().find_map(|found| {
         let rest = format!("{} {}", &text[..found.span.start], &text[found.span.end..]);
         let heading = versioned(&rest, true).or_else(|| unreleased(&rest))?;
@@ -136,10 +137,11 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     // After a dash, colon or bracket anything may follow: it is the release's own title.
     let attached = words(after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default());
     let codename: Vec<_> = attached.iter().filter(|word| !is_in(LABELS, word)).collect();
-    // So too after a whole version that leads the heading, unless the next word makes it a topic.
+    // A title may also follow a leading x.y.z directly, as in "1.3.0 Fixes for more kettles". Then
+    // only its first word can make the heading a topic, as in "2.0.0 migration guide".
     let is_leading = words_before.is_empty() && written.matches('.').count() >= 2;
-    let telling = if is_leading { &codename[..codename.len().min(1)] } else { &codename[..] };
-    if !is_dated && (telling.len() > 3 || telling.iter().any(|word| is_in(TOPIC_WORDS, word))) {
+    let deciding = if is_leading { &codename[..codename.len().min(1)] } else { &codename[..] };
+    if !is_dated && (deciding.len() > 3 || deciding.iter().any(|word| is_in(TOPIC_WORDS, word))) {
         return None;
     }
     let is_bare_number = !written.contains('.');

@@ -26,7 +26,7 @@ const URGENT: &[&str] =
 
 /// What the list items of a section are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum SectionType {
     #[default]
     Notes,
     /// Its own items are notes, but its subsections are essays.
@@ -42,7 +42,7 @@ pub enum Role {
 /// What a heading and those around it give their notes.
 #[derive(Clone, Debug, Default)]
 pub struct Topic {
-    pub role: Role,
+    pub section_type: SectionType,
     pub kind: Option<Kind>,
     /// The kind that this very heading names.
     pub own_kind: Option<Kind>,
@@ -53,7 +53,8 @@ pub struct Topic {
 }
 
 impl Topic {
-    /// A bare "Changes" may head a whole release, and then says nothing of its subsections.
+    /// The kind that subsections take over. A bare "Changes" often heads a whole release, so it
+    /// passes on none.
     fn inherited_kind(&self) -> Option<Kind> {
         self.kind.filter(|_| self.section.as_deref() != Some("Changes"))
     }
@@ -66,25 +67,26 @@ impl Topic {
         let names_kind = |kind: &Kind| !is_label || self.kind.is_none() || *kind == Kind::Breaking;
         let own_kind = kind_of(heading, reader).filter(names_kind);
         let urgent = says(URGENT) && !lower.contains("no action");
-        let role = match self.role {
-            _ if starts_with_cve(heading) => Role::Advisory,
-            Role::Advisory | Role::Dependencies => self.role,
+        let section_type = match self.section_type {
+            _ if starts_with_cve(heading) => SectionType::Advisory,
+            SectionType::Advisory | SectionType::Dependencies => self.section_type,
             _ if own_kind == Some(Kind::Dependency) || lower.ends_with("dependency changes") => {
-                Role::Dependencies
+                SectionType::Dependencies
             }
-            _ if urgent || own_kind.is_some() => Role::Notes,
-            _ if is_downloads(&lower) => Role::Downloads,
-            _ if says(NOT_CHANGES) => Role::Prose,
-            _ if says(THEMES) => Role::Themes,
-            Role::Themes => Role::Prose,
+            _ if urgent || own_kind.is_some() => SectionType::Notes,
+            _ if is_downloads(&lower) => SectionType::Downloads,
+            _ if says(NOT_CHANGES) => SectionType::Prose,
+            _ if says(THEMES) => SectionType::Themes,
+            SectionType::Themes => SectionType::Prose,
             inherited => inherited,
         };
         let sig = sig_of(heading);
-        let names_area = own_kind.is_none() && sig.is_none() && !urgent && role == Role::Notes;
+        let names_area =
+            own_kind.is_none() && sig.is_none() && !urgent && section_type == SectionType::Notes;
         let area = names_area.then(|| area_of(heading)).flatten();
         Self {
-            role,
-            kind: if role == Role::Dependencies {
+            section_type,
+            kind: if section_type == SectionType::Dependencies {
                 Some(Kind::Dependency)
             } else {
                 own_kind.or(self.inherited_kind())

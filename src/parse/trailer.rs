@@ -20,7 +20,7 @@ impl Trailer<'_> {
     }
 }
 
-/// Whether some words name a PR together with its author or SIGs, as prose hardly ever does.
+/// Whether some words name both a PR and its author or SIGs: `(#12, @ada)`. Prose hardly ever does.
 pub fn is_complete(tokens: &[Token]) -> bool {
     tokens.iter().any(|token| matches!(token.word, Word::Number(_)))
         && tokens.iter().any(|token| matches!(token.word, Word::User(_) | Word::Sigs(_)))
@@ -143,7 +143,8 @@ fn ending_at<'e>(events: &'e [Spanned], end: Place) -> Option<Trailer<'e>> {
     Some(Trailer { tokens, end })
 }
 
-/// Whether the words from `at` on stand apart from the sentence, unlike "a regression in #12".
+/// Whether a trailer may start at token `at`. It needs a bracket or punctuation before it, so the
+/// `#12` in "a regression in #12" stays part of the sentence.
 fn may_start(tokens: &[Token], at: usize, starts_line: bool) -> bool {
     let (before, [token, after @ ..]) = tokens.split_at(at) else { return false };
     let follows_a_pause = match before {

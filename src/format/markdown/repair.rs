@@ -69,8 +69,8 @@ fn is_fence(event: &Event) -> bool {
     matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))))
 }
 
-/// `<name>` at the start of a line opens an HTML block, and `<!--` or `<pre>` one that ends only
-/// with its own terminator. As text they swallow nothing.
+/// Escapes a `<` that would turn the lines below it into HTML by accident: a placeholder such as
+/// `<name>` at the start of a line, or a `<!--` or `<pre>` that is never closed.
 fn escape_html_block(
     text: &SourceText,
     start: usize,
@@ -138,7 +138,8 @@ fn is_closed(block: &str) -> bool {
     last.and_then(fence).is_some_and(|(_, info)| info.is_empty())
 }
 
-/// A forgotten closer is often supplied by the next code block, whose opener is then inside.
+/// Whether a code block has a line like "```sh" inside. Then its own closing fence was forgotten,
+/// and it ran on to the end of the next code block.
 fn holds_an_opener(block: &str) -> bool {
     let mut fences = block.lines().filter_map(fence);
     fences
@@ -146,8 +147,8 @@ fn holds_an_opener(block: &str) -> bool {
         .is_some_and(|(outer, _)| fences.any(|(run, info)| run == outer && !info.is_empty()))
 }
 
-/// Whether a line is far more likely the changelog going on than code.
-fn resumes(line: &str) -> bool {
+/// Whether a line in a code block looks like the changelog instead: `## 1.2.0` or `- A note`.
+fn looks_like_changelog(line: &str) -> bool {
     let is_heading = line.starts_with("## ") || line.starts_with("###");
     let is_version = line.strip_prefix("# ").is_some_and(|rest| {
         rest.trim_start_matches(['v', '[']).starts_with(|c: char| c.is_ascii_digit())
@@ -165,8 +166,10 @@ fn close_fences(text: &SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Edit> 
     for (opener, end) in unclosed_fences(&lines) {
         let (offset, line) = lines[opener];
         warnings.push(unclosed_fence(text.line(offset)));
-        let resumed =
-            lines[opener + 1..end].iter().find(|(_, line)| resumes(line)).or(lines.get(end));
+        let resumed = lines[opener + 1..end]
+            .iter()
+            .find(|(_, line)| looks_like_changelog(line))
+            .or(lines.get(end));
         let run = fence(line).map_or("```", |(run, _)| run);
         insertions.push(match resumed {
             Some((offset, _)) => Edit::insert(*offset, format!("{run}\n")),
@@ -176,11 +179,11 @@ fn close_fences(text: &SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Edit> 
     insertions
 }
 
-/// For each fence that lacks its closer, its line and the line that it cannot reach past.
+/// For each unclosed fence, its line and the line of the next fence, or the end of the file.
 fn unclosed_fences(lines: &[(usize, &str)]) -> Vec<(usize, usize)> {
     let mut unclosed = Vec::new();
     let mut open: Option<(usize, &str)> = None;
-    // With bare fences only, a missing closer turns all later blocks inside out.
+    // If no fence names a language, one missing closer swaps code and text in all that follows.
     let mut first_inside_out = None;
     let mut holds_changelog = false;
     for (at, &(_, line)) in lines.iter().enumerate() {
@@ -197,7 +200,7 @@ fn unclosed_fences(lines: &[(usize, &str)]) -> Vec<(usize, usize)> {
                 unclosed.push((opener, at));
                 (open, holds_changelog) = (Some((at, run)), false);
             }
-            _ => holds_changelog |= resumes(line),
+            _ => holds_changelog |= looks_like_changelog(line),
         }
     }
     unclosed.extend(open.map(|(opener, _)| first_inside_out.unwrap_or((opener, lines.len()))));

@@ -126,7 +126,7 @@ impl Writer {
     pub(super) fn inline_code(&mut self, code: &str) {
         let may_link = self.links_identifiers && self.open_links.is_empty();
         let identifier =
-            may_link.then(|| autolink::identifier(code, self.speaks_of_gates)).flatten();
+            may_link.then(|| autolink::identifier(code, self.mentions_features)).flatten();
         if let Some(identifier) = identifier {
             self.start_marked_link(Target::Identifier(identifier.to_owned()));
         }

@@ -1,93 +1,15 @@
-//! Events to HTML and plain text, in one pass.
+//! Writes each Markdown element as HTML and as plain text.
 
 mod links;
 
 use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
 use self::links::OpenLink;
-use super::{Spanned, plain_text, raw_html::RawHtml};
 use crate::model::{Html, Mark};
 
 pub struct Rendered {
     pub html: Html,
     pub text: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    Prose,
-    /// The first paragraph is not wrapped, and flags and feature gates lead to their history.
-    Note,
-}
-
-pub fn render(events: &[Spanned], style: Style) -> Rendered {
-    let (text_size, markup_size) =
-        events.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.0 + b.1));
-    let mut writer = Writer {
-        html: Html { markup: String::with_capacity(markup_size), marks: Vec::new() },
-        text: String::with_capacity(text_size),
-        links_identifiers: style == Style::Note,
-        speaks_of_gates: style == Style::Note && events.iter().any(speaks_of_gates),
-        ..Writer::default()
-    };
-    let mut raw = RawHtml::new(events);
-    let mut at = 0;
-    while let Some((event, _)) = events.get(at) {
-        let mut taken = 1;
-        let inner = || {
-            let is_end = |(next, _): &Spanned| matches!((event, next), (Event::Start(tag), Event::End(end)) if tag.to_end() == *end);
-            let rest = &events[at + 1..];
-            &rest[..rest.iter().position(is_end).unwrap_or(rest.len())]
-        };
-        match event {
-            Event::Start(Tag::Image { dest_url, title, .. }) => {
-                writer.image(dest_url, &plain_text(inner()), &[("title", title)]);
-                taken += inner().len() + 1;
-            }
-            Event::Start(Tag::CodeBlock(kind)) => {
-                writer.code_block(kind, verbatim(inner()));
-                taken += inner().len() + 1;
-            }
-            Event::Start(Tag::HtmlBlock) => {
-                writer.new_line();
-                raw.write_block(&mut writer, &verbatim(inner()));
-                taken += inner().len() + 1;
-            }
-            Event::Start(Tag::Paragraph) if at == 0 && style == Style::Note => writer.open("", ""),
-            Event::Start(tag) => writer.start(tag),
-            Event::End(end) => {
-                raw.close_from(writer.depth(), &mut writer);
-                writer.end(*end);
-            }
-            Event::Html(html) | Event::InlineHtml(html) => raw.write_inline(&mut writer, html),
-            other => writer.leaf(other),
-        }
-        at += taken;
-    }
-    raw.close_from(0, &mut writer);
-    writer.finish()
-}
-
-/// About how many bytes of text, and of markup around it, an event makes.
-fn size((event, _): &Spanned) -> (usize, usize) {
-    match event {
-        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => (text.len(), 0),
-        Event::Code(code) => (code.len(), 13),
-        Event::Start(Tag::Link { dest_url, .. }) => (0, dest_url.len() + 11),
-        _ => (1, 4),
-    }
-}
-
-fn verbatim(events: &[Spanned]) -> String {
-    let lines = events.iter().map(|(event, _)| match event {
-        Event::Text(text) | Event::Html(text) => &**text,
-        _ => "",
-    });
-    lines.collect()
-}
-
-fn speaks_of_gates((event, _): &Spanned) -> bool {
-    matches!(event, Event::Text(text) if text.contains("eature"))
 }
 
 /// Appends text so that it stays text, in an element or a quoted attribute.
@@ -108,11 +30,18 @@ pub(super) struct Writer {
     columns: Vec<Alignment>,
     column: usize,
     in_table_head: bool,
-    links_identifiers: bool,
-    speaks_of_gates: bool,
+    /// Whether a `--flag` links to a search for it.
+    pub links_identifiers: bool,
+    /// Whether a `FeatureGate` does too.
+    pub mentions_features: bool,
 }
 
 impl Writer {
+    pub fn with_capacity(text: usize, markup: usize) -> Self {
+        let html = Html { markup: String::with_capacity(markup), marks: Vec::new() };
+        Self { html, text: String::with_capacity(text), ..Self::default() }
+    }
+
     pub fn depth(&self) -> usize {
         self.closers.len()
     }
@@ -139,7 +68,7 @@ impl Writer {
         self.text.push_str(text);
     }
 
-    fn open(&mut self, start: &str, end: &'static str) {
+    pub fn open(&mut self, start: &str, end: &'static str) {
         self.markup(start);
         self.closers.push(end);
     }
@@ -149,7 +78,7 @@ impl Writer {
         self.open(start, end);
     }
 
-    fn start(&mut self, tag: &Tag) {
+    pub fn start(&mut self, tag: &Tag) {
         match tag {
             Tag::Paragraph => self.open_block("<p>", "</p>\n"),
             // Headings inside a note or quote are no part of the page's outline.
@@ -200,7 +129,7 @@ impl Writer {
         }
     }
 
-    fn end(&mut self, end: TagEnd) {
+    pub fn end(&mut self, end: TagEnd) {
         if end == TagEnd::Link {
             self.end_link();
         }
@@ -215,7 +144,7 @@ impl Writer {
         }
     }
 
-    fn leaf(&mut self, event: &Event) {
+    pub fn leaf(&mut self, event: &Event) {
         match event {
             Event::Text(text) => self.words(text),
             Event::Code(code) => self.inline_code(code),
@@ -235,7 +164,7 @@ impl Writer {
         }
     }
 
-    fn code_block(&mut self, kind: &CodeBlockKind, code: String) {
+    pub fn code_block(&mut self, kind: &CodeBlockKind, code: String) {
         self.new_line();
         let info = if let CodeBlockKind::Fenced(info) = kind { info.trim() } else { "" };
         let language = info.split([' ', ',', '{']).next().unwrap_or_default();
@@ -274,7 +203,7 @@ impl Writer {
         self.column += 1;
     }
 
-    fn finish(mut self) -> Rendered {
+    pub fn finish(mut self) -> Rendered {
         let last_mark = self.html.marks.last().map_or(0, |mark| mark.0);
         self.html.markup.truncate(self.html.markup.trim_end().len().max(last_mark));
         self.text.truncate(self.text.trim_end().len());

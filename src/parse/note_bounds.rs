@@ -1,4 +1,4 @@
-//! Where a note begins and ends, when its author and CommonMark disagree.
+//! Where a note begins and ends. Usually it is one list item; this corrects slips of indentation.
 
 use std::ops::Range;
 
@@ -14,16 +14,16 @@ use crate::markdown::{self, Spanned};
 const MOST_PIECES_AHEAD: usize = 60;
 
 /// A note's events, without an item around them, and its bytes in the file.
-pub struct Draft<'a> {
+pub struct RawNote<'a> {
     pub events: Vec<Spanned<'a>>,
     pub span: Range<usize>,
 }
 
 /// How many pieces belong to the item that starts `pieces`, which hold no heading.
 ///
-/// A bullet that is indented by a stray space asks for one more space from all that follows.
-/// Its author gave none, so CommonMark pushes paragraphs out of the item and makes siblings of its
-/// children. The trailer shows where the note really ends.
+/// After ` - One`, with a stray space before the bullet, CommonMark wants three spaces of indent.
+/// Lines indented by the usual two fall out of the item, so they are taken back, up to the one
+/// that has the trailer.
 pub fn extent(pieces: &[Piece]) -> usize {
     let [item, rest @ ..] = pieces else { return 0 };
     let has_drifted = item.list.is_some_and(|list| item.indent > list.margin);
@@ -48,13 +48,14 @@ pub fn closes_a_note(piece: &Piece) -> bool {
 }
 
 /// The notes in one item or paragraph and the pieces that belong to it: almost always one.
-pub fn drafts<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Draft<'a>> {
+pub fn raw_notes<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<RawNote<'a>> {
     let (first, rest) = (&pieces[0], &pieces[1..]);
-    let mut events = if first.is_item() { undoubled(first.inner()) } else { first.events.to_vec() };
+    let mut events =
+        if first.is_item() { without_second_bullet(first.inner()) } else { first.events.to_vec() };
     events.extend(piece::join(rest));
     let mut span = first.span.start..pieces[pieces.len() - 1].span.end;
 
-    let mut drafts = Vec::new();
+    let mut raw_notes = Vec::new();
     for at in missing_bullets(&events, text).into_iter().rev() {
         let mut later = events.split_off(at + 1);
         events.pop();
@@ -65,16 +66,16 @@ pub fn drafts<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Draft<'a>> {
         let start =
             later.iter().map(|(_, span)| span.start).find(|&start| start > events[at - 1].1.start);
         let start = start.unwrap_or(span.end);
-        drafts.push(Draft { events: later, span: start..span.end });
+        raw_notes.push(RawNote { events: later, span: start..span.end });
         span.end = start;
     }
-    drafts.push(Draft { events, span });
-    drafts.reverse();
-    drafts
+    raw_notes.push(RawNote { events, span });
+    raw_notes.reverse();
+    raw_notes
 }
 
 /// In `* - text`, the second bullet is a slip.
-fn undoubled<'a>(inner: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
+fn without_second_bullet<'a>(inner: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     let is_list = matches!(inner.first(), Some((Event::Start(Tag::List(_)), _)));
     if !is_list || piece::element_length(&inner[1..]) + 2 != piece::element_length(inner) {
         return inner.to_vec();
@@ -83,7 +84,7 @@ fn undoubled<'a>(inner: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     [&inner[2..list - 2], &inner[list..]].concat()
 }
 
-/// The line breaks between two lines that each end in a trailer, of which the second lacks its bullet.
+/// The line breaks at which a bullet was forgotten: the lines on both sides end in a trailer.
 fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
     let first = usize::from(matches!(events.first(), Some((Event::Start(Tag::Paragraph), _))));
     let mut breaks = Vec::new();
@@ -109,7 +110,7 @@ fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
     (0..breaks.len()).filter(is_missing).map(|at| breaks[at]).collect()
 }
 
-/// An item that only names a component or kind, as its own words and the items that are the notes.
+/// Splits an item like `- Parser`, which only labels the notes nested in it, into label and notes.
 pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], Vec<Piece<'a>>)> {
     let (label, list) = item.label_and_rest()?;
     let name = markdown::plain_text(label);
@@ -139,8 +140,8 @@ pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], 
     is_label.then_some((label, children))
 }
 
-/// The event and byte at which a trailer starts that an unclosed fence or a comment's last line
-/// has made code or HTML.
+/// Finds a trailer that was read as code or HTML, as in `--> (#12, @ada)` or after an unclosed
+/// fence. Gives its event, and the byte in that event at which it starts.
 fn caught_trailer(events: &[Spanned]) -> Option<(usize, usize)> {
     let last = events.iter().rposition(|(event, _)| !matches!(event, Event::End(_)))?;
     let [(Event::Text(block) | Event::Html(block), _), (Event::End(end), _), ..] = &events[last..]
@@ -152,6 +153,7 @@ fn caught_trailer(events: &[Spanned]) -> Option<(usize, usize)> {
     trailer::is_whole(&markdown::parse(&block[start..]).events).then_some((last, start))
 }
 
+/// Moves a trailer that was read as code or HTML out of its block.
 pub fn free_trailer(events: &mut Vec<Spanned>) {
     let Some((at, start)) = caught_trailer(events) else { return };
     let (Event::Text(block) | Event::Html(block), span) = &mut events[at] else { return };
