@@ -8,6 +8,7 @@ mod server;
 pub mod support;
 mod words;
 
+mod cases;
 mod check;
 mod cli;
 mod corpus;
