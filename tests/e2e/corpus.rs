@@ -70,7 +70,7 @@ fn kubernetes_has_the_releases_and_notes_of_its_keys() {
     let agrees = |row: &Row, note: &Value| {
         let sigs =
             if note["sigs_from"] == "trailer" { names(&note["sigs"]) } else { BTreeSet::new() };
-        note["prs"][0].as_u64() == row["pr"].parse().ok()
+        note["prs"][0] == row["pr"].parse::<u64>().unwrap()
             && note["authors"][0] == row["author"]
             && (row["kind"].is_empty() || note["kind"] == row["kind"])
             && sigs == row["sigs"].split_terminator(',').collect()

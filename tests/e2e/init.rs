@@ -58,6 +58,7 @@ fn folders_that_were_there_before_are_not_adopted() {
     ]);
     project.run(&["init"]).succeeds();
     project.build();
+    assert!(project.has("public/releases/1.0.0/index.html"));
     assert!(project.files("public").keys().all(|name| !name.contains("private")));
 }
 

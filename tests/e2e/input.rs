@@ -57,12 +57,14 @@ fn other_peoples_changelogs_are_left_out() {
 #[test]
 fn each_package_keeps_its_own_versions() {
     let files = ["CHANGELOG.md", "crates/util/CHANGELOG.md", "a/core/NEWS.md", "b/core/NEWS.md"];
-    let urls =
-        ["/releases/1.0/", "/releases/a-core/1.2/", "/releases/b-core/1.3/", "/releases/util/1.1/"];
-    assert!(
-        found(&files).iter().zip(urls).all(|(found, url)| found.starts_with(url)),
-        "{:?}",
-        found(&files)
+    assert_eq!(
+        found(&files),
+        [
+            "/releases/1.0/ CHANGELOG.md",
+            "/releases/a-core/1.2/ a/core/NEWS.md",
+            "/releases/b-core/1.3/ b/core/NEWS.md",
+            "/releases/util/1.1/ crates/util/CHANGELOG.md"
+        ]
     );
     assert_eq!(
         found(&["CHANGELOG.md: ## cli@2.0.0\n## core-v1.0.0"]),
@@ -163,6 +165,7 @@ fn nothing_is_published_through_a_link_out_of_the_site() {
         .succeeds()
         .says("page.md: warning[skipped-file]: this link leads out")
         .says("loops back");
+    assert_eq!(project.read("public/a.txt"), "a");
     assert!(
         project
             .files("public")

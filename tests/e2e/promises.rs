@@ -1,6 +1,6 @@
-//! The two promises of `docs/data.md`, held against the site in `tests/frozen/`.
+//! The two promises of `docs/data.md`, held against the sites in `tests/frozen/`.
 //!
-//! Never edit that site or its record to make a test pass. With `CHANGEBOOK_RECORD=1`, a test
+//! Never edit those sites or their record to make a test pass. With `CHANGEBOOK_RECORD=1`, a test
 //! that passes adds what is new to the record.
 
 use std::{collections::BTreeSet, env, fs};
@@ -8,7 +8,10 @@ use std::{collections::BTreeSet, env, fs};
 use regex::Regex;
 use serde_json::Value;
 
-use crate::support::{Project, checkout};
+use crate::{
+    crawl::{Crawl, visible_text},
+    support::{Project, checkout},
+};
 
 /// Fields whose values are not promised.
 const OPAQUE: [&str; 3] = ["change", "message", "remedy"];
@@ -17,6 +20,25 @@ fn frozen_site() -> Project {
     let project = Project::empty();
     project.copy("tests/frozen/site", "");
     project
+}
+
+/// The first release's example site, with its whole theme ejected. A long changelog is added,
+/// since only that gives pages to listing.html.
+fn ejected_site() -> Project {
+    let project = Project::empty();
+    project.copy("tests/frozen/ejected", "");
+    let notes = (1000..1301).map(|pr| format!("- Note {pr} (#{pr}, @ada) [SIG Storage]\n"));
+    let changelog = format!("# v0.9.0\n### Feature\n{}", notes.collect::<String>());
+    project.write("content/changelog/CHANGELOG-0.9.md", changelog);
+    project
+}
+
+fn hold_lines(name: &str, now: &BTreeSet<String>) {
+    let lines: String = now.iter().flat_map(|line| [line, "\n"]).collect();
+    hold(name, &lines, |recorded| {
+        let lost: Vec<_> = recorded.lines().filter(|line| !now.contains(*line)).collect();
+        assert!(!recorded.is_empty() && lost.is_empty(), "lost: {lost:#?}");
+    });
 }
 
 fn hold(name: &str, now: &str, assert_kept: impl Fn(&str)) {
@@ -96,12 +118,66 @@ fn its_configuration_front_matter_and_theme_files_still_take_effect() {
 fn no_url_anchor_or_feed_id_is_lost() {
     let project = frozen_site();
     project.build();
-    let now = addresses(&project);
-    let lines: String = now.iter().flat_map(|address| [address, "\n"]).collect();
-    hold("addresses.txt", &lines, |recorded| {
-        let lost: Vec<_> = recorded.lines().filter(|address| !now.contains(*address)).collect();
-        assert!(lost.is_empty(), "lost: {lost:#?}");
-    });
+    hold_lines("addresses.txt", &addresses(&project));
+}
+
+#[test]
+fn an_ejected_theme_builds_whole_pages() {
+    let site = Crawl::build(&ejected_site(), ".");
+    assert_eq!(site.faults(), [""; 0]);
+    for (page, text) in [
+        ("/", "Latest release: v1.2.1"),
+        ("/releases/1.1.1/", "Bug fix v1.1.1 #352"),
+        ("/sigs/storage/0.9/", "Note 1300"),
+        ("/guide/tour/", "On this page"),
+    ] {
+        assert!(visible_text(site.page(page)).contains(text), "{page} lacks {text}");
+    }
+}
+
+/// Most sites eject a few files, which then call today's components and extend today's base.
+#[test]
+fn ejected_files_work_beside_the_default_ones() {
+    let is_shared = |name: &str| ["base.html", "components.html", "words.toml"].contains(&name);
+    for keeps_shared in [false, true] {
+        let project = ejected_site();
+        let names = project.files("templates").into_keys();
+        for name in names.filter(|name| is_shared(name) != keeps_shared) {
+            project.remove(&format!("templates/{name}"));
+        }
+        assert_eq!(Crawl::build(&project, ".").faults(), [""; 0]);
+    }
+}
+
+/// A build cannot tell: `{% if renamed %}` is false, and no error.
+#[test]
+fn no_template_variable_or_word_is_lost() {
+    let variable = Regex::new(r"VARIABLE\(([^)]*)\)").unwrap();
+    let mut now = BTreeSet::new();
+    for (project, folder) in [(ejected_site(), "templates"), (frozen_site(), "theme")] {
+        project.remove(folder);
+        project.write(&format!("{folder}/variables.html"), include_str!("variables.html"));
+        for file in fs::read_dir(checkout("tests/frozen/ejected/templates")).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let shown = match &*name {
+                "base.html" | "components.html" | "words.toml" => continue,
+                "404.html" => "{{ <paths value={value} path={name} /> }}".to_owned(),
+                _ => format!(
+                    "{{% if name not in ['site', 'words'] %}}\
+                     {{{{ <paths value={{value}} path={{'{name} ' ~ name}} /> }}}}{{% endif %}}"
+                ),
+            };
+            let template =
+                format!("{{% for name, value in __tera_context %}}{shown}{{% endfor %}}");
+            project.write(&format!("{folder}/{name}"), template);
+        }
+        project.build();
+        for bytes in project.files("public").values() {
+            let text = String::from_utf8_lossy(bytes);
+            now.extend(variable.captures_iter(&text).map(|found| found[1].to_owned()));
+        }
+    }
+    hold_lines("variables.txt", &now);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn a_small_projects_home_page_is_its_changelog() {
 fn urgent_notes_lead_and_a_repeated_note_is_one_entry() {
     let site = built(&[("CHANGELOG.md", BRANCHING)]);
     let release = site.page("/releases/1.1.0/");
-    assert!(release.find("id=\"pr-6\"") < release.find("id=\"pr-5\""));
+    assert!(["id=\"pr-6\"", "id=\"pr-5\""].map(|id| release.find(id).unwrap()).is_sorted());
     assert!(visible_text(release).contains("SIG Maps SIGs from v1.1.0-rc.1"));
     assert_eq!(site.notes_behind("/sigs/maps/#1.1-feature"), 1);
     assert!(visible_text(site.page("/sigs/maps/")).contains("also in v1.1.0-rc.1"));
@@ -146,6 +146,7 @@ fn users_text_stays_text_everywhere() {
     let site =
         built(&[("site.toml", &format!("title = '{attack}'")), ("CHANGELOG.md", &changelog)]);
     assert!(site.page("/releases/1.0.0/").contains("{{ 7 * 191 }} &lt;script&gt;"));
+    assert!(site.has("/security/cve-2024-1234/") && site.has("/dependencies/"));
     for (url, html) in site.pages() {
         assert!(!html.contains("<script>"), "{url}");
     }
