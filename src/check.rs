@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     diagnostic::{Code, Diagnostic},
     history::{Facet, FacetValue, FileId},
-    site::{Lead, Site},
+    site::{Destination, Site, relative_links},
     url::slug,
 };
 
@@ -25,19 +25,17 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
 
 fn duplicate_versions(site: &Site) -> impl Iterator<Item = Diagnostic> {
     let history = &site.history;
-    history.releases.iter().enumerate().filter(|(id, release)| release.page != *id).map(
-        |(id, release)| {
-            let (file, line) = (
-                &history.source_of(release.page).shown_path,
-                history.releases[release.page].content.line,
-            );
-            let message =
-                format!("{} is also at {file}:{line}, so the two share a page", release.name());
-            Diagnostic::new(Code::DuplicateVersion, message, "merge them, or correct one version")
-                .in_file(&history.source_of(id).shown_path)
-                .at_line(release.content.line)
-        },
-    )
+    history.releases.with_ids().filter(|(id, release)| release.page != *id).map(|(id, release)| {
+        let (file, line) = (
+            &history.source_of(release.page).shown_path,
+            history.releases[release.page].content.line,
+        );
+        let message =
+            format!("{} is also at {file}:{line}, so the two share a page", release.name());
+        Diagnostic::new(Code::DuplicateVersion, message, "merge them, or correct one version")
+            .in_file(&history.source_of(id).shown_path)
+            .at_line(release.content.line)
+    })
 }
 
 /// A rare name that is a slip away from a configured one, or from one of the commonest.
@@ -78,13 +76,15 @@ fn misspelt_sigs(site: &Site) -> Vec<Diagnostic> {
 
 fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
     let mut lines_of: FxHashMap<FileId, Vec<&str>> = FxHashMap::default();
-    site.relative_links().into_iter().filter_map(move |(origin, line, link)| {
-        let remedy = match site.follow(origin, link) {
-            Lead::Own(_) | Lead::Attachment(_) => return None,
-            Lead::LostAnchor(_) => "correct the anchor: that page has no such heading",
-            Lead::Elsewhere { is_near: true, .. } => "correct the path: there is no such file",
-            Lead::Elsewhere { .. } if site.history.repository.is_some() => return None,
-            Lead::Elsewhere { .. } => {
+    relative_links(&site.history).into_iter().filter_map(move |(origin, line, link)| {
+        let remedy = match site.links().follow(origin, link) {
+            Destination::Own(_) | Destination::Attachment(_) => return None,
+            Destination::LostAnchor(_) => "correct the anchor: that page has no such heading",
+            Destination::Elsewhere { is_near: true, .. } => {
+                "correct the path: there is no such file"
+            }
+            Destination::Elsewhere { .. } if site.history.repository.is_some() => return None,
+            Destination::Elsewhere { .. } => {
                 "correct the path, or set `repository` in site.toml to link to files there"
             }
         };

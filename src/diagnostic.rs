@@ -42,7 +42,18 @@ pub enum Code {
 impl Code {
     /// Errors stop a command. Everything else is a warning, which site.toml can allow.
     pub fn is_error(self) -> bool {
-        self <= Code::UrlCollision
+        matches!(
+            self,
+            Code::Config
+                | Code::Input
+                | Code::Limit
+                | Code::NothingToPublish
+                | Code::Output
+                | Code::Preview
+                | Code::Template
+                | Code::UnknownName
+                | Code::UrlCollision
+        )
     }
 }
 

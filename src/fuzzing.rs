@@ -15,7 +15,7 @@ pub fn read(text: &str) {
     let Ok(parsed) = parse(&source, &inputs.config) else { return };
     let file = File { source: Arc::new(source), parsed: Arc::new(parsed) };
     let Ok(history) = History::new(vec![file], &inputs) else { return };
-    for id in 0..history.notes.len() {
+    for id in history.notes.ids() {
         let html = &history.note(id).html;
         assert!(!html.markup.to_lowercase().contains("<script"));
         assert!(html.marks.iter().all(|(at, _)| html.markup.is_char_boundary(*at)));

@@ -7,6 +7,7 @@ mod limits;
 mod search;
 mod url;
 mod version;
+mod word;
 
 mod model;
 

@@ -12,7 +12,7 @@ use crate::{
     history::{File, History},
     parse::{self, Parsed},
     purpose::{self, Candidate, Purpose},
-    render::Website,
+    render::Renderer,
     site::Site,
     url::BaseUrl,
 };
@@ -90,8 +90,8 @@ impl Pipeline {
         Ok(candidates)
     }
 
-    pub fn website(&mut self, inputs: Inputs) -> Result<Website> {
-        Website::new(self.site(inputs)?)
+    pub fn renderer(&mut self, inputs: Inputs) -> Result<Renderer> {
+        Renderer::new(self.site(inputs)?)
     }
 }
 

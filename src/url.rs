@@ -162,6 +162,11 @@ impl BaseUrl {
         self.origin.as_deref()
     }
 
+    /// Feeds and the sitemap are only valid with absolute links.
+    pub fn allows_feeds(&self) -> bool {
+        self.origin.is_some()
+    }
+
     pub fn link(&self, address: &Address) -> String {
         let mut link = self.path.clone();
         link.extend(utf8_percent_encode(&address.0, PATH));

@@ -32,8 +32,8 @@ impl Build {
     pub fn run(self, console: Console) -> Result<()> {
         let started = Instant::now();
         let mut pipeline = self.input.pipeline();
-        let website = pipeline.website(pipeline.read()?)?;
-        let (site, files) = (website.site(), website.files());
+        let renderer = pipeline.renderer(pipeline.read()?)?;
+        let (site, files) = (renderer.site(), renderer.files());
 
         let progress =
             ProgressBar::with_draw_target(Some(files.len() as u64), ProgressDrawTarget::hidden());
@@ -43,13 +43,13 @@ impl Build {
                 reveal.call_once(|| progress.set_draw_target(ProgressDrawTarget::stderr()));
             }
             progress.inc(1);
-            website.render(index)
+            renderer.render(index)
         });
         progress.finish_and_clear();
         let written = written?;
 
-        console.warnings(website.warnings());
-        if !site.has_feeds() {
+        console.warnings(renderer.warnings());
+        if !site.base().allows_feeds() {
             console.say("note: feeds, the sitemap and canonical links need --base-url, or base_url in site.toml");
         }
         console.say(&format!(
@@ -64,7 +64,7 @@ impl Build {
             written.removed,
         ));
         // The process ends here, and freeing every note one by one would only delay that.
-        std::mem::forget((pipeline, website));
+        std::mem::forget((pipeline, renderer));
         Ok(())
     }
 }

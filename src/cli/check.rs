@@ -76,12 +76,12 @@ impl Check {
 
 fn problems(input: Input) -> Result<Vec<Diagnostic>> {
     let mut pipeline = input.pipeline();
-    let website = pipeline.website(pipeline.read()?)?;
+    let renderer = pipeline.renderer(pipeline.read()?)?;
     // Some mistakes in a template show only when it is used.
-    let has_templates = !website.site().inputs.templates.is_empty();
-    let pages = (0..website.site().routes.len()).filter(|_| has_templates);
-    let error = pages.into_iter().find_map(|index| website.render(index).err());
-    Ok(website.warnings().iter().cloned().chain(error).collect())
+    let has_templates = !renderer.site().inputs.templates.is_empty();
+    let pages = (0..renderer.site().routes.len()).filter(|_| has_templates);
+    let error = pages.into_iter().find_map(|index| renderer.render(index).err());
+    Ok(renderer.warnings().iter().cloned().chain(error).collect())
 }
 
 fn annotation(problem: &Diagnostic) -> String {

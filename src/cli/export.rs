@@ -1,10 +1,17 @@
 use clap::{Args, ValueEnum};
 
 use super::{
-    Filters, Input,
+    Input,
     console::{self, Console},
+    filters::Filters,
 };
-use crate::{check, diagnostic::Result, export, history::ReleaseId, site::Site};
+use crate::{
+    check,
+    diagnostic::Result,
+    export,
+    history::{Ids, ReleaseId},
+    site::Site,
+};
 
 /// Print the releases and their notes as data
 #[derive(Args)]
@@ -35,7 +42,7 @@ enum Format {
 impl Export {
     pub fn run(self, console: Console) -> Result<()> {
         let site = self.input.site()?;
-        let filter = self.filters.resolve(&site, &[])?;
+        let filter = self.filters.resolve(&site.history, &[])?;
         let releases = releases(&site, self.filters.package.as_deref(), &self.release)?;
         let selection = filter.select(&site.history, releases.into_iter());
         console.warnings(&check::warnings(&site));
@@ -59,8 +66,8 @@ impl Export {
 fn releases(site: &Site, package: Option<&str>, versions: &[String]) -> Result<Vec<ReleaseId>> {
     let history = &site.history;
     let packages = match package {
-        None if !history.packages.is_empty() || versions.is_empty() => 0..history.packages.len(),
-        _ => history.find_package(package).map(|id| id..id + 1)?,
+        None if !history.packages.is_empty() || versions.is_empty() => history.packages.ids(),
+        _ => history.find_package(package).map(Ids::only)?,
     };
     if versions.is_empty() {
         return Ok(packages.flat_map(|id| history.packages[id].releases.clone()).collect());

@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod eject;
 mod export;
+mod filters;
 mod init;
 mod serve;
 mod upgrade;
@@ -16,7 +17,6 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use self::console::Console;
 use crate::{
     diagnostic::Result,
-    history::Facet,
     pipeline::{Pipeline, Request},
     site::Site,
     url::BaseUrl,
@@ -105,33 +105,5 @@ impl Input {
     fn site(self) -> Result<Site> {
         let mut pipeline = self.pipeline();
         pipeline.site(pipeline.read()?)
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Filters (different ones must all match; repeat one to match any)")]
-struct Filters {
-    /// The package, in a monorepo
-    #[arg(long, value_name = "NAME")]
-    package: Option<String>,
-    /// Only notes of this SIG
-    #[arg(long)]
-    sig: Vec<String>,
-    /// Only notes of this kind, such as feature or bug
-    #[arg(long)]
-    kind: Vec<String>,
-    /// Only notes of this area
-    #[arg(long)]
-    area: Vec<String>,
-}
-
-impl Filters {
-    fn resolve(&self, site: &Site, mentions: &[String]) -> Result<crate::export::Filter> {
-        let facets = [
-            (Facet::Sig, &self.sig[..]),
-            (Facet::Kind, &self.kind[..]),
-            (Facet::Area, &self.area[..]),
-        ];
-        crate::export::Filter::new(&site.history, &facets, mentions)
     }
 }

@@ -1,6 +1,6 @@
 use clap::{Args, ValueEnum};
 
-use super::{Filters, Input, console};
+use super::{Input, console, filters::Filters};
 use crate::{
     diagnostic::Result,
     export::{json, report::Report},
@@ -41,7 +41,8 @@ impl Upgrade {
         let package = site.history.find_package(self.filters.package.as_deref())?;
         let from = site.history.find_release(package, &self.from)?;
         let to = site.history.find_release(package, &self.to)?;
-        let report = Report::new(&site, from, to, &self.filters.resolve(&site, &self.mentions)?);
+        let report =
+            Report::new(&site, from, to, &self.filters.resolve(&site.history, &self.mentions)?);
         match self.format {
             Format::Text => console::print_text(&report.text()),
             Format::Md => console::print_text(&report.markdown()),

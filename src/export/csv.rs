@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Selected, json};
-use crate::site::Site;
+use crate::{history::Facet, site::Site};
 
 const COLUMNS: [&str; 11] = [
     "package", "version", "date", "kind", "urgent", "sigs", "areas", "prs", "authors", "text",
@@ -15,23 +15,27 @@ pub fn csv(site: &Site, selection: &[Selected], mut out: impl Write) -> io::Resu
     let mut table = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{feff}"));
-    table.write_record(COLUMNS)?;
+    // Columns keep their places, so any further facet's comes last.
+    let further = || Facet::with_tags().filter(|facet| !COLUMNS.contains(&facet.plural()));
+    table.write_record(COLUMNS.into_iter().chain(further().map(Facet::plural)))?;
     for release in json::export(site, selection).releases {
         for note in release.notes {
+            let slugs = |facet| note.tags.slugs(facet).join("; ");
             let cells: [&str; COLUMNS.len()] = [
                 release.package,
                 release.version,
                 &release.date.map(|date| date.to_string()).unwrap_or_default(),
                 note.kind.slug(),
                 &note.urgent.to_string(),
-                &note.sigs.join("; "),
-                &note.areas.join("; "),
+                &slugs(Facet::Sig),
+                &slugs(Facet::Area),
                 &note.prs.iter().map(u32::to_string).collect::<Vec<_>>().join("; "),
                 &note.authors.join("; "),
                 note.text,
                 &site.base().absolute(&note.url),
             ];
-            table.write_record(cells.map(as_text))?;
+            let further = further().map(|facet| as_text(&slugs(facet)));
+            table.write_record(cells.into_iter().map(as_text).chain(further))?;
         }
     }
     out.write_all(&table.into_inner().map_err(|error| error.into_error())?)

@@ -3,7 +3,7 @@
 use super::Selected;
 use crate::{
     diagnostic::Result,
-    history::{Facet, History, NoteId, ReleaseId, ValueId},
+    history::{Facet, History, NoteId, PerFacet, ReleaseId, ValueId},
 };
 
 #[derive(Default)]
@@ -16,13 +16,16 @@ pub struct Filter {
 impl Filter {
     pub fn new(
         history: &History,
-        facets: &[(Facet, &[String])],
+        facets: &PerFacet<Vec<String>>,
         mentions: &[String],
     ) -> Result<Self> {
-        let given = facets.iter().filter(|(_, names)| !names.is_empty()).map(|&(facet, names)| {
+        let given = Facet::all().filter(|&facet| !facets[facet].is_empty()).map(|facet| {
             Ok((
                 facet,
-                names.iter().map(|name| history.find_value(facet, name)).collect::<Result<_>>()?,
+                facets[facet]
+                    .iter()
+                    .map(|name| history.find_value(facet, name))
+                    .collect::<Result<_>>()?,
             ))
         });
         let mentions =
@@ -35,11 +38,9 @@ impl Filter {
     }
 
     pub fn keeps(&self, history: &History, id: NoteId) -> bool {
-        let has = |facet: Facet, wanted: ValueId| match history.values(facet)[wanted].is_absence {
-            true => history.values_of(facet, id).next().is_none(),
-            false => history.values_of(facet, id).any(|value| value == wanted),
-        };
-        self.facets.iter().all(|(facet, values)| values.iter().any(|&value| has(*facet, value)))
+        self.facets
+            .iter()
+            .all(|(facet, values)| values.iter().any(|&value| history.has_value(id, *facet, value)))
             && self.is_mentioned_in(&history.note(id).text)
     }
 

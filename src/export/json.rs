@@ -1,12 +1,12 @@
 //! The JSON of `export`, of `upgrade` and of each release on the site. `docs/data.md` is the contract.
 
 use jiff::civil::Date;
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Selected, report::Report};
 use crate::{
-    history::{Facet, NoteId, ReleaseId, Vulnerability},
-    model::{Action, Dependency, Kind, SigSource},
+    history::{Facet, History, NoteId, ReleaseId, Vulnerability},
+    model::{Action, Dependency, Kind},
     site::Site,
     url::Address,
     version::Version,
@@ -54,15 +54,40 @@ pub struct Note<'a> {
     pub urgent: bool,
     action: Option<Action>,
     action_inferred: bool,
-    pub sigs: Vec<&'a str>,
-    sigs_from: Option<SigSource>,
-    pub areas: Vec<&'a str>,
+    #[serde(flatten)]
+    pub tags: Tags<'a>,
     pub prs: &'a [u32],
     pub authors: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     release: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     returns_in: Option<Option<&'a str>>,
+}
+
+/// A note's `sigs`, `areas` and any other facet's tags, each as a list of slugs.
+pub struct Tags<'a> {
+    history: &'a History,
+    note: NoteId,
+}
+
+impl<'a> Tags<'a> {
+    pub fn slugs(&self, facet: Facet) -> Vec<&'a str> {
+        let values = self.history.values(facet);
+        self.history.values_of(facet, self.note).map(|id| values[id].slug.as_str()).collect()
+    }
+}
+
+impl Serialize for Tags<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        for facet in Facet::with_tags() {
+            fields.serialize_entry(facet.plural(), &self.slugs(facet))?;
+            if facet == Facet::Sig {
+                fields.serialize_entry("sigs_from", &self.history.notes[self.note].sigs_from)?;
+            }
+        }
+        fields.end()
+    }
 }
 
 pub fn export<'a>(site: &'a Site, selection: &[Selected]) -> Export<'a> {
@@ -76,7 +101,7 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
     let history = &site.history;
     let entry = &history.releases[selected.release];
     let previous = history.previous(selected.release).map(|id| history.releases[id].name());
-    let url = site.link(&site.release_address(selected.release));
+    let url = site.urls().release_link(selected.release);
     Release {
         package: &history.packages[entry.package].name,
         version: entry.name(),
@@ -98,12 +123,6 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
 fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
     let history = &site.history;
     let (note, entry) = (history.note(id), &history.notes[id]);
-    let slugs = |facet| {
-        history
-            .values_of(facet, id)
-            .map(|value| history.values(facet)[value].slug.as_str())
-            .collect()
-    };
     let anchor = history.anchor(entry.release, &note.anchor);
     let action = history.action(id);
     Note {
@@ -118,9 +137,7 @@ fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
         urgent: entry.urgent,
         action: action.map(|(action, _)| action),
         action_inferred: action.is_some_and(|(_, is_inferred)| is_inferred),
-        sigs: slugs(Facet::Sig),
-        sigs_from: entry.sigs_from,
-        areas: slugs(Facet::Area),
+        tags: Tags { history, note: id },
         prs: &note.prs,
         authors: &note.authors,
         release: None,
@@ -160,7 +177,7 @@ pub fn advisory<'a>(site: &'a Site, one: &'a Vulnerability) -> Advisory<'a> {
         title: described.and_then(|advisory| advisory.title.as_deref()),
         rating: described.and_then(|advisory| advisory.rating.as_deref()),
         inferred: !site.history.states_affected(one),
-        url: site.link(&Address::advisory(&one.cve)),
+        url: site.base().link(&Address::advisory(&one.cve)),
     }
 }
 
@@ -169,10 +186,7 @@ pub fn upgrade<'a>(report: &'a Report) -> Upgrade<'a> {
     let name = |id: ReleaseId| history.releases[id].name();
     let placed = |&id: &NoteId| {
         let release = history.notes[id].release;
-        Note {
-            release: Some(name(release)),
-            ..note(site, id, &site.link(&site.release_address(release)))
-        }
+        Note { release: Some(name(release)), ..note(site, id, &site.urls().release_link(release)) }
     };
     let advisory = |&at: &usize| advisory(site, &history.vulnerabilities[at]);
     let missing = upgrade

@@ -16,9 +16,9 @@ pub fn markdown(
         let entry = &site.history.releases[*id];
         if with_titles {
             let date = entry.date.map(|date| format!(" ({date})")).unwrap_or_default();
-            blocks.push(format!("# {}{date}", site.release_title(*id)));
+            blocks.push(format!("# {}{date}", site.titles().release(*id)));
         }
-        let is_wanted = |at: &usize| notes.binary_search(&(entry.notes.start + at)).is_ok();
+        let is_wanted = |at: &usize| notes.binary_search(&(entry.notes.start + *at)).is_ok();
         for section in &entry.content.sections {
             if only_notes && !section.notes().any(|at| is_wanted(&at)) {
                 continue;

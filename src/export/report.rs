@@ -6,6 +6,7 @@ use crate::{
     model::{Action, Dependency},
     site::Site,
     url::Address,
+    word::Word,
 };
 
 pub struct Report<'a> {
@@ -83,32 +84,40 @@ impl<'a> Report<'a> {
     }
 
     fn title(&self) -> String {
-        let direction = if self.upgrade.is_downgrade() { "Downgrade" } else { "Upgrade" };
-        let (from, to) =
-            (self.site.release_title(self.upgrade.from), self.site.release_label(self.upgrade.to));
-        format!("{direction} from {from} to {to}")
+        let title =
+            if self.upgrade.is_downgrade() { Word::UpgradeTitleDown } else { Word::UpgradeTitle };
+        let (from, to) = (
+            self.site.titles().release(self.upgrade.from),
+            self.site.titles().version(self.upgrade.to),
+        );
+        self.site.theme.words.with(title, &[("from", &from), ("to", &to)])
     }
 
     fn coverage(&self) -> String {
-        let labels: Vec<String> = self.releases().map(|id| self.site.release_label(id)).collect();
+        let labels: Vec<String> =
+            self.releases().map(|id| self.site.titles().version(id)).collect();
+        let words = &self.site.theme.words;
         match labels.len() {
-            _ if self.upgrade.from == self.upgrade.to => {
-                "These are the same release, so nothing changes.".into()
+            _ if self.upgrade.from == self.upgrade.to => words.get(Word::UpgradeSame).into(),
+            0 => words.get(Word::UpgradeCoversNone).into(),
+
+            count => {
+                let covers = words.with(Word::UpgradeCovers, &[("n", &count.to_string())]);
+                format!("{covers}: {}", labels.join(", "))
             }
-            0 => "The target has no release that you do not have.".into(),
-            1 => format!("Covers 1 release: {}", labels[0]),
-            count => format!("Covers {count} releases: {}", labels.join(", ")),
         }
     }
 
     fn parts(&self) -> Vec<Part> {
         let (upgrade, history) = (&self.upgrade, &self.site.history);
-        let part = |title: &str, entries| Part {
+        let words = &self.site.theme.words;
+        let titled = |title: &str, entries| Part {
             title: title.into(),
             entries,
             is_checklist: false,
             is_folded: false,
         };
+        let part = |title: Word, entries| titled(words.get(title), entries);
         let notes = |ids: &[NoteId]| ids.iter().map(|&id| self.note(id, None)).collect::<Vec<_>>();
         let needing = |wanted: Option<Action>| -> Vec<NoteId> {
             upgrade
@@ -126,9 +135,9 @@ impl<'a> Report<'a> {
         let advisories = |places: &[usize]| places.iter().map(|&at| self.advisory(at)).collect();
 
         let actions = [
-            ("Action required", Action::Required),
-            ("Removals", Action::Removal),
-            ("Deprecations", Action::Deprecation),
+            (Word::UpgradeRequired, Action::Required),
+            (Word::UpgradeRemovals, Action::Removal),
+            (Word::UpgradeDeprecations, Action::Deprecation),
         ];
         let actions = actions.map(|(title, action)| Part {
             is_checklist: true,
@@ -136,35 +145,35 @@ impl<'a> Report<'a> {
         });
         let mut parts = Vec::from(actions);
         parts.extend([
-            part("Advisories fixed", advisories(&upgrade.fixed)),
-            part("Advisories that affect only the target", advisories(&upgrade.reopened)),
-            part("Changes you have now that the target lacks", missing(true)),
+            part(Word::UpgradeFixed, advisories(&upgrade.fixed)),
+            part(Word::UpgradeReopened, advisories(&upgrade.reopened)),
+            part(Word::UpgradeLacking, missing(true)),
             Part {
                 is_folded: !upgrade.is_downgrade(),
-                ..part(
-                    "Changes you have now that the target's history never mentions",
-                    missing(false),
-                )
+                ..part(Word::UpgradeUnmentioned, missing(false))
             },
         ]);
-        let rest = self.site.by_kind(&needing(None));
-        let title = |kind| match self.site.has_facet(Facet::Kind) {
+        let rest = self.site.history.by_kind(&needing(None));
+        let title = |kind| match self.site.history.has_facet(Facet::Kind) {
             true => self.site.config().kind_name(kind),
-            false => "Changes",
+            false => words.get(Word::UpgradeChanges),
         };
-        parts.extend(rest.iter().map(|group| part(title(group.kind), notes(&group.notes))));
+        parts.extend(rest.iter().map(|group| titled(title(group.kind), notes(&group.notes))));
         parts.push(Part {
             is_folded: true,
-            ..part("Already yours through backports", notes(&upgrade.already_have))
+            ..part(Word::UpgradeAlready, notes(&upgrade.already_have))
         });
-        parts.push(part("Dependencies", upgrade.dependencies.iter().map(dependency).collect()));
+        parts.push(part(
+            Word::UpgradeDependencies,
+            upgrade.dependencies.iter().map(dependency).collect(),
+        ));
         parts.retain(|part| !part.entries.is_empty());
         parts
     }
 
     fn note(&self, id: NoteId, returns_in: Option<ReleaseId>) -> Entry {
         let (history, note) = (&self.site.history, self.site.history.note(id));
-        let mut remark = self.site.release_label(history.notes[id].release);
+        let mut remark = self.site.titles().version(history.notes[id].release);
         if history.action(id).is_some_and(|(_, is_inferred)| is_inferred)
             && self.upgrade.notes.contains(&id)
         {
@@ -172,7 +181,7 @@ impl<'a> Report<'a> {
         }
         // After a downgrade, a change returns with its own release.
         if let Some(release) = returns_in.filter(|&release| release != history.notes[id].release) {
-            remark += &format!(", returns in {}", self.site.release_label(release));
+            remark += &format!(", returns in {}", self.site.titles().version(release));
         }
         let pr = note.prs.first().map(|number| format!(" (#{number})")).unwrap_or_default();
         Entry { text: format!("{}{pr}", note.text), markdown: note.markdown.clone(), remark }
@@ -186,9 +195,12 @@ impl<'a> Report<'a> {
             .map(|title| format!(": {title}"))
             .unwrap_or_default();
         let rating = described.and_then(|advisory| advisory.rating.clone());
-        let link = self.site.base().absolute(&self.site.link(&Address::advisory(&one.cve)));
-        let name =
-            if self.site.has_feeds() { format!("[{}]({link})", one.cve) } else { one.cve.clone() };
+        let link = self.site.base().absolute(&self.site.base().link(&Address::advisory(&one.cve)));
+        let name = if self.site.base().allows_feeds() {
+            format!("[{}]({link})", one.cve)
+        } else {
+            one.cve.clone()
+        };
         Entry {
             text: format!("{}{title}", one.cve),
             markdown: name + &markdown::escape(&title),

@@ -7,18 +7,16 @@
 //! the pattern decides for every release. Without evidence history is one line: a note too many
 //! harms less than one too few.
 
-use std::ops::Range;
-
-use super::{History, PackageId, ReleaseEntry, ReleaseId};
+use super::{History, Id, Ids, List, PackageId, ReleaseEntry, ReleaseId};
 use crate::config::HistoryShape;
 
 pub fn link(history: &mut History, configured: HistoryShape) {
-    for package in 0..history.packages.len() {
+    for package in history.packages.ids() {
         let ids = history.packages[package].releases.clone();
-        let releases = &history.releases[ids.clone()];
-        let branches = configured.branches.unwrap_or_else(|| carries(releases, says_branches));
+        let releases = &history.releases[&ids];
+        let branches = configured.branches.unwrap_or_else(|| wins_vote(releases, says_branches));
         let finals_repeat =
-            configured.finals_repeat.unwrap_or_else(|| carries(releases, says_finals_repeat));
+            configured.finals_repeat.unwrap_or_else(|| wins_vote(releases, says_finals_repeat));
         history.packages[package].branches = branches;
         ids.rev().for_each(|id| history.link_release(package, id, finals_repeat));
     }
@@ -27,8 +25,8 @@ pub fn link(history: &mut History, configured: HistoryShape) {
 /// What a release, given those below it, says of its package's pattern, if anything.
 type Vote = fn(&ReleaseEntry, &[ReleaseEntry]) -> Option<bool>;
 
-/// Whether more finals vote for than against.
-fn carries(releases: &[ReleaseEntry], vote: Vote) -> bool {
+/// Whether more final releases vote for a pattern than against it.
+fn wins_vote(releases: &[ReleaseEntry], vote: Vote) -> bool {
     let finals = releases.iter().enumerate().filter(|(_, release)| !release.is_prerelease());
     let votes = finals.filter_map(|(at, release)| vote(release, &releases[at + 1..]));
     votes.map(|is_for| if is_for { 1 } else { -1 }).sum::<isize>() > 0
@@ -71,8 +69,8 @@ impl History {
         // Only a draft builds on drafts.
         let counts = |&older: &ReleaseId| release.content.draft || !releases[older].content.draft;
         let series_end = self.series[release.series].releases.end;
-        let mut in_series = (id + 1..series_end).filter(counts).peekable();
-        let mut earlier = (series_end..self.packages[package].releases.end).filter(counts);
+        let mut in_series = (id + 1).until(series_end).filter(counts).peekable();
+        let mut earlier = series_end.until(self.packages[package].releases.end).filter(counts);
         let is_repeated = |&older: &ReleaseId| {
             finals_repeat && !release.is_prerelease() && is_prerelease_of(&releases[older], release)
         };
@@ -88,7 +86,7 @@ impl History {
         self.releases[id].parents = previous.into_iter().chain(base).collect();
         self.releases[id].repeats = repeats;
         self.releases[id].merged_into = is_on_trunk.then_some(id);
-        for taken_in in base.map_or(0..0, |base| self.series_up_to(base)) {
+        for taken_in in base.map_or_else(Ids::default, |base| self.series_up_to(base)) {
             self.releases[taken_in].merged_into.get_or_insert(id);
         }
     }
@@ -104,8 +102,8 @@ impl History {
     }
 
     /// A release and those before it in its series.
-    fn series_up_to(&self, id: ReleaseId) -> Range<ReleaseId> {
-        id..self.series[self.releases[id].series].releases.end
+    fn series_up_to(&self, id: ReleaseId) -> Ids<ReleaseId> {
+        id.until(self.series[self.releases[id].series].releases.end)
     }
 
     /// Whether the code of `newer` has all that `older`, which is not above it in order, changed.
@@ -116,8 +114,8 @@ impl History {
 
     /// For each release of the site, whether it is `id` or one that `id` builds on. `with_repeated`
     /// adds the pre-releases that finals stand for.
-    pub(super) fn ancestors(&self, id: ReleaseId, with_repeated: bool) -> Vec<bool> {
-        let mut is_ancestor = vec![false; self.releases.len()];
+    pub(super) fn ancestors(&self, id: ReleaseId, with_repeated: bool) -> List<ReleaseId, bool> {
+        let mut is_ancestor = self.releases.map(|_| false);
         let mut pending = vec![id];
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut is_ancestor[id], true) {

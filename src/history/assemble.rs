@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{File, FileId, History, NoteEntry, Package, ReleaseEntry, Series};
+use super::{File, FileId, History, Id, List, NoteEntry, Package, ReleaseEntry, Series, SeriesId};
 use crate::{
     content::{Inputs, names::is_changelog_name},
     diagnostic::Result,
@@ -18,13 +18,13 @@ use crate::{
 struct Member {
     content: Arc<Release>,
     file: FileId,
-    structured: Option<Arc<Release>>,
+    annotations: Option<Arc<Release>>,
 }
 
 /// By the folder or tag prefix that stands for each package.
 type Members = BTreeMap<String, Vec<Member>>;
 
-pub fn assemble(files: Vec<File>, inputs: &Inputs) -> Result<History> {
+pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let repository = repository(&files, inputs);
     let name = repository.as_ref().map_or(&*inputs.name, Repository::name).to_owned();
     let members = members(&files);
@@ -68,17 +68,17 @@ fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
         .cloned()
 }
 
-fn members(files: &[File]) -> Members {
+fn members(files: &List<FileId, File>) -> Members {
     let mut members = Members::new();
     let changelogs =
-        || files.iter().enumerate().filter_map(|(id, f)| Some((id, &f.source, f.changelog()?)));
+        || files.with_ids().filter_map(|(id, f)| Some((id, &f.source, f.changelog()?)));
     for (file, source, changelog) in changelogs() {
         // One prefix throughout a file is the project's name; several are packages.
         let prefixes: FxHashSet<_> =
             changelog.releases.iter().filter_map(|r| r.package.as_ref()).collect();
         for release in changelog.releases.iter().filter(|r| r.join != Join::Annotates) {
             let prefix = release.package.as_ref().filter(|_| prefixes.len() > 1);
-            let member = Member { content: release.clone(), file, structured: None };
+            let member = Member { content: release.clone(), file, annotations: None };
             members
                 .entry(prefix.unwrap_or(&source.package_folder).clone())
                 .or_default()
@@ -92,8 +92,8 @@ fn members(files: &[File]) -> Members {
         for release in changelog.releases.iter().filter(|r| r.join == Join::Annotates) {
             let package = members.entry(folder.clone()).or_default();
             match package.iter_mut().find(|member| member.content.version == release.version) {
-                Some(member) => member.structured = Some(release.clone()),
-                None => package.push(Member { content: release.clone(), file, structured: None }),
+                Some(member) => member.annotations = Some(release.clone()),
+                None => package.push(Member { content: release.clone(), file, annotations: None }),
             }
         }
     }
@@ -124,10 +124,10 @@ impl History {
         let name = self.package_name(folder, &members[0]);
 
         let (package, first_series, first_release) =
-            (self.packages.len(), self.series.len(), self.releases.len());
-        for Member { content, file, structured } in members {
-            let id = self.releases.len();
-            let newer = self.releases[first_release..].last();
+            (self.packages.next_id(), self.series.next_id(), self.releases.next_id());
+        for Member { content, file, annotations } in members {
+            let id = self.releases.next_id();
+            let newer = self.releases[&first_release.until(id)].last();
             let page = newer
                 .filter(|newer| newer.name().eq_ignore_ascii_case(content.name()))
                 .map_or(id, |newer| newer.page);
@@ -135,13 +135,19 @@ impl History {
             if page == id && !versions.is_some_and(|(newer, ours)| newer.same_series(ours)) {
                 let name =
                     content.version.as_ref().map_or(content.name(), Version::series).to_owned();
-                self.series.push(Series { name, package, releases: id..id, fixes: Vec::new() });
+                self.series.push(Series {
+                    name,
+                    package,
+                    releases: id.until(id),
+                    fixes: Vec::new(),
+                });
             }
-            let series = self.series.len() - 1;
+            let series = SeriesId::at(self.series.len() - 1);
             self.series[series].releases.end = id + 1;
-            let notes = self.notes.len()..self.notes.len() + content.notes.len();
-            self.notes
-                .extend(notes.clone().map(|_| NoteEntry { release: id, ..NoteEntry::default() }));
+            let notes = self.notes.next_id().until(self.notes.next_id() + content.notes.len());
+            for _ in notes.clone() {
+                self.notes.push(NoteEntry { release: id, ..NoteEntry::default() });
+            }
             let date = dates.of(&content, &[&name, &slug], slug.is_empty());
             let (parents, repeats, merged_into) = Default::default();
             self.releases.push(ReleaseEntry {
@@ -155,11 +161,13 @@ impl History {
                 parents,
                 repeats,
                 merged_into,
-                structured,
+                annotations,
             });
         }
-        let (series, releases) =
-            (first_series..self.series.len(), first_release..self.releases.len());
+        let (series, releases) = (
+            first_series.until(self.series.next_id()),
+            first_release.until(self.releases.next_id()),
+        );
         self.packages.push(Package { name, slug, files, series, releases, branches: false });
     }
 

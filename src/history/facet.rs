@@ -1,122 +1,144 @@
-//! The ways to group notes. One mechanism serves them all.
+//! The ways to group notes. Flags, export, search, templates and scripts all read this one table.
 
-use super::{History, NoteId, SeriesId, ValueId};
-use crate::model::Kind;
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    ops::{Index, IndexMut},
+};
+
+use crate::{
+    config::{Config, Naming},
+    model::{Note, Tag},
+    word::Word,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facet {
-    Kind,
     Sig,
+    Kind,
     Area,
 }
 
+pub struct Row {
+    facet: Facet,
+    /// What it is called. The key is also its name in flags, filters and templates.
+    pub singular: Word,
+    /// The key is also the first part of its pages' URLs, and its field in the export.
+    pub plural: Word,
+    /// The help of its flag.
+    pub help: &'static str,
+    /// `None` for the kinds, which are a fixed list and of which each note has exactly one.
+    pub tags: Option<Tags>,
+    /// The title of a value, if that is more than its name: "SIG {name}".
+    pub value_title: Option<Word>,
+    /// The title of the page of notes without a value, where leaving them out would mislead.
+    pub absence: Option<Word>,
+    pub has_feeds: bool,
+}
+
+/// Where the values of a facet come from.
+pub struct Tags {
+    pub of_note: fn(&Note) -> Cow<'_, [Tag]>,
+    /// The names and aliases that site.toml gives them.
+    pub configured: fn(&Config) -> Option<&BTreeMap<String, Naming>>,
+    /// Whether a `prefix:` that several notes share is a value too.
+    pub takes_prefixes: bool,
+}
+
+const TABLE: &[Row] = &[
+    Row {
+        facet: Facet::Sig,
+        singular: Word::Sig,
+        plural: Word::Sigs,
+        help: "Only notes of this SIG",
+        tags: Some(Tags {
+            of_note: |note| Cow::from(&note.sigs),
+            configured: |config| Some(&config.sigs),
+            takes_prefixes: false,
+        }),
+        value_title: Some(Word::SigTitle),
+        absence: Some(Word::NoSig),
+        has_feeds: true,
+    },
+    Row {
+        facet: Facet::Kind,
+        singular: Word::Kind,
+        plural: Word::Kinds,
+        help: "Only notes of this kind, such as feature or bug",
+        tags: None,
+        value_title: None,
+        absence: None,
+        has_feeds: true,
+    },
+    Row {
+        facet: Facet::Area,
+        singular: Word::Area,
+        plural: Word::Areas,
+        help: "Only notes of this area",
+        tags: Some(Tags {
+            of_note: |note| Cow::from(&note.areas),
+            configured: |config| Some(&config.areas),
+            takes_prefixes: true,
+        }),
+        value_title: None,
+        absence: None,
+        has_feeds: false,
+    },
+];
+
 impl Facet {
-    pub const ALL: [Facet; 3] = [Facet::Sig, Facet::Kind, Facet::Area];
+    pub fn all() -> impl Iterator<Item = Facet> + Clone {
+        TABLE.iter().map(|row| row.facet)
+    }
 
-    /// Its name in filters, flags and templates.
+    /// The facets of which a note can have any number of values.
+    pub fn with_tags() -> impl Iterator<Item = Facet> {
+        Self::all().filter(|facet| facet.row().tags.is_some())
+    }
+
+    pub fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+
     pub fn name(self) -> &'static str {
-        ["kind", "sig", "area"][self as usize]
+        self.row().singular.key()
     }
 
-    /// The first part of its pages' URLs.
     pub fn plural(self) -> &'static str {
-        ["kinds", "sigs", "areas"][self as usize]
+        self.row().plural.key()
     }
 }
 
-pub struct FacetValue {
-    pub slug: String,
-    pub name: String,
-    /// Its notes, by series. A change counts once in a series, by its newest note there.
-    pub listings: Vec<Listing>,
-    /// Whether this stands for the notes that have no value.
-    pub is_absence: bool,
-}
+/// One `T` for each facet.
+#[derive(Default)]
+pub struct PerFacet<T>([T; TABLE.len()]);
 
-pub struct Listing {
-    pub series: SeriesId,
-    pub notes: Vec<NoteId>,
-}
-
-impl FacetValue {
-    pub(super) fn new(slug: String, name: String) -> Self {
-        Self { slug, name, listings: Vec::new(), is_absence: false }
-    }
-
-    pub fn listing(&self, series: SeriesId) -> Option<&Listing> {
-        let at = self.listings.binary_search_by_key(&series, |listing| listing.series).ok()?;
-        Some(&self.listings[at])
-    }
-
-    pub fn count(&self) -> usize {
-        self.listings.iter().map(|listing| listing.notes.len()).sum()
+impl<T> PerFacet<T> {
+    pub fn new(mut of_facet: impl FnMut(Facet) -> T) -> Self {
+        Self(std::array::from_fn(|at| of_facet(TABLE[at].facet)))
     }
 }
 
-pub fn index(history: &mut History) {
-    for facet in Facet::ALL {
-        let mut notes: Vec<Vec<NoteId>> = vec![Vec::new(); history.facets[facet as usize].len()];
-        for id in 0..history.notes.len() {
-            history.values_of(facet, id).for_each(|value| notes[value].push(id));
-        }
-        let untagged: Vec<NoteId> =
-            (0..history.notes.len()).filter(|&id| history.notes[id].sigs.is_empty()).collect();
-        let values = &mut history.facets[facet as usize];
-        // Every note should have a SIG, so an index that left the rest out would mislead.
-        if facet == Facet::Sig && !values.is_empty() && !untagged.is_empty() {
-            let slug =
-                if values.iter().any(|value| value.slug == "none") { "_none" } else { "none" };
-            values.push(FacetValue {
-                is_absence: true,
-                ..FacetValue::new(slug.into(), String::new())
-            });
-            notes.push(untagged);
-        }
-        // Where no note has a kind, a page of all notes says nothing.
-        if facet == Facet::Kind && notes[Kind::Uncategorized as usize].len() == history.notes.len()
-        {
-            continue;
-        }
-        for (value, notes) in notes.iter().enumerate() {
-            history.facets[facet as usize][value].listings = history.listings(notes);
-        }
+impl<T> Index<Facet> for PerFacet<T> {
+    type Output = T;
+
+    fn index(&self, facet: Facet) -> &T {
+        &self.0[facet as usize]
     }
 }
 
-impl History {
-    /// All of a facet's values. Those without listings have no page.
-    pub fn values(&self, facet: Facet) -> &[FacetValue] {
-        &self.facets[facet as usize]
+impl<T> IndexMut<Facet> for PerFacet<T> {
+    fn index_mut(&mut self, facet: Facet) -> &mut T {
+        &mut self.0[facet as usize]
     }
+}
 
-    /// The values that have notes, with their places.
-    pub fn used_values(&self, facet: Facet) -> impl Iterator<Item = (ValueId, &FacetValue)> {
-        self.values(facet).iter().enumerate().filter(|(_, value)| !value.listings.is_empty())
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn values_of(&self, facet: Facet, note: NoteId) -> impl Iterator<Item = ValueId> {
-        let (kind, others) = match facet {
-            Facet::Kind => (Some(self.note(note).kind as usize), &[][..]),
-            Facet::Sig => (None, &self.notes[note].sigs[..]),
-            Facet::Area => (None, &self.notes[note].areas[..]),
-        };
-        kind.into_iter().chain(others.iter().copied())
-    }
-
-    /// Some notes, newest first, by series and with each change once in a series.
-    pub fn listings(&self, notes: &[NoteId]) -> Vec<Listing> {
-        let series = |id: NoteId| self.release_of(id).series;
-        let listing = |run: &[NoteId]| {
-            let has_newer = |id: NoteId| {
-                let mut newer =
-                    self.changes[self.notes[id].change].iter().take_while(|&&other| other < id);
-                newer.any(|other| run.binary_search(other).is_ok())
-            };
-            Listing {
-                series: series(run[0]),
-                notes: run.iter().copied().filter(|&id| !has_newer(id)).collect(),
-            }
-        };
-        notes.chunk_by(|&a, &b| series(a) == series(b)).map(listing).collect()
+    #[test]
+    fn the_rows_are_in_the_order_of_the_variants() {
+        assert!(Facet::all().all(|facet| facet.row().facet == facet));
     }
 }

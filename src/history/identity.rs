@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{History, NoteId, ReleaseId};
+use super::{History, List, NoteId, PackageId, ReleaseId};
 use crate::model::Note;
 
 /// More notes than this with one PR or text are a habit, not one change.
@@ -24,7 +24,7 @@ impl History {
 }
 
 pub fn merge(history: &mut History) {
-    let mut sets = Sets::new(history.notes.len());
+    let mut sets = Sets(history.notes.ids().collect());
     let package = |id: NoteId| history.release_of(id).package;
     for notes in groups(history, |id, note| Some((package(id), u64::from(*note.prs.first()?)))) {
         merge_same_pr(history, &notes, &mut sets);
@@ -38,10 +38,14 @@ pub fn merge(history: &mut History) {
         }
     }
 
-    for id in 0..history.notes.len() {
+    for id in history.notes.ids() {
         let first = sets.find(id);
-        let change = if first == id { history.changes.len() } else { history.notes[first].change };
-        history.changes.resize_with(history.changes.len().max(change + 1), Vec::new);
+        let change = if first == id {
+            history.changes.push(Vec::new())
+        } else {
+            history.notes[first].change
+        };
+
         history.changes[change].push(id);
         history.notes[id].change = change;
     }
@@ -58,9 +62,9 @@ pub fn merge(history: &mut History) {
 /// The notes that share a key, newest first, for each key that several have.
 fn groups(
     history: &History,
-    key: impl Fn(NoteId, &Note) -> Option<(usize, u64)>,
+    key: impl Fn(NoteId, &Note) -> Option<(PackageId, u64)>,
 ) -> Vec<Vec<NoteId>> {
-    let keyed = (0..history.notes.len()).filter_map(|id| Some((key(id, history.note(id))?, id)));
+    let keyed = history.notes.ids().filter_map(|id| Some((key(id, history.note(id))?, id)));
     let mut keyed: Vec<_> = keyed.collect();
     keyed.sort_unstable();
     let runs =
@@ -173,13 +177,9 @@ fn likeness(a: &Note, b: &Note) -> f64 {
 }
 
 /// Disjoint sets of notes, each known by its first.
-struct Sets(Vec<NoteId>);
+struct Sets(List<NoteId, NoteId>);
 
 impl Sets {
-    fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
     fn find(&self, mut id: NoteId) -> NoteId {
         while self.0[id] != id {
             id = self.0[id];

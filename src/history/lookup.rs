@@ -14,7 +14,7 @@ impl History {
             Some(name) => package.name == name || package.slug == name,
             None => self.packages.len() == 1 || package.slug.is_empty(),
         };
-        self.packages.iter().position(is_wanted).ok_or_else(|| {
+        self.packages.find_id(is_wanted).ok_or_else(|| {
             let names: Vec<&str> = self.packages.iter().map(|package| &*package.name).collect();
             let message = match name {
                 _ if names.is_empty() => "this site has no releases".to_owned(),
@@ -59,11 +59,9 @@ impl History {
     pub fn find_value(&self, facet: Facet, wanted: &str) -> Result<ValueId> {
         let (values, wanted_slug) = (self.values(facet), slug(wanted));
         let bare = wanted_slug.strip_prefix("sig-").unwrap_or(&wanted_slug);
-        let found = values.iter().position(|value| value.slug == wanted_slug);
+        let found = values.find_id(|value| value.slug == wanted_slug);
         found
-            .or_else(|| {
-                values.iter().position(|value| value.slug == bare || slug(&value.name) == bare)
-            })
+            .or_else(|| values.find_id(|value| value.slug == bare || slug(&value.name) == bare))
             .ok_or_else(|| {
                 let slugs: Vec<&str> = values.iter().map(|value| value.slug.as_str()).collect();
                 let remedy = match nearest(bare, slugs.iter().copied()) {

@@ -7,15 +7,19 @@ mod ancestry;
 mod assemble;
 mod facet;
 mod identity;
+mod ids;
+mod listing;
 mod lookup;
 mod security;
 mod tags;
 mod upgrade;
 
-use std::{cmp::Reverse, ops::Range, sync::Arc};
+use std::{cmp::Reverse, sync::Arc};
 
-pub use facet::{Facet, FacetValue, Listing};
+pub use facet::{Facet, PerFacet};
+pub use ids::{ChangeId, FileId, Id, Ids, List, NoteId, PackageId, ReleaseId, SeriesId, ValueId};
 use jiff::civil::Date;
+pub use listing::{FacetValue, KindGroup, Listing};
 use rustc_hash::FxHashMap;
 pub use security::Vulnerability;
 pub use upgrade::Upgrade;
@@ -28,31 +32,22 @@ use crate::{
     version::Version,
 };
 
-pub type FileId = usize;
-pub type PackageId = usize;
-pub type SeriesId = usize;
-pub type ReleaseId = usize;
-pub type NoteId = usize;
-pub type ChangeId = usize;
-/// A place among one facet's values.
-pub type ValueId = usize;
-
 #[derive(Default)]
 pub struct History {
-    pub files: Vec<File>,
+    pub files: List<FileId, File>,
     pub repository: Option<Repository>,
     /// What the project is called.
     pub name: String,
-    pub packages: Vec<Package>,
-    pub series: Vec<Series>,
-    pub releases: Vec<ReleaseEntry>,
-    pub notes: Vec<NoteEntry>,
+    pub packages: List<PackageId, Package>,
+    pub series: List<SeriesId, Series>,
+    pub releases: List<ReleaseId, ReleaseEntry>,
+    pub notes: List<NoteId, NoteEntry>,
     /// The notes of each change, newest first.
-    pub changes: Vec<Vec<NoteId>>,
+    pub changes: List<ChangeId, Vec<NoteId>>,
     /// For the few changes that have any, the notes that may as well be their backports.
     lookalikes: FxHashMap<ChangeId, Vec<NoteId>>,
     /// The values of each [`Facet`].
-    facets: [Vec<FacetValue>; Facet::ALL.len()],
+    facets: PerFacet<List<ValueId, FacetValue>>,
     /// Newest id first.
     pub vulnerabilities: Vec<Vulnerability>,
 }
@@ -82,8 +77,8 @@ pub struct Package {
     /// Its part of a URL; empty for the root's.
     pub slug: String,
     pub files: Vec<FileId>,
-    pub series: Range<SeriesId>,
-    pub releases: Range<ReleaseId>,
+    pub series: Ids<SeriesId>,
+    pub releases: Ids<ReleaseId>,
     /// Whether patch releases leave the line that leads to the next series.
     pub branches: bool,
 }
@@ -92,7 +87,7 @@ pub struct Package {
 pub struct Series {
     pub name: String,
     pub package: PackageId,
-    pub releases: Range<ReleaseId>,
+    pub releases: Ids<ReleaseId>,
     /// The place of each vulnerability that it fixes, and the first release to do so.
     pub fixes: Vec<(usize, ReleaseId)>,
 }
@@ -103,7 +98,7 @@ pub struct ReleaseEntry {
     pub file: FileId,
     pub package: PackageId,
     pub series: SeriesId,
-    pub notes: Range<NoteId>,
+    pub notes: Ids<NoteId>,
     pub date: Option<Date>,
     /// The release whose page it is on: itself, unless its version occurs twice.
     pub page: ReleaseId,
@@ -113,8 +108,8 @@ pub struct ReleaseEntry {
     pub repeats: Option<ReleaseId>,
     /// The first release on the trunk that has its changes: itself, unless it is a patch.
     merged_into: Option<ReleaseId>,
-    /// The structured notes of the same release.
-    structured: Option<Arc<Release>>,
+    /// The same release as a JSON file tells it, which can add tags to its notes.
+    annotations: Option<Arc<Release>>,
 }
 
 impl ReleaseEntry {
@@ -146,20 +141,20 @@ pub struct NoteEntry {
     pub release: ReleaseId,
     pub change: ChangeId,
     pub urgent: bool,
-    pub sigs: Vec<ValueId>,
+    /// Its values of each facet that has tags.
+    tags: PerFacet<Vec<ValueId>>,
     pub sigs_from: Option<SigSource>,
     /// The note of the same change that its SIGs were restored from.
     pub sigs_donor: Option<NoteId>,
-    pub areas: Vec<ValueId>,
 }
 
 impl History {
     pub fn new(files: Vec<File>, inputs: &Inputs) -> Result<Self> {
-        let mut history = assemble::assemble(files, inputs)?;
+        let mut history = assemble::assemble(files.into(), inputs)?;
         ancestry::link(&mut history, inputs.config.history);
         identity::merge(&mut history);
         tags::assign(&mut history, &inputs.config);
-        facet::index(&mut history);
+        listing::index(&mut history);
         security::collect(&mut history);
         Ok(history)
     }
@@ -188,18 +183,19 @@ impl History {
     /// The releases among `ids` that have a page of their own.
     pub fn with_pages(
         &self,
-        ids: Range<ReleaseId>,
+        ids: Ids<ReleaseId>,
     ) -> impl DoubleEndedIterator<Item = ReleaseId> + Clone {
         ids.filter(|&id| self.releases[id].page == id)
     }
 
     /// The releases on a page, which is known by the first of them.
-    pub fn sharing_page(&self, page: ReleaseId) -> Range<ReleaseId> {
-        page..page + self.releases[page..].partition_point(|release| release.page <= page)
+    pub fn sharing_page(&self, page: ReleaseId) -> Ids<ReleaseId> {
+        let from_page = &self.releases[&page.until(self.releases.next_id())];
+        page.until(page + from_page.partition_point(|release| release.page <= page))
     }
 
     /// The newest release among `ids` that has shipped, a stable one if there is any.
-    pub fn latest(&self, ids: Range<ReleaseId>) -> Option<ReleaseId> {
+    pub fn latest(&self, ids: Ids<ReleaseId>) -> Option<ReleaseId> {
         let stable = ids.clone().find(|&id| self.releases[id].is_stable());
         stable.or_else(|| ids.into_iter().find(|&id| !self.releases[id].content.draft))
     }
@@ -209,7 +205,7 @@ impl History {
     pub fn newest_first(&self) -> Vec<ReleaseId> {
         let mut dated = Vec::new();
         let (mut date, mut behind) = (Date::MAX, 0);
-        for id in self.with_pages(0..self.releases.len()) {
+        for id in self.with_pages(self.releases.ids()) {
             let release = &self.releases[id];
             if self.packages[release.package].releases.start == id {
                 (date, behind) = (Date::MAX, 0);

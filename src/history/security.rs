@@ -18,7 +18,7 @@ pub struct Vulnerability {
 
 pub fn collect(history: &mut History) {
     let mut by_id: BTreeMap<&str, Vulnerability> = BTreeMap::new();
-    for (id, release) in history.releases.iter().enumerate() {
+    for (id, release) in history.releases.with_ids() {
         for (at, advisory) in release.content.advisories.iter().enumerate() {
             by_id.entry(&advisory.cve).or_default().advisories.push((id, at));
         }
@@ -82,7 +82,7 @@ impl History {
         for (release, advisory) in self.advisories_of(one) {
             let ids = self.packages[self.releases[release].package].releases.clone();
             let listed = |fixed: &Version| {
-                let newest_first = &self.releases[ids.clone()];
+                let newest_first = &self.releases[&ids];
                 let at =
                     newest_first.partition_point(|one| one.version().is_none_or(|v| v > fixed));
                 (newest_first.get(at)?.version() == Some(fixed)).then_some(ids.start + at)

@@ -1,67 +1,77 @@
-//! Gives each note its SIGs, areas and urgency, from all that is known about its change.
+//! Gives each note its tags and urgency, from all that is known about its change.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Facet, FacetValue, History, NoteId, ValueId};
+use super::{ChangeId, Facet, FacetValue, History, Id, List, NoteId, ValueId, facet::Tags};
 use crate::{
     config::{Config, Naming},
     model::{Kind, Note, SigSource, Tag},
     url::slug,
 };
 
-/// How many changes have to share a `prefix:` before it counts as an area.
+/// How many changes have to share a `prefix:` before it counts as a value.
 const FEWEST_USES: usize = 3;
+
+/// A note in the changelog, and the note of the same PR in the release's JSON if there is one.
+type Tellings<'a> = [Option<&'a Note>; 2];
 
 pub fn assign(history: &mut History, config: &Config) {
     let mut entries = std::mem::take(&mut history.notes);
-    let (mut sigs, mut areas) = (Names::new(&config.sigs), Names::new(&config.areas));
-    let notes = || history.releases.iter().flat_map(|release| &release.content.notes);
+    let tellings = history.releases.iter().flat_map(|release| {
+        let annotations = release.annotations.iter().flat_map(|annotations| &annotations.notes);
+        let by_pr: FxHashMap<u32, &Note> =
+            annotations.filter_map(|note| Some((*note.prs.first()?, note))).collect();
+        let twin = move |note: &Note| by_pr.get(note.prs.first()?).copied();
+        release.content.notes.iter().map(move |note| [Some(note), twin(note)])
+    });
+    let tellings: Vec<Tellings> = tellings.collect();
 
-    let mut prefix_uses: FxHashMap<&str, FxHashSet<usize>> = FxHashMap::default();
-    for (note, entry) in notes().zip(&entries) {
-        if let Some(tag) = &note.prefix {
+    let mut prefix_uses: FxHashMap<&str, FxHashSet<ChangeId>> = FxHashMap::default();
+    for (notes, entry) in tellings.iter().zip(entries.iter_mut()) {
+        if let Some(tag) = prefix(notes) {
             prefix_uses.entry(&tag.slug).or_default().insert(entry.change);
         }
+        entry.sigs_from = notes.iter().flatten().find_map(|note| note.sigs_from);
+        entry.urgent = notes.iter().flatten().any(|note| note.urgent);
     }
-    for release in &history.releases {
-        let structured = release.structured.iter().flat_map(|structured| &structured.notes);
-        let by_pr: FxHashMap<u32, &Note> =
-            structured.filter_map(|note| Some((*note.prs.first()?, note))).collect();
-        for (note, entry) in release.content.notes.iter().zip(&mut entries[release.notes.clone()]) {
-            let twin = note.prs.first().and_then(|pr| by_pr.get(pr).copied());
-            let both = || [note].into_iter().chain(twin);
-            let prefix = note.prefix.iter().filter(|tag| {
-                prefix_uses[&*tag.slug].len() >= FEWEST_USES || areas.is_configured(tag)
+    for facet in Facet::all() {
+        let Some(Tags { of_note, configured, takes_prefixes }) = facet.row().tags else {
+            let value =
+                |kind: Kind| FacetValue::new(kind.slug().into(), config.kind_name(kind).into());
+            history.facets[facet] = Kind::all().map(value).collect();
+            continue;
+        };
+        let mut spellings = Spellings::new(configured(config));
+        for (notes, entry) in tellings.iter().zip(entries.iter_mut()) {
+            for note in notes.iter().flatten() {
+                spellings.add(of_note(note).iter(), &mut entry.tags[facet]);
+            }
+            let prefix = prefix(notes).filter(|_| takes_prefixes).filter(|tag| {
+                prefix_uses[&*tag.slug].len() >= FEWEST_USES || spellings.is_configured(tag)
             });
-            entry.areas =
-                areas.intern(both().flat_map(|note| &note.areas).chain(prefix.collect::<Vec<_>>()));
-            entry.sigs = sigs.intern(both().flat_map(|note| &note.sigs));
-            entry.sigs_from = both().find_map(|note| note.sigs_from);
-            entry.urgent = both().any(|note| note.urgent);
+            spellings.add(prefix, &mut entry.tags[facet]);
         }
+        let (values, sorted_ids) = spellings.finish();
+        let ids = entries.iter_mut().flat_map(|entry| &mut entry.tags[facet]);
+        ids.for_each(|id| *id = sorted_ids[*id]);
+        history.facets[facet] = values;
     }
-    let ((sigs, sig_places), (areas, area_places)) = (sigs.finish(), areas.finish());
-    for entry in &mut entries {
-        entry.sigs.iter_mut().for_each(|sig| *sig = sig_places[*sig]);
-        entry.areas.iter_mut().for_each(|area| *area = area_places[*area]);
-    }
-    let kinds =
-        Kind::all().map(|kind| FacetValue::new(kind.slug().into(), config.kind_name(kind).into()));
     history.notes = entries;
-    history.facets[Facet::Kind as usize] = kinds.collect();
-    history.facets[Facet::Sig as usize] = sigs;
-    history.facets[Facet::Area as usize] = areas;
     restore_sigs(history);
+}
+
+fn prefix<'a>([written, _]: &Tellings<'a>) -> Option<&'a Tag> {
+    written.and_then(|note| note.prefix.as_ref())
 }
 
 /// Finals often drop the SIGs that their pre-releases had. A backport's labels can differ from the
 /// original's, so notes of the same PR are asked first.
 fn restore_sigs(history: &mut History) {
-    for id in 0..history.notes.len() {
+    for id in history.notes.ids() {
         let change = &history.changes[history.notes[id].change];
-        if change.len() == 1 || !history.notes[id].sigs.is_empty() {
+        if change.len() == 1 || !history.notes[id].tags[Facet::Sig].is_empty() {
             continue;
         }
         let is_tagged = |other: &NoteId| {
@@ -74,82 +84,86 @@ fn restore_sigs(history: &mut History) {
             donors.retain(is_same_pr);
         }
         let Some(&donor) = donors.first() else { continue };
-        let mut sigs: Vec<ValueId> =
-            donors.iter().flat_map(|&donor| &history.notes[donor].sigs).copied().collect();
+        let mut sigs: Vec<ValueId> = donors
+            .iter()
+            .flat_map(|&donor| &history.notes[donor].tags[Facet::Sig])
+            .copied()
+            .collect();
         sigs.sort_unstable();
         sigs.dedup();
         let entry = &mut history.notes[id];
-        (entry.sigs, entry.sigs_from, entry.sigs_donor) =
+        (entry.tags[Facet::Sig], entry.sigs_from, entry.sigs_donor) =
             (sigs, Some(SigSource::SameChange), Some(donor));
     }
 }
 
-/// Gathers the spellings of one facet's values. "IBM Cloud" and "ibmcloud" are one value.
-struct Names<'a> {
+/// The ways in which one facet's values are written. "IBM Cloud" and "ibmcloud" are one value.
+#[derive(Default)]
+struct Spellings<'a> {
     /// By slug without hyphens, what site.toml says of a value, under its aliases too.
     configured: FxHashMap<String, (&'a str, &'a Naming)>,
-    by_slug: FxHashMap<&'a str, ValueId>,
+    by_slug: FxHashMap<String, ValueId>,
     by_key: FxHashMap<String, ValueId>,
-    spellings: Vec<Vec<(&'a Tag, usize)>>,
+    /// Each spelling of a value, and how often it is used.
+    uses: List<ValueId, Vec<(Tag, usize)>>,
 }
 
 fn key(name: &str) -> String {
     slug(name).replace('-', "")
 }
 
-impl<'a> Names<'a> {
-    fn new(configured: &'a BTreeMap<String, Naming>) -> Self {
-        let names = configured.iter().flat_map(|(name, naming)| {
+impl<'a> Spellings<'a> {
+    fn new(configured: Option<&'a BTreeMap<String, Naming>>) -> Self {
+        let names = configured.into_iter().flatten().flat_map(|(name, naming)| {
             [name]
                 .into_iter()
                 .chain(&naming.aliases)
                 .map(move |alias| (key(alias), (name.as_str(), naming)))
         });
-        let (by_slug, by_key, spellings) = Default::default();
-        Self { configured: names.collect(), by_slug, by_key, spellings }
+        Self { configured: names.collect(), ..Self::default() }
     }
 
     fn is_configured(&self, tag: &Tag) -> bool {
         !self.configured.is_empty() && self.configured.contains_key(&key(&tag.slug))
     }
 
-    fn intern(&mut self, tags: impl Iterator<Item = &'a Tag>) -> Vec<ValueId> {
-        let mut values = Vec::new();
+    /// Counts some tags of a note, and adds their values to its `values`.
+    fn add<'t>(&mut self, tags: impl IntoIterator<Item = &'t Tag>, values: &mut Vec<ValueId>) {
         for tag in tags {
-            let value = *self.by_slug.entry(&tag.slug).or_insert_with(|| {
-                let name =
-                    self.configured.get(&key(&tag.slug)).map_or(&*tag.slug, |(name, _)| name);
-                let next = self.by_key.len();
-                *self.by_key.entry(key(name)).or_insert(next)
-            });
-            self.spellings.resize_with(self.by_key.len(), Vec::new);
-            match self.spellings[value].iter_mut().find(|(known, _)| known.name == tag.name) {
+            let value = self.by_slug.get(&tag.slug).copied().unwrap_or_else(|| self.learn(tag));
+            match self.uses[value].iter_mut().find(|(known, _)| known.name == tag.name) {
                 Some((_, uses)) => *uses += 1,
-                None => self.spellings[value].push((tag, 1)),
+                None => self.uses[value].push((tag.clone(), 1)),
             }
             if !values.contains(&value) {
                 values.push(value);
             }
         }
-        values
     }
 
-    /// The values in order of slug, and where each interned one went.
-    fn finish(self) -> (Vec<FacetValue>, Vec<ValueId>) {
-        let commonest = self
-            .spellings
-            .iter()
-            .filter_map(|uses| uses.iter().min_by_key(|(_, uses)| Reverse(*uses)));
+    fn learn(&mut self, tag: &Tag) -> ValueId {
+        let name = self.configured.get(&key(&tag.slug)).map_or(&*tag.slug, |(name, _)| name);
+        let value = *self.by_key.entry(key(name)).or_insert_with(|| self.uses.push(Vec::new()));
+        self.by_slug.insert(tag.slug.clone(), value);
+        value
+    }
+
+    /// The values in order of slug, and for each id given out so far, its id in that order.
+    fn finish(self) -> (List<ValueId, FacetValue>, List<ValueId, ValueId>) {
+        let commonest =
+            self.uses.iter().filter_map(|uses| uses.iter().min_by_key(|(_, uses)| Reverse(*uses)));
         let values = commonest.map(|(tag, _)| match self.configured.get(&key(&tag.slug)) {
             Some((name, naming)) => {
                 FacetValue::new(slug(name), naming.name.as_ref().unwrap_or(&tag.name).clone())
             }
             None => FacetValue::new(tag.slug.clone(), tag.name.clone()),
         });
-        let mut values: Vec<(ValueId, FacetValue)> = values.enumerate().collect();
+        let mut values: Vec<(ValueId, FacetValue)> = self.uses.ids().zip(values).collect();
         values.sort_by(|a, b| a.1.slug.cmp(&b.1.slug));
-        let mut places = vec![0; values.len()];
-        values.iter().enumerate().for_each(|(place, (interned, _))| places[*interned] = place);
-        (values.into_iter().map(|(_, value)| value).collect(), places)
+        let mut sorted_ids = self.uses.map(|_| ValueId::default());
+        for (place, (id, _)) in values.iter().enumerate() {
+            sorted_ids[*id] = ValueId::at(place);
+        }
+        (values.into_iter().map(|(_, value)| value).collect(), sorted_ids)
     }
 }

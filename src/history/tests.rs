@@ -6,7 +6,7 @@ mod identity;
 
 use std::sync::Arc;
 
-use super::{File, History, NoteId, Upgrade};
+use super::{File, History, NoteId, PackageId, Upgrade};
 use crate::{
     config::Config,
     content::{FoundAs, Inputs, Source},
@@ -26,7 +26,8 @@ fn read_with(changelog: &str, site_toml: &str) -> History {
 }
 
 fn upgrade(history: &History, from: &str, to: &str) -> Upgrade {
-    let [from, to] = [from, to].map(|name| history.find_release(0, name).unwrap());
+    let [from, to] =
+        [from, to].map(|name| history.find_release(PackageId::default(), name).unwrap());
     Upgrade::new(history, from, to)
 }
 

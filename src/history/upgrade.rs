@@ -36,7 +36,7 @@ pub struct Missing {
 impl Upgrade {
     pub fn new(history: &History, from: ReleaseId, to: ReleaseId) -> Self {
         let (had, gets) = (history.ancestors(from, false), history.ancestors(to, false));
-        let oldest_first = (0..history.releases.len()).rev();
+        let oldest_first = history.releases.ids().rev();
         let path: Vec<ReleaseId> =
             oldest_first.clone().filter(|&id| gets[id] && !had[id]).collect();
         let own: Vec<ReleaseId> = oldest_first.filter(|&id| had[id] && !gets[id]).collect();

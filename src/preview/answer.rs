@@ -23,7 +23,7 @@ pub fn answer(target: &str, shown: &Shown, report: impl Fn(&Diagnostic)) -> Resp
         return blank_page(shown);
     };
     let last_good = shown.last_good.as_deref().filter(|_| current.is_broken());
-    let has = |edition: &Edition, name: &str| edition.website.find(name).is_some();
+    let has = |edition: &Edition, name: &str| edition.renderer.find(name).is_some();
     // A page that stands in for a broken one needs the assets it was built with.
     let exists = |name: &str| {
         has(current, name) || (!is_page(name) && last_good.is_some_and(|old| has(old, name)))

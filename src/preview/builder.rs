@@ -102,7 +102,7 @@ impl Builder {
     fn build(&mut self, inputs: Result<Inputs>) -> Result<Edition> {
         let inputs = inputs?;
         let fingerprint = inputs.fingerprint();
-        Ok(Edition::new(self.pipeline.website(inputs)?, fingerprint))
+        Ok(Edition::new(self.pipeline.renderer(inputs)?, fingerprint))
     }
 
     fn show(&self, build: Result<Edition>, started: Instant) {

@@ -8,25 +8,30 @@ use std::{
 use crate::{
     content::Fingerprint,
     diagnostic::{Diagnostic, Result},
-    render::Website,
+    render::Renderer,
 };
 
 /// One build of the site. Its pages render on request, so it can turn out to be broken later.
 pub struct Edition {
-    pub website: Website,
+    pub renderer: Renderer,
     pub fingerprint: Fingerprint,
     render_error: OnceLock<Diagnostic>,
     has_shown_a_page: AtomicBool,
 }
 
 impl Edition {
-    pub fn new(website: Website, fingerprint: Fingerprint) -> Self {
-        Self { website, fingerprint, render_error: OnceLock::new(), has_shown_a_page: false.into() }
+    pub fn new(renderer: Renderer, fingerprint: Fingerprint) -> Self {
+        Self {
+            renderer,
+            fingerprint,
+            render_error: OnceLock::new(),
+            has_shown_a_page: false.into(),
+        }
     }
 
     /// Renders a file, if the site has it. The first failure of any file goes to `report`.
     pub fn render(&self, name: &str, report: impl Fn(&Diagnostic)) -> Option<Result<Vec<u8>>> {
-        let rendered = self.website.render(self.website.find(name)?);
+        let rendered = self.renderer.render(self.renderer.find(name)?);
         match &rendered {
             Ok(_) if is_page(name) => self.has_shown_a_page.store(true, Ordering::Relaxed),
             Err(error) if self.render_error.set(error.clone()).is_ok() => report(error),
@@ -79,11 +84,13 @@ impl Shown {
     }
 
     pub fn warnings(&self) -> &[Diagnostic] {
-        self.current.as_ref().map_or(&[], |edition| edition.website.warnings())
+        self.current.as_ref().map_or(&[], |edition| edition.renderer.warnings())
     }
 
     pub fn base_path(&self) -> &str {
-        self.current.as_ref().map_or("/", |edition| edition.website.site().config().base_url.path())
+        self.current
+            .as_ref()
+            .map_or("/", |edition| edition.renderer.site().config().base_url.path())
     }
 }
 

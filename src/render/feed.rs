@@ -4,49 +4,52 @@ use jiff::{civil::Date, fmt::rfc2822, tz::TimeZone};
 use rss::{Channel, Guid, Item};
 
 use super::{
-    Website,
+    Renderer,
     fragment::{self, Medium},
 };
 use crate::{
     history::{Facet, NoteId, ReleaseId, ValueId, Vulnerability},
     markdown::escape,
+    site::Origin,
     site::{Feed, Site},
     url::{Address, encode_path},
+    word::Word,
 };
 
 const MOST_ITEMS: usize = 20;
 const MOST_NOTES_IN_ITEM: usize = 25;
 
-pub fn title(site: &Site, feed: Feed, site_title: &str) -> String {
+pub fn title(site: &Site, feed: Feed) -> String {
+    let site_title = &site.title;
     let topic = match feed {
         Feed::Site => return site_title.to_owned(),
         Feed::Package(id) => site.history.packages[id].name.clone(),
-        Feed::Series(id) => site.series_title(id),
-        Feed::Value(facet, id) => site.value_title(facet, id),
-        Feed::Security => site.theme.words.get("security").to_owned(),
+        Feed::Series(id) => site.titles().series(id),
+        Feed::Value(facet, id) => site.titles().value(facet, id),
+        Feed::Security => site.theme.words.get(Word::Security).to_owned(),
     };
     format!("{site_title}: {topic}")
 }
 
-pub fn render(website: &Website, feed: Feed, address: &Address) -> String {
-    let (site, history) = (website.site(), &website.site().history);
+pub fn render(renderer: &Renderer, feed: Feed, address: &Address) -> String {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let of_releases = |ids| {
-        let item = |id| release_item(site, id, &website.notes_on_page(id).collect::<Vec<_>>(), "");
-        shipped(website, history.with_pages(ids)).map(item).take(MOST_ITEMS).collect()
+        let item = |id| release_item(site, id, &renderer.notes_on_page(id).collect::<Vec<_>>(), "");
+        shipped(renderer, history.with_pages(ids)).map(item).take(MOST_ITEMS).collect()
     };
     let items = match feed {
-        Feed::Site => of_releases(0..history.releases.len()),
+        Feed::Site => of_releases(history.releases.ids()),
         Feed::Package(id) => of_releases(history.packages[id].releases.clone()),
         Feed::Series(id) => of_releases(history.series[id].releases.clone()),
-        Feed::Value(facet, value) => value_items(website, facet, value),
+        Feed::Value(facet, value) => value_items(renderer, facet, value),
         Feed::Security => {
             let items = history.vulnerabilities.iter();
             items.filter_map(|one| vulnerability_item(site, one)).take(MOST_ITEMS).collect()
         }
     };
-    let title = title(site, feed, &website.shared.title);
+    let title = title(site, feed);
     let channel = Channel {
-        link: site.base().absolute(&site.link(&address.folder())),
+        link: site.base().absolute(&site.base().link(&address.folder())),
         description: site.config().description.clone().unwrap_or_else(|| title.clone()),
         language: Some(site.config().language().to_owned()),
         title,
@@ -61,37 +64,34 @@ pub fn render(website: &Website, feed: Feed, address: &Address) -> String {
 }
 
 /// The releases that have notes with a SIG or kind, each with only those notes.
-fn value_items(website: &Website, facet: Facet, value: ValueId) -> Vec<Item> {
-    let history = &website.site().history;
+fn value_items(renderer: &Renderer, facet: Facet, value: ValueId) -> Vec<Item> {
+    let history = &renderer.site.history;
     let entry = &history.values(facet)[value];
-    let has_value = |&note: &NoteId| {
-        let mut values = history.values_of(facet, note);
-        if entry.is_absence { values.next().is_none() } else { values.any(|other| other == value) }
-    };
+    let has_value = |&note: &NoteId| history.has_value(note, facet, value);
     let topic = format!("#{}-{}", facet.name(), encode_path(&entry.slug));
     let item = |id| {
-        let notes: Vec<NoteId> = website.notes_on_page(id).filter(has_value).collect();
-        (!notes.is_empty()).then(|| release_item(website.site(), id, &notes, &topic))
+        let notes: Vec<NoteId> = renderer.notes_on_page(id).filter(has_value).collect();
+        (!notes.is_empty()).then(|| release_item(&renderer.site, id, &notes, &topic))
     };
     let series = entry.listings.iter().map(|listing| &history.series[listing.series]);
     let ids = series.flat_map(|series| history.with_pages(series.releases.clone()));
-    shipped(website, ids).filter_map(item).take(MOST_ITEMS).collect()
+    shipped(renderer, ids).filter_map(item).take(MOST_ITEMS).collect()
 }
 
 /// Those of some releases that have come out, the last first.
 fn shipped(
-    website: &Website,
+    renderer: &Renderer,
     ids: impl Iterator<Item = ReleaseId>,
 ) -> impl Iterator<Item = ReleaseId> {
-    let releases = &website.site().history.releases;
-    website.newest_first(ids.filter(|&id| !releases[id].content.draft)).into_iter()
+    let releases = &renderer.site.history.releases;
+    renderer.newest_first(ids.filter(|&id| !releases[id].content.draft)).into_iter()
 }
 
 /// `topic` tells the item from the same release's in other feeds.
 fn release_item(site: &Site, id: ReleaseId, notes: &[NoteId], topic: &str) -> Item {
-    let (history, link) =
-        (&site.history, site.base().absolute(&site.link(&site.release_address(id))));
-    let complete = |html| fragment::complete(site, html, site.origin_of(id), Medium::Feed);
+    let (history, link) = (&site.history, site.base().absolute(&site.urls().release_link(id)));
+    let complete =
+        |html| fragment::complete(site, html, Origin::of_release(&site.history, id), Medium::Feed);
     let mut shown = notes.to_vec();
     shown.sort_by_key(|&note| !history.notes[note].urgent);
     shown.truncate(MOST_NOTES_IN_ITEM);
@@ -123,11 +123,11 @@ fn release_item(site: &Site, id: ReleaseId, notes: &[NoteId], topic: &str) -> It
             &site
                 .theme
                 .words
-                .with("more_notes", &[("n", &(notes.len() - shown.len()).to_string())]),
+                .with(Word::MoreNotes, &[("n", &(notes.len() - shown.len()).to_string())]),
         );
         html.push_str("</a></p>");
     }
-    item(site.release_title(id), link, topic, history.releases[id].date, html)
+    item(site.titles().release(id), link, topic, history.releases[id].date, html)
 }
 
 /// `None` while only drafts know of it.
@@ -137,7 +137,7 @@ fn vulnerability_item(site: &Site, one: &Vulnerability) -> Option<Item> {
         fixes.filter(|release| !release.content.draft).map(|release| release.date).collect();
     let mut html = String::new();
     escape(&mut html, &site.history.headline(one));
-    let link = site.base().absolute(&site.link(&Address::advisory(&one.cve)));
+    let link = site.base().absolute(&site.base().link(&Address::advisory(&one.cve)));
     (!dates.is_empty())
         .then(|| item(one.cve.clone(), link, "", dates.into_iter().flatten().min(), html))
 }

@@ -6,7 +6,7 @@ use super::highlight;
 use crate::{
     markdown::escape,
     model::{Html, Mark, Target},
-    site::{Lead, Origin, Site},
+    site::{Destination, Origin, Site},
     url::Address,
 };
 
@@ -71,7 +71,7 @@ fn link_to(site: &Site, target: &Target, origin: Origin) -> Option<String> {
         Target::User(name) => Some(repository?.user(name)),
         Target::Commit(hash) => Some(repository?.commit(hash)),
         Target::Cve(id) => {
-            site.history.find_vulnerability(id).map(|_| site.link(&Address::advisory(id)))
+            site.history.find_vulnerability(id).map(|_| site.base().link(&Address::advisory(id)))
         }
         Target::Identifier(name) => {
             // Unquoted, `--port` would also find every mention of a port.
@@ -87,10 +87,10 @@ fn link_to(site: &Site, target: &Target, origin: Origin) -> Option<String> {
 }
 
 fn relative(site: &Site, origin: Origin, destination: &str, is_image: bool) -> Option<String> {
-    match site.follow(origin, destination) {
-        Lead::Own(link) | Lead::LostAnchor(link) => Some(link),
-        Lead::Attachment(at) => Some(site.link(&site.attachment_address(at))),
-        Lead::Elsewhere { path, anchor, .. } => {
+    match site.links().follow(origin, destination) {
+        Destination::Own(link) | Destination::LostAnchor(link) => Some(link),
+        Destination::Attachment(at) => Some(site.base().link(&site.links().attachment_address(at))),
+        Destination::Elsewhere { path, anchor, .. } => {
             let link = site.history.repository.as_ref()?.file(&path, is_image);
             Some(if anchor.is_empty() {
                 link

@@ -3,12 +3,13 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::{Website, views::Link};
+use super::{Renderer, views::Link};
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
     history::Facet,
-    site::{Route, Site},
+    site::{Feed, Route, Site},
     url::Address,
+    word::Word,
 };
 
 /// A page's template, and its variables.
@@ -50,7 +51,7 @@ pub struct SiteView {
     logo: Option<String>,
     repository: Option<String>,
     search_url: String,
-    /// Those of `sig`, `kind` and `area` that have values.
+    /// The names of the facets that have values.
     facets: Vec<&'static str>,
     nav: Vec<NavLink>,
 }
@@ -78,56 +79,58 @@ impl SiteView {
             )
         });
         let first_page = site.routes.iter().find(|(_, route)| matches!(route, Route::Page(_)));
-        let generated = generated.chain(first_page).map(|(address, route)| {
+        let generated = generated.chain(first_page).filter_map(|(address, route)| {
+            let section = section(*route)?;
             let only_page = site
                 .pages
+                .entries
                 .first()
-                .filter(|_| matches!(route, Route::Page(_)) && site.pages.len() == 1);
-            let title = only_page.map_or(words.get(section(*route)), |page| &page.title);
-            NavLink { title: title.to_owned(), url: site.link(address), section: section(*route) }
+                .filter(|_| matches!(route, Route::Page(_)) && site.pages.entries.len() == 1);
+            let title = only_page.map_or(words.get(section), |page| &page.title);
+            Some(NavLink {
+                title: title.to_owned(),
+                url: site.base().link(address),
+                section: section.key(),
+            })
         });
         let configured = config.nav.iter().map(|link| NavLink {
             title: link.title.clone(),
-            url: site.configured_link(&link.url),
+            url: site.links().configured_link(&link.url),
             section: "configured",
         });
         Self {
-            title: site.title(),
+            title: site.title.clone(),
             description: config.description.clone(),
             language: config.language().to_owned(),
-            url: site.link(&Address::home()),
-            logo: config.logo.as_ref().map(|logo| site.configured_link(logo)),
+            url: site.base().link(&Address::home()),
+            logo: config.logo.as_ref().map(|logo| site.links().configured_link(logo)),
             repository: site
                 .history
                 .repository
                 .as_ref()
                 .map(|repository| repository.url().to_owned()),
-            search_url: site.link(&Address::search()),
-            facets: Facet::ALL
-                .into_iter()
-                .filter(|&facet| site.has_facet(facet))
-                .map(Facet::name)
-                .collect(),
+            search_url: site.base().link(&Address::search()),
+            facets: site.history.used_facets().map(Facet::name).collect(),
             nav: generated.chain(configured).collect(),
         }
     }
 }
 
-/// The part of the navigation that a page belongs to, which is also the key of its word.
-fn section(route: Route) -> &'static str {
-    match route {
-        Route::Releases(_) | Route::Release(_) | Route::Series(_) => "releases",
+/// The part of the navigation that a page belongs to.
+fn section(route: Route) -> Option<Word> {
+    Some(match route {
+        Route::Releases(_) | Route::Release(_) | Route::Series(_) => Word::Releases,
         Route::Facet(facet) | Route::Value(facet, _) | Route::Listing { facet, .. } => {
-            facet.plural()
+            facet.row().plural
         }
-        Route::Security | Route::Vulnerability(_) => "security",
-        Route::Dependencies | Route::DependencyGroup(_) => "dependencies",
-        Route::Upgrade => "upgrade",
-        Route::Search => "search",
-        Route::Page(_) => "docs",
-        Route::Home => "home",
-        _ => "",
-    }
+        Route::Security | Route::Vulnerability(_) => Word::Security,
+        Route::Dependencies | Route::DependencyGroup(_) => Word::Dependencies,
+        Route::Upgrade => Word::Upgrade,
+        Route::Search => Word::Search,
+        Route::Page(_) => Word::Docs,
+        Route::Home => Word::Home,
+        _ => return None,
+    })
 }
 
 #[derive(Serialize)]
@@ -141,42 +144,43 @@ struct PageView {
     feeds: Vec<Link>,
 }
 
-pub fn render(website: &Website, view: View, address: &Address, route: Route) -> Result<Vec<u8>> {
-    let site = website.site();
-    let url = site.link(address);
+pub fn render(renderer: &Renderer, view: View, address: &Address, route: Route) -> Result<Vec<u8>> {
+    let site = &renderer.site;
+    let url = site.base().link(address);
     let page = PageView {
         title: view.title,
         description: view.description.or_else(|| site.config().description.clone()),
-        canonical: (site.has_feeds() && address.is_page()).then(|| site.base().absolute(&url)),
+        canonical: (site.base().allows_feeds() && address.is_page())
+            .then(|| site.base().absolute(&url)),
         url,
-        section: section(route),
-        feeds: feeds(website, address, route),
+        section: section(route).map_or("", Word::key),
+        feeds: feeds(renderer, address, route),
     };
     let mut context = view.context;
     context.insert("page", &page);
     let mut bytes = super::file_buffer();
-    website.templates.render(view.template, &context, &mut bytes)?;
+    renderer.templates.render(view.template, &context, &mut bytes)?;
     Ok(bytes)
 }
 
-fn feeds(website: &Website, address: &Address, route: Route) -> Vec<Link> {
-    let site = website.site();
+fn feeds(renderer: &Renderer, address: &Address, route: Route) -> Vec<Link> {
+    let site = &renderer.site;
     let nearest = match route {
         Route::Home => None,
-        Route::Listing { facet: facet @ (Facet::Sig | Facet::Kind), value, .. } => {
-            Some((site.value_address(facet, value), Route::Value(facet, value)))
+        Route::Listing { facet, value, .. } if facet.row().has_feeds => {
+            Some((site.urls().value(facet, value), Route::Value(facet, value)))
         }
         Route::Release(id) if site.history.packages.len() > 1 => {
             let package = site.history.releases[id].package;
-            Some((site.package_address(package), Route::Releases(Some(package))))
+            Some((site.urls().package(package), Route::Releases(Some(package))))
         }
         Route::Vulnerability(_) => Some((Address::security(), Route::Security)),
         _ => Some((address.clone(), route)),
     };
     let pages = nearest.into_iter().chain([(Address::home(), Route::Home)]);
     let feeds = pages.filter_map(|(address, route)| {
-        let title = super::feed::title(site, site.feed_of(route)?, &website.shared.title);
-        Some(Link { title, url: site.link(&address.feed()) })
+        let title = super::feed::title(site, Feed::of(route, site.urls())?);
+        Some(Link { title, url: site.base().link(&address.feed()) })
     });
     feeds.collect()
 }

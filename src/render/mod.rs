@@ -15,19 +15,20 @@ mod views;
 
 use rustc_hash::FxHashMap;
 
-use self::{notes::Rows, templates::Templates, views::Shared};
+use self::{notes::Rows, templates::Templates, views::CommonViews};
 use crate::{
     check,
     diagnostic::{Diagnostic, Result},
     export::{self, Filter},
     site::{Route, Site},
+    word::Word,
 };
 
 /// A site that is ready to give any of its files.
-pub struct Website {
+pub struct Renderer {
     site: Site,
     templates: Templates,
-    shared: Shared,
+    common: CommonViews,
     rows: Rows,
     search: search::Search,
     files: Vec<String>,
@@ -35,14 +36,14 @@ pub struct Website {
     warnings: Vec<Diagnostic>,
 }
 
-impl Website {
+impl Renderer {
     pub fn new(site: Site) -> Result<Self> {
         let (templates, warnings) =
             rayon::join(|| Templates::new(&site), || check::warnings(&site));
         let files: Vec<String> = site.routes.iter().map(|(address, _)| address.file()).collect();
         Ok(Self {
             templates: templates?,
-            shared: Shared::new(&site),
+            common: CommonViews::new(&site),
             rows: Rows::new(&site),
             search: search::Search::default(),
             places: files.iter().cloned().zip(0..).collect(),
@@ -89,9 +90,11 @@ impl Website {
             Route::Page(at) => pages::page::view(self, at),
             Route::Upgrade => upgrade::view(self),
             Route::Search => search::view(site),
-            Route::NotFound => {
-                frame::View::new("404.html", site.theme.words.get("not_found"), &frame::Nothing {})
-            }
+            Route::NotFound => frame::View::new(
+                "404.html",
+                site.theme.words.get(Word::NotFound),
+                &frame::Nothing {},
+            ),
 
             Route::Feed(feed) => return Ok(feed::render(self, feed, address).into_bytes()),
             Route::Sitemap => return Ok(sitemap::sitemap(site).into_bytes()),

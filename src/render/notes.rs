@@ -5,20 +5,21 @@ use std::sync::OnceLock;
 use serde::Serialize;
 use tera::{Context, Value};
 
-use super::{Website, fragment};
+use super::{Renderer, fragment};
 use crate::{
     diagnostic::{Diagnostic, Result},
-    history::{Facet, NoteId},
+    history::{Facet, List, NoteId},
     model::{Action, SigSource},
+    site::Origin,
     site::Site,
     url::with_anchor,
 };
 
-pub struct Rows(Vec<OnceLock<std::result::Result<Value, Box<Diagnostic>>>>);
+pub struct Rows(List<NoteId, OnceLock<std::result::Result<Value, Box<Diagnostic>>>>);
 
 impl Rows {
     pub fn new(site: &Site) -> Self {
-        Self(site.history.notes.iter().map(|_| OnceLock::new()).collect())
+        Self(site.history.notes.map(|_| OnceLock::new()))
     }
 }
 
@@ -36,6 +37,8 @@ struct NoteView<'a> {
     /// Where the SIGs came from, if the note does not name them itself.
     restored: Option<Restored<'a>>,
     areas: Vec<&'a Value>,
+    /// Its values of every facet but the kind.
+    tags: Vec<&'a Value>,
     also_in: Vec<Shipped<'a>>,
 }
 
@@ -51,7 +54,7 @@ struct Shipped<'a> {
     url: String,
 }
 
-impl Website {
+impl Renderer {
     /// What goes inside a note's `<li class="note">`.
     pub(super) fn row(&self, id: NoteId) -> Result<&Value> {
         let row = self.rows.0[id].get_or_init(|| self.render_row(id).map_err(Box::new));
@@ -63,31 +66,32 @@ impl Website {
     }
 
     fn render_row(&self, id: NoteId) -> Result<Value> {
-        let (site, history, shared) = (&self.site, &self.site.history, &self.shared);
+        let (site, history, common) = (&self.site, &self.site.history, &self.common);
         let (note, entry) = (history.note(id), &history.notes[id]);
         let shipped = |id: NoteId| {
             let release = history.notes[id].release;
-            let link = &shared.releases[release];
+            let link = &common.releases[release];
             Shipped {
-                release: &shared.labels[release],
+                release: &common.labels[release],
                 url: with_anchor(&link.url, &history.anchor(release, &history.note(id).anchor)),
             }
         };
         let values = |facet| {
-            history.values_of(facet, id).filter_map(move |value| shared.value(facet, value))
+            history.values_of(facet, id).filter_map(move |value| common.value(facet, value))
         };
         let mut others = history.changes[entry.change].clone();
         others.dedup_by_key(|other| history.release_of(*other).page);
         others.retain(|&other| history.release_of(other).page != history.release_of(id).page);
 
-        let (origin, action) = (site.origin_of(entry.release), history.action(id));
+        let (origin, action) =
+            (Origin::of_release(&site.history, entry.release), history.action(id));
 
-        let is_restored = entry.sigs.len() > note.sigs.len();
+        let is_restored = history.values_of(Facet::Sig, id).count() > note.sigs.len();
         let view = NoteView {
             html: fragment::value(site, &note.html, origin),
             credit: (!note.credit.is_empty()).then(|| fragment::value(site, &note.credit, origin)),
             url: shipped(id).url,
-            release: &shared.releases[entry.release].title,
+            release: &common.releases[entry.release].title,
             kind: values(Facet::Kind).next(),
             action: action.map(|(action, _)| action),
             action_inferred: action.is_some_and(|(_, is_inferred)| is_inferred),
@@ -101,6 +105,7 @@ impl Website {
                 note: entry.sigs_donor.map(shipped),
             }),
             areas: values(Facet::Area).collect(),
+            tags: Facet::with_tags().flat_map(values).collect(),
             also_in: others.into_iter().map(shipped).collect(),
         };
         let mut context = Context::new();

@@ -16,7 +16,7 @@ pub fn sitemap(site: &Site) -> String {
         site.routes.iter().filter(|(address, _)| address.is_page()).take(MOST_URLS)
     {
         xml.push_str("<url><loc>");
-        escape(&mut xml, &site.base().absolute(&site.link(address)));
+        escape(&mut xml, &site.base().absolute(&site.base().link(address)));
         xml.push_str("</loc>");
         if let Route::Release(id) = route
             && let Some(date) = site.history.releases[*id].date
@@ -29,7 +29,8 @@ pub fn sitemap(site: &Site) -> String {
 }
 
 pub fn robots(site: &Site) -> String {
-    let sitemap = site.base().absolute(&site.link(&Address::of("sitemap.xml")));
-    let sitemap = if site.has_feeds() { format!("\nSitemap: {sitemap}\n") } else { String::new() };
+    let sitemap = site.base().absolute(&site.base().link(&Address::of("sitemap.xml")));
+    let sitemap =
+        if site.base().allows_feeds() { format!("\nSitemap: {sitemap}\n") } else { String::new() };
     format!("User-agent: *\nAllow: /\n{sitemap}")
 }

@@ -1,16 +1,15 @@
 //! The pieces that several pages' views are made of. `docs/templates.md` describes their fields.
 
-use std::ops::Range;
-
 use jiff::civil::Date;
 use serde::Serialize;
 use tera::Value;
 
-use super::Website;
+use super::Renderer;
 use crate::{
-    history::{Facet, NoteId, ReleaseId, SeriesId, ValueId},
+    history::{Facet, Id, Ids, List, NoteId, PerFacet, ReleaseId, SeriesId, ValueId},
     model::{Action, Kind},
     site::Site,
+    word::Word,
 };
 
 #[derive(Clone, Serialize)]
@@ -22,62 +21,60 @@ pub struct Link {
 /// A kind, SIG or area.
 #[derive(Serialize)]
 struct ValueView<'a> {
+    facet: &'static str,
     slug: &'a str,
     name: &'a str,
-    title: String,
+    title: &'a str,
     url: String,
 }
 
 /// What is worked out once, because nearly every page and note needs it.
-pub struct Shared {
-    pub title: String,
-    pub releases: Vec<Link>,
+pub struct CommonViews {
+    pub releases: List<ReleaseId, Link>,
     /// Each release's title without its package.
-    pub labels: Vec<String>,
+    pub labels: List<ReleaseId, String>,
     /// For each release with a page, how many came out after it.
-    recency: Vec<usize>,
-    /// By facet, each value that has a page.
-    values: [Vec<Option<Value>>; Facet::ALL.len()],
+    recency: List<ReleaseId, usize>,
+    /// Each value that has a page.
+    values: PerFacet<List<ValueId, Option<Value>>>,
 }
 
-impl Shared {
+impl CommonViews {
     pub fn new(site: &Site) -> Self {
-        let mut values: [Vec<Option<Value>>; Facet::ALL.len()] = Default::default();
-        for facet in Facet::ALL {
-            let all = site.history.values(facet).iter().enumerate().map(|(id, value)| {
-                let (title, url) =
-                    (site.value_title(facet, id), site.link(&site.value_address(facet, id)));
+        let (history, urls, titles) = (&site.history, site.urls(), site.titles());
+        let values = PerFacet::new(|facet| {
+            let views = history.values(facet).with_ids().map(|(id, value)| {
+                let title = titles.value(facet, id);
                 let view = ValueView {
+                    facet: facet.name(),
                     slug: &value.slug,
                     name: if value.is_absence { &title } else { &value.name },
-                    title: title.clone(),
-                    url,
+                    title: &title,
+                    url: site.base().link(&urls.value(facet, id)),
                 };
                 (!value.listings.is_empty()).then(|| Value::from_serializable(&view))
             });
-            values[facet as usize] = all.collect();
-        }
-        let link =
-            |id| Link { title: site.release_title(id), url: site.link(&site.release_address(id)) };
-        let mut recency = vec![0; site.history.releases.len()];
-        for (later, id) in site.history.newest_first().into_iter().enumerate() {
+            views.collect()
+        });
+        let link = |id| Link { title: titles.release(id), url: urls.release_link(id) };
+        let mut recency = history.releases.map(|_| 0);
+        for (later, id) in history.newest_first().into_iter().enumerate() {
             recency[id] = later;
         }
         Self {
-            title: site.title(),
             recency,
-            releases: (0..site.history.releases.len()).map(link).collect(),
-            labels: (0..site.history.releases.len()).map(|id| site.release_label(id)).collect(),
+            releases: history.releases.ids().map(link).collect(),
+            labels: history.releases.ids().map(|id| titles.version(id)).collect(),
             values,
         }
     }
 
     pub fn value(&self, facet: Facet, id: ValueId) -> Option<&Value> {
-        self.values[facet as usize][id].as_ref()
+        self.values[facet][id].as_ref()
     }
 
     pub fn kind(&self, kind: Kind) -> Option<&Value> {
-        self.value(Facet::Kind, kind as usize)
+        self.value(Facet::Kind, kind.into())
     }
 }
 
@@ -137,27 +134,27 @@ pub struct OutlineEntry {
     pub count: usize,
 }
 
-impl Website {
+impl Renderer {
     pub(super) fn date(&self, date: Date) -> DateView {
-        let text = jiff::fmt::strtime::format(self.site.theme.words.get("date_format"), date);
+        let text = jiff::fmt::strtime::format(self.site.theme.words.get(Word::DateFormat), date);
         DateView { iso: date, text: text.unwrap_or_else(|_| date.to_string()) }
     }
 
     /// Some releases that have pages, the last to come out first.
     pub(super) fn newest_first(&self, ids: impl IntoIterator<Item = ReleaseId>) -> Vec<ReleaseId> {
         let mut ids: Vec<ReleaseId> = ids.into_iter().collect();
-        ids.sort_unstable_by_key(|&id| self.shared.recency[id]);
+        ids.sort_unstable_by_key(|&id| self.common.recency[id]);
         ids
     }
 
     /// The notes of all releases on one's page.
-    pub(super) fn notes_on_page(&self, page: ReleaseId) -> Range<NoteId> {
+    pub(super) fn notes_on_page(&self, page: ReleaseId) -> Ids<NoteId> {
         self.notes_in(self.site.history.sharing_page(page))
     }
 
-    pub(super) fn notes_in(&self, releases: Range<ReleaseId>) -> Range<NoteId> {
+    pub(super) fn notes_in(&self, releases: Ids<ReleaseId>) -> Ids<NoteId> {
         let all = &self.site.history.releases;
-        all[releases.start].notes.start..all[releases.end - 1].notes.end
+        all[releases.start].notes.start.until(all[releases.start + (releases.len() - 1)].notes.end)
     }
 
     /// The notes of a series, each change once.
@@ -172,11 +169,11 @@ impl Website {
     }
 
     pub(super) fn summary(&self, id: ReleaseId) -> ReleaseSummary<'_> {
-        let (history, link) = (&self.site.history, &self.shared.releases[id]);
+        let (history, link) = (&self.site.history, &self.common.releases[id]);
         let release = &history.releases[id];
         ReleaseSummary {
             title: &link.title,
-            label: &self.shared.labels[id],
+            label: &self.common.labels[id],
             version: release.name(),
             url: &link.url,
             date: release.date.map(|date| self.date(date)),
@@ -220,7 +217,7 @@ impl Website {
             Kind::all().zip(counts).filter(|(_, count)| *count > 0).filter_map(|(kind, count)| {
                 before += count;
                 Some(Share {
-                    kind: self.shared.kind(kind)?,
+                    kind: self.common.kind(kind)?,
                     count,
                     x: hundredths(before - count),
                     width: hundredths(count),

@@ -2,11 +2,24 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Origin, Site};
+use super::Urls;
 use crate::{
     history::{FileId, History, ReleaseId},
     model::Section,
 };
+
+/// Where some text stands.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub file: FileId,
+    pub release: Option<ReleaseId>,
+}
+
+impl Origin {
+    pub fn of_release(history: &History, id: ReleaseId) -> Self {
+        Self { file: history.releases[id].file, release: Some(id) }
+    }
+}
 
 /// The anchors that a changelog has outside the release that links to them.
 #[derive(Default)]
@@ -17,9 +30,9 @@ pub struct AnchorIndex {
 }
 
 impl AnchorIndex {
-    fn new(history: &History) -> Self {
+    pub fn new(history: &History) -> Self {
         let mut index = Self::default();
-        for (id, release) in history.releases.iter().enumerate() {
+        for (id, release) in history.releases.with_ids() {
             let name = release.name();
             for anchor in [release.content.source_anchor.clone(), name.into(), format!("v{name}")] {
                 index.releases.entry(anchor).or_default().push(id);
@@ -30,43 +43,37 @@ impl AnchorIndex {
         }
         index
     }
-}
-
-impl Site {
-    fn anchors(&self) -> &AnchorIndex {
-        self.anchors.get_or_init(|| AnchorIndex::new(&self.history))
-    }
 
     /// Looks in the linking release, then among the releases, then in the rest of the file.
-    pub(super) fn link_in_changelog(&self, origin: Origin, anchor: &str) -> Option<String> {
+    pub fn link_in_changelog(&self, urls: Urls, origin: Origin, anchor: &str) -> Option<String> {
         let within = |id: ReleaseId| {
-            let release = &self.history.releases[id].content;
+            let release = &urls.history.releases[id].content;
             let mut of_notes = release.notes.iter().map(|note| note.anchor.as_str());
             let ours = find_heading(&release.sections, anchor);
             ours.or_else(|| of_notes.find(|ours| *ours == anchor))
-                .map(|ours| self.link_into(id, ours))
+                .map(|ours| urls.link_into(id, ours))
         };
         let elsewhere = || {
             let lower = anchor.to_lowercase();
-            let holder = |anchor: &str| self.anchors().headings.get(&(origin.file, anchor.into()));
+            let holder = |anchor: &str| self.headings.get(&(origin.file, anchor.into()));
             holder(&lower).or_else(|| holder(unnumbered(&lower)?)).copied().and_then(within)
         };
         origin
             .release
             .and_then(within)
-            .or_else(|| self.release_by_anchor(origin, anchor))
+            .or_else(|| self.release_by_anchor(urls, origin, anchor))
             .or_else(elsewhere)
     }
 
     /// The release that an anchor names, in the file itself or else in its package.
-    pub(super) fn release_by_anchor(&self, origin: Origin, anchor: &str) -> Option<String> {
-        let releases = &self.history.releases;
-        let named = self.anchors().releases.get(anchor).filter(|_| !anchor.is_empty())?;
+    pub fn release_by_anchor(&self, urls: Urls, origin: Origin, anchor: &str) -> Option<String> {
+        let releases = &urls.history.releases;
+        let named = self.releases.get(anchor).filter(|_| !anchor.is_empty())?;
         let is_near = |id: &&ReleaseId| {
             origin.release.is_none_or(|ours| releases[ours].package == releases[**id].package)
         };
         let in_file = named.iter().find(|&&id| releases[id].file == origin.file);
-        Some(self.link(&self.release_address(*in_file.or_else(|| named.iter().find(is_near))?)))
+        Some(urls.release_link(*in_file.or_else(|| named.iter().find(is_near))?))
     }
 }
 

@@ -28,7 +28,7 @@ impl DependencyGroup {
 
 pub fn group(history: &History) -> Vec<DependencyGroup> {
     let mut moves: BTreeMap<&str, Vec<(ReleaseId, usize)>> = BTreeMap::new();
-    for (id, release) in history.releases.iter().enumerate() {
+    for (id, release) in history.releases.with_ids() {
         for (at, dependency) in release.content.dependencies.iter().enumerate() {
             moves.entry(&dependency.name).or_default().push((id, at));
         }

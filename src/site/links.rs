@@ -1,22 +1,23 @@
 //! Where a relative link in the Markdown leads.
 
-use super::{Site, anchors};
+use std::{collections::BTreeSet, sync::OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Origin, Pages, Urls,
+    anchors::{self, AnchorIndex},
+    routes::Route,
+};
 use crate::{
     config::Link,
-    content::{FoundAs, names::is_changelog_name},
-    history::{FileId, ReleaseId},
+    content::{FoundAs, Inputs, names::is_changelog_name},
+    history::{FileId, History},
     model::{Html, Section},
     url::{Address, decode},
 };
 
-/// Where some Markdown stands.
-#[derive(Clone, Copy)]
-pub struct Origin {
-    pub file: FileId,
-    pub release: Option<ReleaseId>,
-}
-
-pub enum Lead {
+pub enum Destination {
     /// A link within the site.
     Own(String),
     /// The page is ours, but it has no such anchor.
@@ -30,38 +31,63 @@ pub enum Lead {
     },
 }
 
-impl Site {
-    pub fn origin_of(&self, release: ReleaseId) -> Origin {
-        Origin { file: self.history.releases[release].file, release: Some(release) }
-    }
+/// What links can lead to, by site path or anchor.
+pub struct LinkIndex {
+    sources: FxHashMap<String, FileId>,
+    attachments: FxHashMap<String, usize>,
+    anchors: OnceLock<AnchorIndex>,
+}
 
-    pub fn follow(&self, origin: Origin, destination: &str) -> Lead {
+impl LinkIndex {
+    pub fn new(history: &History, inputs: &Inputs) -> Self {
+        let sources = history.files.iter().map(|file| file.source.site_path.clone());
+        let attachments = inputs.attachments.iter().map(|file| file.site_path.clone());
+        Self {
+            sources: sources.zip(history.files.ids()).collect(),
+            attachments: attachments.zip(0..).collect(),
+            anchors: OnceLock::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Links<'a> {
+    pub(super) urls: Urls<'a>,
+    pub(super) inputs: &'a Inputs,
+    pub(super) pages: &'a Pages,
+    pub(super) routes: &'a [(Address, Route)],
+    pub(super) index: &'a LinkIndex,
+}
+
+impl Links<'_> {
+    pub fn follow(&self, origin: Origin, destination: &str) -> Destination {
         let (path, anchor) = destination.split_once('#').unwrap_or((destination, ""));
         let (path, decoded_anchor) =
             (decode(path.split('?').next().unwrap_or(path)), decode(anchor));
         if path.is_empty() {
-            return self.lead_into(origin, &decoded_anchor);
+            return self.destination_in(origin, &decoded_anchor);
         }
-        let source = &self.history.files[origin.file].source;
+        let source = &self.urls.history.files[origin.file].source;
         let content_root = source.site_path.strip_suffix(&source.path).unwrap_or_default();
         let folder = source.site_path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let site_path = join(if path.starts_with('/') { content_root } else { folder }, &path);
 
         let spellings = ["", ".md", "/index.md"].map(|ending| format!("{site_path}{ending}"));
-        let mut files =
-            spellings.iter().filter_map(|path| self.sources.get(path.trim_start_matches('/')));
+        let mut files = spellings
+            .iter()
+            .filter_map(|path| self.index.sources.get(path.trim_start_matches('/')));
         if let Some(&file) = files.find(|&&file| self.file_address(file).is_some()) {
-            return self.lead_into(Origin { file, release: None }, &decoded_anchor);
+            return self.destination_in(Origin { file, release: None }, &decoded_anchor);
         }
-        if let Some(&attachment) = self.attachments.get(&site_path) {
-            return Lead::Attachment(attachment);
+        if let Some(&attachment) = self.index.attachments.get(&site_path) {
+            return Destination::Attachment(attachment);
         }
         // The file has since been split or renamed, as from CHANGELOG.md to CHANGELOG-1.3.md.
         let stem = site_path.rsplit('/').next().unwrap_or_default().trim_end_matches(".md");
         if is_changelog_name(stem)
-            && let Some(link) = self.release_by_anchor(origin, &decoded_anchor)
+            && let Some(link) = self.anchors().release_by_anchor(self.urls, origin, &decoded_anchor)
         {
-            return Lead::Own(link);
+            return Destination::Own(link);
         }
         // A path of the site itself, such as /releases/ or an image in static/.
         let own_path = join(source.path.rsplit_once('/').map_or("", |(folder, _)| folder), &path);
@@ -72,7 +98,7 @@ impl Site {
             && let Some((address, _)) = self.routes.iter().find(|(address, _)| is_own(address))
         {
             let query_and_anchor = destination.find(['?', '#']).map_or("", |at| &destination[at..]);
-            return Lead::Own(self.link(address) + query_and_anchor);
+            return Destination::Own(self.urls.base.link(address) + query_and_anchor);
         }
         let in_repository = if path.starts_with('/') {
             join("", &path)
@@ -82,7 +108,7 @@ impl Site {
         let is_near = source.found_as == FoundAs::Content
             && site_path.starts_with(content_root)
             && !site_path.starts_with("..");
-        Lead::Elsewhere {
+        Destination::Elsewhere {
             path: in_repository.trim_start_matches("../").to_owned(),
             anchor: anchor.to_owned(),
             is_near,
@@ -91,43 +117,50 @@ impl Site {
 
     /// The page that stands for a whole file.
     pub fn file_address(&self, file: FileId) -> Option<Address> {
-        if self.introduction == Some(file) {
+        if self.pages.introduction == Some(file) {
             return Some(Address::home());
         }
-        if let Some(page) = self.pages.iter().find(|page| page.file == Some(file)) {
+        if let Some(page) = self.pages.of_file(file) {
             return Some(page.address.clone());
         }
-        let mut releases =
-            (0..self.history.releases.len()).filter(|&id| self.history.releases[id].file == file);
+        let mut releases = self
+            .urls
+            .history
+            .releases
+            .ids()
+            .filter(|&id| self.urls.history.releases[id].file == file);
         let (newest, oldest) = (releases.next()?, releases.next_back());
         let [ours, theirs] =
-            [newest, oldest.unwrap_or(newest)].map(|id| &self.history.releases[id]);
-        let series = self.series_address(ours.series).filter(|_| ours.series == theirs.series);
+            [newest, oldest.unwrap_or(newest)].map(|id| &self.urls.history.releases[id]);
+        let series = self.urls.series(ours.series).filter(|_| ours.series == theirs.series);
         Some(match oldest {
-            None => self.release_address(newest),
-            Some(_) => series.unwrap_or_else(|| self.package_address(ours.package)),
+            None => self.urls.release(newest),
+            Some(_) => series.unwrap_or_else(|| self.urls.package(ours.package)),
         })
     }
 
-    fn lead_into(&self, origin: Origin, anchor: &str) -> Lead {
-        let of_release = origin.release.map(|id| self.release_address(id));
+    fn destination_in(&self, origin: Origin, anchor: &str) -> Destination {
+        let of_release = origin.release.map(|id| self.urls.release(id));
         let address = of_release.or_else(|| self.file_address(origin.file)).unwrap_or_default();
         if anchor.is_empty() {
-            return Lead::Own(self.link(&address));
+            return Destination::Own(self.urls.base.link(&address));
         }
-        let link = match self.history.files[origin.file].page() {
+        let link = match self.urls.history.files[origin.file].page() {
             Some(page) => anchors::find_heading(&page.sections, anchor)
-                .map(|ours| self.base().link_to_anchor(&address, ours)),
-            None => self.link_in_changelog(origin, anchor),
+                .map(|ours| self.urls.base.link_to_anchor(&address, ours)),
+            None => self.anchors().link_in_changelog(self.urls, origin, anchor),
         };
-        link.map_or_else(|| Lead::LostAnchor(self.link(&address)), Lead::Own)
+        link.map_or_else(
+            || Destination::LostAnchor(self.urls.base.link(&address)),
+            Destination::Own,
+        )
     }
 
     pub fn attachment_address(&self, at: usize) -> Address {
         Address::of(&self.inputs.attachments[at].path)
     }
 
-    pub(super) fn attachment_for(&self, link: &Link) -> Option<usize> {
+    fn attachment_for(&self, link: &Link) -> Option<usize> {
         let Link::Internal(path) = link else { return None };
         let is_static = self.inputs.assets.iter().any(|asset| asset.path == *path);
         self.inputs
@@ -144,10 +177,10 @@ impl Site {
         };
         let (path, rest) = path.split_at(path.find(['?', '#']).unwrap_or(path.len()));
         let source = self
+            .urls
             .history
             .files
-            .iter()
-            .position(|file| file.source.path == path || file.source.site_path == path);
+            .find_id(|file| file.source.path == path || file.source.site_path == path);
         let asset = self
             .inputs
             .assets
@@ -157,31 +190,48 @@ impl Site {
         let address = source.and_then(|file| self.file_address(file)).or(asset);
         let address =
             address.or_else(|| self.attachment_for(link).map(|at| self.attachment_address(at)));
-        self.link(&address.unwrap_or_else(|| Address::of(decode(path)))) + rest
+        self.urls.base.link(&address.unwrap_or_else(|| Address::of(decode(path)))) + rest
     }
 
-    /// Each relative link in the sources, where it stands, and on which line its block starts.
-    pub fn relative_links(&self) -> Vec<(Origin, usize, &str)> {
-        let mut fragments: Vec<(Origin, usize, &Html)> = Vec::new();
-        for (id, file) in self.history.files.iter().enumerate() {
-            let origin = Origin { file: id, release: None };
-            let preamble = file.changelog().and_then(|changelog| changelog.preamble.as_ref());
-            let page =
-                file.page().into_iter().flat_map(|page| &page.sections).flat_map(Section::prose);
-            fragments.extend(page.chain(preamble).map(|prose| (origin, prose.line, &prose.html)));
+    /// The attachments that the sources or site.toml link to. No other is published.
+    pub fn linked_attachments(&self) -> BTreeSet<usize> {
+        if self.inputs.attachments.is_empty() {
+            return BTreeSet::new();
         }
-        for (id, release) in self.history.releases.iter().enumerate() {
-            let (origin, release) = (self.origin_of(id), &release.content);
-            let prose = release.sections.iter().flat_map(Section::prose);
-            fragments.extend(prose.map(|prose| (origin, prose.line, &prose.html)));
-            let notes = release.notes.iter().filter(|note| !note.html.marks.is_empty());
-            fragments.extend(notes.map(|note| (origin, note.line, &note.html)));
-        }
-        let links = fragments.into_iter().map(|(origin, line, html)| {
-            html.relative_links().map(move |link| (origin, line, link))
+        let links = relative_links(self.urls.history).into_iter();
+        let linked = links.filter_map(|(origin, _, link)| match self.follow(origin, link) {
+            Destination::Attachment(at) => Some(at),
+            _ => None,
         });
-        links.flatten().collect()
+        let logo = self.inputs.config.logo.as_ref().and_then(|logo| self.attachment_for(logo));
+        linked.chain(logo).collect()
     }
+
+    fn anchors(&self) -> &AnchorIndex {
+        self.index.anchors.get_or_init(|| AnchorIndex::new(self.urls.history))
+    }
+}
+
+/// Each relative link in the sources, where it stands, and on which line its block starts.
+pub fn relative_links(history: &History) -> Vec<(Origin, usize, &str)> {
+    let mut fragments: Vec<(Origin, usize, &Html)> = Vec::new();
+    for (id, file) in history.files.with_ids() {
+        let origin = Origin { file: id, release: None };
+        let preamble = file.changelog().and_then(|changelog| changelog.preamble.as_ref());
+        let page = file.page().into_iter().flat_map(|page| &page.sections).flat_map(Section::prose);
+        fragments.extend(page.chain(preamble).map(|prose| (origin, prose.line, &prose.html)));
+    }
+    for (id, release) in history.releases.with_ids() {
+        let (origin, release) = (Origin::of_release(history, id), &release.content);
+        let prose = release.sections.iter().flat_map(Section::prose);
+        fragments.extend(prose.map(|prose| (origin, prose.line, &prose.html)));
+        let notes = release.notes.iter().filter(|note| !note.html.marks.is_empty());
+        fragments.extend(notes.map(|note| (origin, note.line, &note.html)));
+    }
+    let links = fragments
+        .into_iter()
+        .map(|(origin, line, html)| html.relative_links().map(move |link| (origin, line, link)));
+    links.flatten().collect()
 }
 
 /// `path` from `folder`, without `.` and with `..` only at its start.

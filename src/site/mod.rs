@@ -1,32 +1,41 @@
 //! The site as one immutable table of routes. A route holds only ids; `render` turns it into bytes.
+//!
+//! [`Site`] only holds the parts and puts them together. Each part takes just what it needs.
 
-mod addresses;
 mod anchors;
 mod collisions;
 mod dependencies;
 mod links;
-mod listings;
+pub mod listings;
 mod pages;
 mod passages;
 mod routes;
-mod upgrades;
+mod table;
+mod titles;
+pub mod upgrades;
+mod urls;
 
-use std::sync::OnceLock;
-
+pub use anchors::Origin;
 pub use dependencies::{DependencyGroup, Module};
-pub use links::{Lead, Origin};
-pub use listings::Group;
-pub use pages::PageEntry;
+pub use links::{Destination, relative_links};
+pub use pages::{PageEntry, Pages};
 pub use passages::Passage;
 pub use routes::{Feed, Route};
-use rustc_hash::FxHashMap;
-pub use upgrades::Bundle;
+pub use urls::Urls;
 
+use self::{
+    links::{LinkIndex, Links},
+    listings::Listings,
+    passages::Passages,
+    table::Table,
+    titles::Titles,
+};
 use crate::{
     config::Config,
     content::Inputs,
     diagnostic::{Code, Diagnostic, Result},
-    history::{Facet, FileId, History},
+    history::History,
+    search::Layout,
     theme::Theme,
     url::{Address, BaseUrl},
 };
@@ -35,57 +44,59 @@ pub struct Site {
     pub inputs: Inputs,
     pub history: History,
     pub theme: Theme,
-    /// The ordinary pages, in the order of the navigation.
-    pub pages: Vec<PageEntry>,
-    /// The page that introduces the home page.
-    pub introduction: Option<FileId>,
+    pub title: String,
+    pub pages: Pages,
+    pub listings: Listings,
     pub dependencies: Vec<DependencyGroup>,
-    pub passages: Vec<Passage>,
     pub routes: Vec<(Address, Route)>,
     /// The folder of this build's data.
-    pub data: Address,
-    /// The place of each source and attachment, by site path.
-    sources: FxHashMap<String, FileId>,
-    attachments: FxHashMap<String, usize>,
-    anchors: OnceLock<anchors::AnchorIndex>,
-    parts: listings::Parts,
+    data: Address,
+    passages: Vec<Passage>,
+    link_index: LinkIndex,
 }
 
 impl Site {
     pub fn new(inputs: Inputs, history: History) -> Result<Self> {
-        let (introduction, pages) = pages::arrange(&history);
-        if history.releases.is_empty() && pages.is_empty() && introduction.is_none() {
+        let pages = Pages::new(&history);
+        if history.releases.is_empty() && pages.entries.is_empty() && pages.introduction.is_none() {
             return Err(nothing_to_publish(&inputs));
         }
+        let theme = Theme::new(&inputs)?;
+        let (passages, listings) = rayon::join(
+            || passages::collect(&history, &pages),
+            || Listings::new(&history, &inputs.config.base_url),
+        );
+        let titles = Titles { history: &history, words: &theme.words };
         let mut site = Self {
-            theme: Theme::new(&inputs)?,
+            title: inputs.config.title.clone().unwrap_or_else(|| titles.site(pages.introduction)),
             dependencies: dependencies::group(&history),
-            passages: Vec::new(),
-            routes: Vec::new(),
             data: Address::data(inputs.content_hash()),
-            sources: history
-                .files
-                .iter()
-                .map(|file| file.source.site_path.clone())
-                .zip(0..)
-                .collect(),
-            attachments: inputs
-                .attachments
-                .iter()
-                .map(|file| file.site_path.clone())
-                .zip(0..)
-                .collect(),
-            anchors: OnceLock::new(),
-            parts: listings::Parts::default(),
-            introduction,
+            link_index: LinkIndex::new(&history, &inputs),
+            routes: Vec::new(),
+            passages,
+            listings,
             pages,
+            theme,
             inputs,
             history,
         };
-        (site.passages, site.parts) =
-            rayon::join(|| passages::collect(&site), || listings::spread(&site));
-        site.routes = routes::table(&site)?;
+        site.routes = site.route_table();
+        collisions::check(&site.routes, &site.inputs, &site.history, &site.pages)?;
         Ok(site)
+    }
+
+    fn route_table(&self) -> Vec<(Address, Route)> {
+        let mut table = Table::new(self.urls());
+        table.add_releases();
+        table.add_facets(&self.listings);
+        table.add_topics(&self.dependencies);
+        table.add_upgrades();
+        table.add_feeds();
+        table.add_pages(&self.pages);
+        table.add_files(&self.inputs, &self.theme);
+        table.add_attachments(self.links());
+        table.add_search(self.search_layout());
+        table.routes
     }
 
     pub fn config(&self) -> &Config {
@@ -96,23 +107,37 @@ impl Site {
         &self.inputs.config.base_url
     }
 
-    /// Feeds and the sitemap are only valid with absolute links.
-    pub fn has_feeds(&self) -> bool {
-        self.base().origin().is_some()
+    pub fn urls(&self) -> Urls<'_> {
+        Urls { history: &self.history, base: self.base(), data: &self.data }
     }
 
-    pub fn has_facet(&self, facet: Facet) -> bool {
-        self.history.used_values(facet).next().is_some()
+    pub fn titles(&self) -> Titles<'_> {
+        Titles { history: &self.history, words: &self.theme.words }
     }
 
-    /// Whether readers think in series, as where several are maintained at once. Other projects'
-    /// sites read as one changelog.
-    pub fn is_by_series(&self) -> bool {
-        let history = &self.history;
-        let is_large = history.notes.len() > listings::NOTES_ON_ONE_PAGE;
-        history.packages.len() == 1
-            && is_large
-            && (history.packages[0].branches || self.has_facet(Facet::Sig))
+    pub fn links(&self) -> Links<'_> {
+        Links {
+            urls: self.urls(),
+            inputs: &self.inputs,
+            pages: &self.pages,
+            routes: &self.routes,
+            index: &self.link_index,
+        }
+    }
+
+    pub fn passages(&self) -> Passages<'_> {
+        Passages {
+            all: &self.passages,
+            urls: self.urls(),
+            titles: self.titles(),
+            pages: &self.pages,
+            site_title: &self.title,
+        }
+    }
+
+    /// The index has an entry for each note, and then for each passage.
+    pub fn search_layout(&self) -> Layout {
+        Layout::new(self.history.notes.len() + self.passages.len())
     }
 }
 

@@ -23,21 +23,36 @@ struct Node {
     children: BTreeMap<String, Node>,
 }
 
-/// The root's `index.md`, and all other pages, each folder before what it holds.
-pub fn arrange(history: &History) -> (Option<FileId>, Vec<PageEntry>) {
-    let mut root = Node::default();
-    for (id, file) in history.files.iter().enumerate().filter(|(_, file)| file.page().is_some()) {
-        let mut names: Vec<&str> = file.source.path.split('/').collect();
-        names.pop();
-        names.extend(Some(file.source.stem()).filter(|stem| !stem.eq_ignore_ascii_case("index")));
-        let node = names
-            .into_iter()
-            .fold(&mut root, |node, name| node.children.entry(name.to_owned()).or_default());
-        node.files.push(id);
+pub struct Pages {
+    /// The root's `index.md`, which introduces the home page.
+    pub introduction: Option<FileId>,
+    /// All others, each folder before what it holds.
+    pub entries: Vec<PageEntry>,
+}
+
+impl Pages {
+    pub fn new(history: &History) -> Self {
+        let mut root = Node::default();
+        for (id, file) in history.files.with_ids().filter(|(_, file)| file.page().is_some()) {
+            let mut names: Vec<&str> = file.source.path.split('/').collect();
+            names.pop();
+            names.extend(
+                Some(file.source.stem()).filter(|stem| !stem.eq_ignore_ascii_case("index")),
+            );
+            let node = names
+                .into_iter()
+                .fold(&mut root, |node, name| node.children.entry(name.to_owned()).or_default());
+            node.files.push(id);
+        }
+        let mut entries = Vec::new();
+        flatten(history, &root, &Address::home(), 0, &mut entries);
+        Self { introduction: root.files.first().copied(), entries }
     }
-    let mut entries = Vec::new();
-    flatten(history, &root, &Address::home(), 0, &mut entries);
-    (root.files.first().copied(), entries)
+
+    /// `None` for the introduction, and for a file that is no page.
+    pub fn of_file(&self, file: FileId) -> Option<&PageEntry> {
+        self.entries.iter().find(|page| page.file == Some(file))
+    }
 }
 
 fn flatten(

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Origin, PageEntry, Site};
-use crate::{model::Section, search::Layout, url::Address};
+use super::{Origin, Pages, Urls, titles::Titles};
+use crate::{history::History, model::Section, url::Address};
 
 #[derive(Clone, Copy)]
 pub struct Passage {
@@ -12,17 +12,18 @@ pub struct Passage {
     pub section: usize,
 }
 
-pub fn collect(site: &Site) -> Vec<Passage> {
-    let files = site.introduction.into_iter().chain(site.pages.iter().filter_map(|page| page.file));
+pub fn collect(history: &History, pages: &Pages) -> Vec<Passage> {
+    let files =
+        pages.introduction.into_iter().chain(pages.entries.iter().filter_map(|page| page.file));
     let pages = files.map(|file| Origin { file, release: None });
-    let releases = (0..site.history.releases.len()).map(|id| site.origin_of(id));
+    let releases = history.releases.ids().map(|id| Origin::of_release(history, id));
     let passages = pages.chain(releases).flat_map(|origin| {
         // Checksums and module lists are folded, and would bury what people look for.
         let is_wanted = move |section: &Section| match origin.release {
             Some(_) => section.fold.is_none() && section.prose().next().is_some(),
             None => section.heading.is_some() || !section.blocks.is_empty(),
         };
-        let sections = site.sections(origin).iter().enumerate();
+        let sections = sections(history, origin).iter().enumerate();
         sections
             .filter(move |(_, section)| is_wanted(section))
             .map(move |(section, _)| Passage { origin, section })
@@ -30,54 +31,55 @@ pub fn collect(site: &Site) -> Vec<Passage> {
     passages.collect()
 }
 
-impl Site {
-    /// The index has an entry for each note, and then for each passage.
-    pub fn search_layout(&self) -> Layout {
-        Layout::new(self.history.notes.len() + self.passages.len())
-    }
+#[derive(Clone, Copy)]
+pub struct Passages<'a> {
+    pub all: &'a [Passage],
+    pub(super) urls: Urls<'a>,
+    pub(super) titles: Titles<'a>,
+    pub(super) pages: &'a Pages,
+    pub(super) site_title: &'a str,
+}
 
+impl<'a> Passages<'a> {
     /// The title of the release or page that a passage is in.
-    pub fn passage_title(&self, Passage { origin, .. }: Passage) -> String {
+    pub fn title(self, Passage { origin, .. }: Passage) -> String {
         match origin.release {
-            Some(id) => self.release_title(id),
-            None => self.page_of(origin).map_or_else(|| self.title(), |page| page.title.clone()),
+            Some(id) => self.titles.release(id),
+            None => {
+                self.pages.of_file(origin.file).map_or(self.site_title, |page| &page.title).into()
+            }
         }
     }
 
-    pub fn passage_heading(&self, passage: Passage) -> Option<&str> {
+    pub fn heading(self, passage: Passage) -> Option<&'a str> {
         self.section(passage).heading.as_ref().map(|heading| heading.text.as_str())
     }
 
-    pub fn passage_text(&self, passage: Passage) -> Cow<'_, str> {
+    pub fn text(self, passage: Passage) -> Cow<'a, str> {
         let texts = self.section(passage).prose().map(|prose| Cow::from(&prose.text));
         texts.reduce(|all, next| all + "\n" + next).unwrap_or_default()
     }
 
-    pub fn passage_link(&self, passage: Passage) -> String {
+    pub fn link(self, passage: Passage) -> String {
         let home = Address::home();
-        let page = || self.page_of(passage.origin).map_or(&home, |page| &page.address);
+        let page = || self.pages.of_file(passage.origin.file).map_or(&home, |page| &page.address);
         match (passage.origin.release, &self.section(passage).heading) {
-            (Some(id), Some(heading)) => self.link_into(id, &heading.anchor),
-            (Some(id), None) => self.link(&self.release_address(id)),
-            (None, Some(heading)) => self.base().link_to_anchor(page(), &heading.anchor),
-            (None, None) => self.link(page()),
+            (Some(id), Some(heading)) => self.urls.link_into(id, &heading.anchor),
+            (Some(id), None) => self.urls.release_link(id),
+            (None, Some(heading)) => self.urls.base.link_to_anchor(page(), &heading.anchor),
+            (None, None) => self.urls.base.link(page()),
         }
     }
 
-    /// `None` for the introduction, which is on the home page.
-    fn page_of(&self, origin: Origin) -> Option<&PageEntry> {
-        self.pages.iter().find(|page| page.file == Some(origin.file))
+    fn section(self, passage: Passage) -> &'a Section {
+        &sections(self.urls.history, passage.origin)[passage.section]
     }
+}
 
-    fn section(&self, passage: Passage) -> &Section {
-        &self.sections(passage.origin)[passage.section]
-    }
-
-    /// The sections of a release, or else of a page.
-    fn sections(&self, origin: Origin) -> &[Section] {
-        match origin.release {
-            Some(id) => &self.history.releases[id].content.sections,
-            None => self.history.files[origin.file].page().map_or(&[], |page| &page.sections),
-        }
+/// The sections of a release, or else of a page.
+fn sections(history: &History, origin: Origin) -> &[Section] {
+    match origin.release {
+        Some(id) => &history.releases[id].content.sections,
+        None => history.files[origin.file].page().map_or(&[], |page| &page.sections),
     }
 }

@@ -10,7 +10,7 @@ use regex::{Captures, Regex};
 pub use words::{Words, fill};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::{content::Inputs, diagnostic::Result, url::Address};
+use crate::{content::Inputs, diagnostic::Result, history::Facet, url::Address};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -55,6 +55,11 @@ impl Theme {
         texts.extend(inputs.code.iter().map(|file| (file.name.as_str(), Cow::from(&file.text))));
         if let (Some(accent), Some(style)) = (inputs.config.accent, texts.get_mut("style.css")) {
             style.to_mut().push_str(&accent::stylesheet(accent));
+        }
+
+        if let Some(script) = texts.get_mut("js/facets.js") {
+            let names: Vec<&str> = Facet::all().map(Facet::name).collect();
+            *script = script.replace("{facets}", &names.join(" ")).into();
         }
 
         // Modules import each other, so they share one hash.

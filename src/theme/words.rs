@@ -8,6 +8,7 @@ use crate::{
     config::line_of,
     content::{Inputs, ThemeFile},
     diagnostic::{Code, Diagnostic, Result, nearest},
+    word::Word,
 };
 
 const FILE_NAME: &str = "words.toml";
@@ -48,12 +49,12 @@ impl Words {
         Ok(words)
     }
 
-    pub fn get(&self, key: &str) -> &str {
-        self.0.get(key).map_or("", String::as_str)
+    pub fn get(&self, word: Word) -> &str {
+        &self.0[word.key()]
     }
 
-    pub fn with(&self, key: &str, values: &[(&str, &str)]) -> String {
-        fill(self.get(key), values)
+    pub fn with(&self, word: Word, values: &[(&str, &str)]) -> String {
+        fill(self.get(word), values)
     }
 
     pub fn starting_with(&self, prefix: &str) -> BTreeMap<&String, &String> {

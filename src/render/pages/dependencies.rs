@@ -5,9 +5,10 @@ use serde::Serialize;
 use crate::{
     diagnostic::Result,
     model::Dependency,
-    render::{Website, frame::View, views::Link},
+    render::{Renderer, frame::View, views::Link},
     site::Module,
     url::Address,
+    word::Word,
 };
 
 #[derive(Serialize)]
@@ -46,12 +47,12 @@ struct Move<'a> {
     to: Option<&'a str>,
 }
 
-fn moves<'a>(website: &'a Website, module: &'a Module) -> impl Iterator<Item = Move<'a>> {
+fn moves<'a>(renderer: &'a Renderer, module: &'a Module) -> impl Iterator<Item = Move<'a>> {
     module.moves.iter().map(|&(id, at)| {
-        let release = &website.site().history.releases[id];
+        let release = &renderer.site.history.releases[id];
         let Dependency { from, to, .. } = &release.content.dependencies[at];
         Move {
-            release: &website.shared.releases[id],
+            release: &renderer.common.releases[id],
             prerelease: release.is_prerelease(),
             from: from.as_deref(),
             to: to.as_deref(),
@@ -59,8 +60,8 @@ fn moves<'a>(website: &'a Website, module: &'a Module) -> impl Iterator<Item = M
     })
 }
 
-pub fn index(website: &Website) -> Result<View> {
-    let site = website.site();
+pub fn index(renderer: &Renderer) -> Result<View> {
+    let site = &renderer.site;
     let modules = site.dependencies.iter().flat_map(|group| {
         group.modules.iter().filter_map(|module| {
             let url = site.base().link_to_anchor(&group.address(), &module.anchor);
@@ -68,7 +69,7 @@ pub fn index(website: &Website) -> Result<View> {
                 name: &module.name,
                 url,
                 count: module.moves.len(),
-                last: moves(website, module).next()?,
+                last: moves(renderer, module).next()?,
             })
         })
     });
@@ -76,33 +77,33 @@ pub fn index(website: &Website) -> Result<View> {
     modules.sort_by_cached_key(|module| module.name.to_lowercase());
     View::new(
         "dependencies.html",
-        site.theme.words.get("dependencies"),
+        site.theme.words.get(Word::Dependencies),
         &DependenciesPage { modules },
     )
 }
 
-pub fn group(website: &Website, at: usize) -> Result<View> {
-    let (site, group) = (website.site(), &website.site().dependencies[at]);
+pub fn group(renderer: &Renderer, at: usize) -> Result<View> {
+    let (site, group) = (&renderer.site, &renderer.site.dependencies[at]);
     let letters = site.dependencies.iter().map(|group| Link {
         title: group.letter.to_uppercase().collect(),
-        url: site.link(&group.address()),
+        url: site.base().link(&group.address()),
     });
     let modules = group.modules.iter().map(|module| ModuleView {
         name: &module.name,
         anchor: &module.anchor,
-        moves: moves(website, module).collect(),
+        moves: moves(renderer, module).collect(),
     });
     let page = ModulesPage {
         trail: vec![Link {
-            title: site.theme.words.get("dependencies").to_owned(),
-            url: site.link(&Address::dependencies()),
+            title: site.theme.words.get(Word::Dependencies).to_owned(),
+            url: site.base().link(&Address::dependencies()),
         }],
         letters: letters.collect(),
         modules: modules.collect(),
     };
     View::new(
         "modules.html",
-        site.theme.words.with("modules_title", &[("letter", &page.letters[at].title)]),
+        site.theme.words.with(Word::ModulesTitle, &[("letter", &page.letters[at].title)]),
         &page,
     )
 }

@@ -5,8 +5,8 @@ use tera::Value;
 
 use crate::{
     diagnostic::Result,
-    history::Facet,
-    render::{Website, frame::View, views::Share},
+    history::{Facet, FacetValue, ValueId},
+    render::{Renderer, frame::View, views::Share},
 };
 
 /// More values than this are listed without a bar each.
@@ -28,21 +28,21 @@ struct Row<'a> {
     kinds: Vec<Share<'a>>,
 }
 
-pub fn view(website: &Website, facet: Facet) -> Result<View> {
-    let (site, history) = (website.site(), &website.site().history);
+pub fn view(renderer: &Renderer, facet: Facet) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let named = || history.used_values(facet).filter(|(_, value)| !value.is_absence);
     let compact = named().count() > MOST_BARS;
     let most = named().map(|(_, value)| value.count()).max().unwrap_or(0);
-    let row = |(id, value): (usize, &crate::history::FacetValue)| {
+    let row = |(id, value): (ValueId, &FacetValue)| {
         let notes = value
             .listings
             .iter()
             .filter(|_| !compact && !value.is_absence)
             .flat_map(|listing| &listing.notes);
         Some(Row {
-            value: website.shared.value(facet, id)?,
+            value: renderer.common.value(facet, id)?,
             count: value.count(),
-            kinds: website.shares(notes.copied(), most, |_| None),
+            kinds: renderer.shares(notes.copied(), most, |_| None),
         })
     };
     let page = FacetPage {
@@ -51,5 +51,5 @@ pub fn view(website: &Website, facet: Facet) -> Result<View> {
         values: named().filter_map(row).collect(),
         absence: history.used_values(facet).find(|(_, value)| value.is_absence).and_then(row),
     };
-    View::new("facet.html", site.theme.words.get(facet.plural()), &page)
+    View::new("facet.html", site.theme.words.get(facet.row().plural), &page)
 }

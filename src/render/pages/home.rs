@@ -13,10 +13,11 @@ use crate::{
     diagnostic::Result,
     history::{Facet, NoteId, ReleaseId},
     render::{
-        Website,
+        Renderer,
         frame::View,
         views::{Counted, Link, ReleaseSummary, Share},
     },
+    site::{listings, upgrades},
     url::Address,
 };
 
@@ -41,7 +42,7 @@ struct Home<'a> {
     series: Vec<SeriesRow<'a>>,
     urgent: Vec<&'a Value>,
     advisories: Vec<AdvisoryRow<'a>>,
-    facets: Vec<WayIn<'a>>,
+    facets: Vec<FacetOverview<'a>>,
     pages: Vec<NavEntry<'a>>,
 }
 
@@ -62,57 +63,56 @@ struct SeriesRow<'a> {
 }
 
 #[derive(Serialize)]
-struct WayIn<'a> {
+struct FacetOverview<'a> {
     facet: Link,
     name: &'static str,
     values: Vec<Counted<'a>>,
 }
 
-pub fn view(website: &Website) -> Result<View> {
-    let (site, history) = (website.site(), &website.site().history);
-    let introduction = site.introduction.and_then(|file| Some((file, history.files[file].page()?)));
-    let all = 0..history.releases.len();
+pub fn view(renderer: &Renderer) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
+    let introduction =
+        site.pages.introduction.and_then(|file| Some((file, history.files[file].page()?)));
+    let all = history.releases.ids();
     let latest = history.latest(all.clone()).filter(|_| history.packages.len() == 1);
     let mut home = Home {
         introduction: introduction
-            .map_or(Ok(Vec::new()), |(file, page)| page::sections(website, file, page).parts())?,
+            .map_or(Ok(Vec::new()), |(file, page)| page::sections(renderer, file, page).parts())?,
         heading: introduction.and_then(|(_, page)| page.title.as_deref()),
         release_count: history.with_pages(all).count(),
         change_count: history.changes.len(),
-        releases_url: (!history.releases.is_empty()).then(|| site.link(&Address::releases(""))),
-        upgrade_url: site.has_upgrades().then(|| site.link(&Address::upgrade())),
-        latest: latest.map(|id| website.summary(id)),
-        packages: releases::package_rows(website),
+        releases_url: (!history.releases.is_empty())
+            .then(|| site.base().link(&Address::releases(""))),
+        upgrade_url: upgrades::are_possible(history).then(|| site.base().link(&Address::upgrade())),
+        latest: latest.map(|id| renderer.summary(id)),
+        packages: releases::package_rows(renderer),
         pages: if history.releases.is_empty() {
-            page::navigation(website, None)
+            page::navigation(renderer, None)
         } else {
             Vec::new()
         },
         ..Home::default()
     };
-    if site.is_by_series() {
-        home.series = series_rows(website);
-        home.urgent = website.rows(&urgent_notes(website, latest))?;
-        home.advisories = security::rows(website, true).take(MOST_ADVISORIES).collect();
-        home.facets = Facet::ALL
-            .into_iter()
-            .filter(|&facet| site.has_facet(facet))
-            .map(|facet| way_in(website, facet))
-            .collect();
+    if listings::is_by_series(&site.history) {
+        home.series = series_rows(renderer);
+        home.urgent = renderer.rows(&urgent_notes(renderer, latest))?;
+        home.advisories = security::rows(renderer, true).take(MOST_ADVISORIES).collect();
+        home.facets =
+            site.history.used_facets().map(|facet| facet_overview(renderer, facet)).collect();
     } else {
-        home.recent = recent(website)?;
+        home.recent = recent(renderer)?;
     }
     let description = introduction.and_then(|(_, page)| page.description.clone());
-    Ok(View::new("home.html", &website.shared.title, &home)?.described(description))
+    Ok(View::new("home.html", &renderer.site.title, &home)?.described(description))
 }
 
 /// The newest releases, whole for as long as the page stays light.
-fn recent(website: &Website) -> Result<Vec<Recent<'_>>> {
-    let history = &website.site().history;
+fn recent(renderer: &Renderer) -> Result<Vec<Recent<'_>>> {
+    let history = &renderer.site.history;
     let has_content = |id: &ReleaseId| {
         history.releases[*id].version().is_some() || !history.releases[*id].notes.is_empty()
     };
-    let mut ids = website.newest_first(history.with_pages(0..history.releases.len()));
+    let mut ids = renderer.newest_first(history.with_pages(history.releases.ids()));
     ids.retain(has_content);
     // Many planned releases, one for each series, would bury those that shipped.
     let is_planned = |id: &ReleaseId| {
@@ -125,7 +125,7 @@ fn recent(website: &Website) -> Result<Vec<Recent<'_>>> {
     let mut room = MOST_RECENT_NOTES;
     let mut recent = Vec::new();
     for id in ids.into_iter().take(MOST_RECENT_RELEASES) {
-        let notes = website.notes_on_page(id);
+        let notes = renderer.notes_on_page(id);
         let prose =
             history.releases[id].content.sections.iter().flat_map(|section| section.prose());
         let weight = notes.len() + prose.map(|prose| prose.text.len()).sum::<usize>() / 200;
@@ -134,50 +134,49 @@ fn recent(website: &Website) -> Result<Vec<Recent<'_>>> {
         let parts = history
             .sharing_page(id)
             .filter(|_| fits)
-            .map(|id| Sections::of_release(website, id, false).parts());
+            .map(|id| Sections::of_release(renderer, id, false).parts());
         let parts = parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let kinds = website.shares(notes.clone(), notes.len(), |_| None);
-        recent.push(Recent { release: website.summary(id), parts: fits.then_some(parts), kinds });
+        let kinds = renderer.shares(notes.clone(), notes.len(), |_| None);
+        recent.push(Recent { release: renderer.summary(id), parts: fits.then_some(parts), kinds });
     }
     Ok(recent)
 }
 
-fn series_rows(website: &Website) -> Vec<SeriesRow<'_>> {
-    let (site, history) = (website.site(), &website.site().history);
+fn series_rows(renderer: &Renderer) -> Vec<SeriesRow<'_>> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let changes: Vec<Vec<NoteId>> =
-        (0..history.series.len()).map(|id| website.changes_in(id)).collect();
+        history.series.ids().map(|id| renderer.changes_in(id)).collect();
     let most = changes.iter().map(Vec::len).max().unwrap_or(0);
-    let rows = changes.into_iter().enumerate().map(|(id, notes)| {
+    let rows = history.series.ids().zip(changes).map(|(id, notes)| {
         let releases = history.series[id].releases.clone();
-        let address =
-            site.series_address(id).unwrap_or_else(|| site.release_address(releases.start));
+        let address = site.urls().series_or_release(id);
         SeriesRow {
-            series: Link { title: site.series_title(id), url: site.link(&address) },
-            latest: website.summary(history.latest(releases.clone()).unwrap_or(releases.start)),
+            series: Link { title: site.titles().series(id), url: site.base().link(&address) },
+            latest: renderer.summary(history.latest(releases.clone()).unwrap_or(releases.start)),
             count: notes.len(),
-            kinds: website.shares(notes, most, |_| None),
+            kinds: renderer.shares(notes, most, |_| None),
         }
     });
     rows.collect()
 }
 
 /// What requires action in the latest release's series.
-fn urgent_notes(website: &Website, latest: Option<ReleaseId>) -> Vec<NoteId> {
-    let history = &website.site().history;
+fn urgent_notes(renderer: &Renderer, latest: Option<ReleaseId>) -> Vec<NoteId> {
+    let history = &renderer.site.history;
     let mut notes =
-        latest.map(|id| website.changes_in(history.releases[id].series)).unwrap_or_default();
-    notes.retain(|&id| website.requires_action(id));
+        latest.map(|id| renderer.changes_in(history.releases[id].series)).unwrap_or_default();
+    notes.retain(|&id| renderer.requires_action(id));
     notes.truncate(MOST_URGENT_NOTES);
     notes
 }
 
-fn way_in(website: &Website, facet: Facet) -> WayIn<'_> {
-    let site = website.site();
+fn facet_overview(renderer: &Renderer, facet: Facet) -> FacetOverview<'_> {
+    let site = &renderer.site;
     let named = site.history.used_values(facet).filter(|(_, value)| !value.is_absence);
     let mut values: Vec<Counted> = named
         .filter_map(|(id, value)| {
-            let url = site.link(&site.value_address(facet, id));
-            Some(Counted { value: website.shared.value(facet, id)?, count: value.count(), url })
+            let url = site.base().link(&site.urls().value(facet, id));
+            Some(Counted { value: renderer.common.value(facet, id)?, count: value.count(), url })
         })
         .collect();
     if facet != Facet::Kind {
@@ -185,8 +184,8 @@ fn way_in(website: &Website, facet: Facet) -> WayIn<'_> {
     }
     values.truncate(MOST_VALUES);
     let link = Link {
-        title: site.theme.words.get(facet.plural()).to_owned(),
-        url: site.link(&site.facet_address(facet)),
+        title: site.theme.words.get(facet.row().plural).to_owned(),
+        url: site.base().link(&site.urls().facet(facet)),
     };
-    WayIn { facet: link, name: facet.name(), values }
+    FacetOverview { facet: link, name: facet.name(), values }
 }

@@ -3,17 +3,17 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::value::tagged_percentage;
 use crate::{
     diagnostic::Result,
-    history::{Facet, Listing, NoteId, SeriesId, ValueId},
+    history::{Facet, KindGroup, Listing, NoteId, SeriesId, ValueId},
     model::Kind,
     render::{
-        Website,
+        Renderer,
         frame::View,
         views::{Link, OutlineEntry, Share},
     },
-    site::{Group, Site},
+    site::Site,
+    word::Word,
 };
 
 #[derive(Serialize)]
@@ -42,19 +42,19 @@ pub struct GroupView<'a> {
 }
 
 impl<'a> GroupView<'a> {
-    pub fn plain(website: &'a Website, notes: &[NoteId]) -> Result<Self> {
-        Ok(Self { title: None, anchor: None, notes: website.rows(notes)? })
+    pub fn plain(renderer: &'a Renderer, notes: &[NoteId]) -> Result<Self> {
+        Ok(Self { title: None, anchor: None, notes: renderer.rows(notes)? })
     }
 
-    pub fn of_kind(website: &'a Website, group: &Group) -> Result<Self> {
-        let title = website
-            .shared
+    pub fn of_kind(renderer: &'a Renderer, group: &KindGroup) -> Result<Self> {
+        let title = renderer
+            .common
             .kind(group.kind)
-            .map(|_| website.site().config().kind_name(group.kind).to_owned());
+            .map(|_| renderer.site.config().kind_name(group.kind).to_owned());
         Ok(Self {
             title,
             anchor: Some(group.kind.slug().to_owned()),
-            notes: website.rows(&group.notes)?,
+            notes: renderer.rows(&group.notes)?,
         })
     }
 }
@@ -75,35 +75,40 @@ pub fn link(
     listing: &Listing,
     kind: Option<Kind>,
 ) -> String {
-    let parts = site.parts(facet, value, listing.series);
+    let parts = site.listings.parts(facet, value, listing.series);
     if parts.is_empty() {
-        return site.base().link_to_anchor(
-            &site.value_address(facet, value),
-            &anchor(site, listing.series, kind),
-        );
+        return site
+            .base()
+            .link_to_anchor(&site.urls().value(facet, value), &anchor(site, listing.series, kind));
     }
     let Some(kind) = kind else {
-        return site.link(&site.listing_address(facet, value, listing.series, 0));
+        return site.base().link(&site.urls().listing(facet, value, listing.series, 0));
     };
     let part = parts.iter().position(|groups| groups.iter().any(|group| group.kind == kind));
     site.base().link_to_anchor(
-        &site.listing_address(facet, value, listing.series, part.unwrap_or(0)),
+        &site.urls().listing(facet, value, listing.series, part.unwrap_or(0)),
         kind.slug(),
     )
 }
 
-pub fn view(website: &Website, facet: Facet, id: ValueId, at: usize, part: usize) -> Result<View> {
-    let (site, history) = (website.site(), &website.site().history);
+pub fn view(
+    renderer: &Renderer,
+    facet: Facet,
+    id: ValueId,
+    at: usize,
+    part: usize,
+) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let listings = &history.values(facet)[id].listings;
-    let (listing, parts) = (&listings[at], site.parts(facet, id, listings[at].series));
+    let (listing, parts) = (&listings[at], site.listings.parts(facet, id, listings[at].series));
     let groups: Vec<GroupView> = match facet {
         Facet::Kind => parts[part]
             .iter()
-            .flat_map(|group| by_release(website, &group.notes))
+            .flat_map(|group| by_release(renderer, &group.notes))
             .collect::<Result<_>>()?,
         _ => parts[part]
             .iter()
-            .map(|group| GroupView::of_kind(website, group))
+            .map(|group| GroupView::of_kind(renderer, group))
             .collect::<Result<_>>()?,
     };
     let outline = groups.iter().filter_map(|group| {
@@ -116,35 +121,36 @@ pub fn view(website: &Website, facet: Facet, id: ValueId, at: usize, part: usize
     });
     let neighbour = |at: usize| {
         listings.get(at).map(|other| Link {
-            title: site.series_title(other.series),
+            title: site.titles().series(other.series),
             url: link(site, facet, id, other, None),
         })
     };
     let part_link = |part: usize| Link {
         title: (part + 1).to_string(),
-        url: site.link(&site.listing_address(facet, id, listing.series, part)),
+        url: site.base().link(&site.urls().listing(facet, id, listing.series, part)),
     };
-    let series = site
-        .series_address(listing.series)
-        .unwrap_or_else(|| site.release_address(history.series[listing.series].releases.start));
+    let series = site.urls().series_or_release(listing.series);
     let charted = listing.notes.iter().copied().filter(|_| facet != Facet::Kind);
     let page = ListingPage {
         facet: facet.name(),
-        value: website.shared.value(facet, id),
-        series: Link { title: site.series_title(listing.series), url: site.link(&series) },
+        value: renderer.common.value(facet, id),
+        series: Link {
+            title: site.titles().series(listing.series),
+            url: site.base().link(&series),
+        },
         trail: vec![
             Link {
-                title: site.theme.words.get(facet.plural()).to_owned(),
-                url: site.link(&site.facet_address(facet)),
+                title: site.theme.words.get(facet.row().plural).to_owned(),
+                url: site.base().link(&site.urls().facet(facet)),
             },
             Link {
-                title: site.value_title(facet, id),
-                url: site.link(&site.value_address(facet, id)),
+                title: site.titles().value(facet, id),
+                url: site.base().link(&site.urls().value(facet, id)),
             },
         ],
         count: listing.notes.len(),
-        tagged: (facet == Facet::Sig).then(|| tagged_percentage(website, listing.series)),
-        kinds: website.shares(charted, listing.notes.len(), |kind| {
+        tagged: (facet == Facet::Sig).then(|| tagged_percentage(renderer, listing.series)),
+        kinds: renderer.shares(charted, listing.notes.len(), |kind| {
             Some(link(site, facet, id, listing, Some(kind)))
         }),
         outline: outline.collect(),
@@ -153,22 +159,30 @@ pub fn view(website: &Website, facet: Facet, id: ValueId, at: usize, part: usize
         older: neighbour(at + 1),
         newer: at.checked_sub(1).and_then(neighbour),
     };
-    let names = [("name", &*site.value_title(facet, id)), ("series", &page.series.title)];
-    View::new("listing.html", site.theme.words.with("listing_title", &names), &page)
+    let names = [("name", &*site.titles().value(facet, id)), ("series", &page.series.title)];
+    View::new("listing.html", site.theme.words.with(Word::ListingTitle, &names), &page)
 }
 
-fn by_release<'a>(website: &'a Website, notes: &[NoteId]) -> Vec<Result<GroupView<'a>>> {
-    let history = &website.site().history;
+fn by_release<'a>(renderer: &'a Renderer, notes: &[NoteId]) -> Vec<Result<GroupView<'a>>> {
+    let history = &renderer.site.history;
     let runs = notes.chunk_by(|&a, &b| history.release_of(a).page == history.release_of(b).page);
     let group = |run: &[NoteId]| {
         let page = history.release_of(run[0]).page;
         let (title, anchor) =
-            (website.site().release_label(page), history.releases[page].name().to_owned());
+            (renderer.site.titles().version(page), history.releases[page].name().to_owned());
         Ok(GroupView {
             title: Some(title),
             anchor: Some(anchor),
-            ..GroupView::plain(website, run)?
+            ..GroupView::plain(renderer, run)?
         })
     };
     runs.map(group).collect()
+}
+
+/// The share of a series' notes that have any SIG.
+pub fn tagged_percentage(renderer: &Renderer, series: SeriesId) -> usize {
+    let history = &renderer.site.history;
+    let notes = renderer.notes_in(history.series[series].releases.clone());
+    let tagged = notes.clone().filter(|&id| history.values_of(Facet::Sig, id).next().is_some());
+    tagged.count() * 100 / notes.len().max(1)
 }

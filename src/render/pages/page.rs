@@ -8,7 +8,7 @@ use crate::{
     history::FileId,
     model::Page,
     render::{
-        Website,
+        Renderer,
         frame::View,
         views::{Link, OutlineEntry},
     },
@@ -34,43 +34,45 @@ pub struct NavEntry<'a> {
     current: bool,
 }
 
-pub fn navigation(website: &Website, current: Option<usize>) -> Vec<NavEntry<'_>> {
-    let site = website.site();
-    let entries = site.pages.iter().enumerate().map(|(at, entry)| NavEntry {
+pub fn navigation(renderer: &Renderer, current: Option<usize>) -> Vec<NavEntry<'_>> {
+    let site = &renderer.site;
+    let entries = site.pages.entries.iter().enumerate().map(|(at, entry)| NavEntry {
         title: &entry.title,
         description: entry
             .file
             .and_then(|file| site.history.files[file].page()?.description.as_deref()),
-        url: entry.file.map(|_| site.link(&entry.address)),
+        url: entry.file.map(|_| site.base().link(&entry.address)),
         depth: entry.depth,
         current: current == Some(at),
     });
     entries.collect()
 }
 
-pub fn sections<'a>(website: &'a Website, file: FileId, page: &'a Page) -> Sections<'a> {
+pub fn sections<'a>(renderer: &'a Renderer, file: FileId, page: &'a Page) -> Sections<'a> {
     Sections {
-        website,
+        renderer,
         origin: Origin { file, release: None },
         sections: &page.sections,
-        at_home: true,
+        on_own_page: true,
     }
 }
 
-pub fn view(website: &Website, at: usize) -> Result<View> {
-    let site = website.site();
-    let entry = &site.pages[at];
+pub fn view(renderer: &Renderer, at: usize) -> Result<View> {
+    let site = &renderer.site;
+    let entry = &site.pages.entries[at];
     let content = entry.file.and_then(|file| Some((file, site.history.files[file].page()?)));
-    let sections = content.map(|(file, page)| sections(website, file, page));
+    let sections = content.map(|(file, page)| sections(renderer, file, page));
     let link = |entry: &PageEntry| {
-        entry.file.map(|_| Link { title: entry.title.clone(), url: site.link(&entry.address) })
+        entry
+            .file
+            .map(|_| Link { title: entry.title.clone(), url: site.base().link(&entry.address) })
     };
     let view = DocsPage {
         parts: sections.map_or(Ok(Vec::new()), Sections::parts)?,
         outline: sections.map(Sections::outline).unwrap_or_default(),
-        pages: navigation(website, Some(at)),
-        previous: site.pages[..at].iter().rev().find_map(link),
-        next: site.pages[at + 1..].iter().find_map(link),
+        pages: navigation(renderer, Some(at)),
+        previous: site.pages.entries[..at].iter().rev().find_map(link),
+        next: site.pages.entries[at + 1..].iter().find_map(link),
     };
     Ok(View::new("page.html", &entry.title, &view)?
         .described(content.and_then(|(_, page)| page.description.clone())))

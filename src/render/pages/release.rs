@@ -5,14 +5,15 @@ use serde::Serialize;
 use super::sections::{Part, Sections};
 use crate::{
     diagnostic::Result,
-    history::ReleaseId,
+    history::{Id, ReleaseId},
     model::Kind,
     render::{
-        Website,
+        Renderer,
         frame::View,
         views::{Link, OutlineEntry, ReleaseSummary, Share},
     },
     url::Address,
+    word::Word,
 };
 
 #[derive(Serialize)]
@@ -49,12 +50,12 @@ struct FixedLater<'a> {
     release: &'a Link,
 }
 
-pub fn view(website: &Website, id: ReleaseId) -> Result<View> {
-    let (site, history) = (website.site(), &website.site().history);
+pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let release = &history.releases[id];
     let package = &history.packages[release.package];
-    let notes = website.notes_on_page(id);
-    let sections = history.sharing_page(id).map(|id| Sections::of_release(website, id, true));
+    let notes = renderer.notes_on_page(id);
+    let sections = history.sharing_page(id).map(|id| Sections::of_release(renderer, id, true));
 
     let bodies = history.sharing_page(id).zip(sections.clone()).map(|(id, sections)| {
         let content = &history.releases[id].content;
@@ -66,76 +67,83 @@ pub fn view(website: &Website, id: ReleaseId) -> Result<View> {
             parts: sections.parts()?,
         })
     });
-    let outside_lead =
-        notes.clone().filter(|&note| website.requires_action(note) && !history.note(note).urgent);
-    let outside_lead = outside_lead.filter(|&note| history.note(note).kind != Kind::Breaking);
+    let outside_urgent =
+        notes.clone().filter(|&note| renderer.requires_action(note) && !history.note(note).urgent);
+    let outside_urgent = outside_urgent.filter(|&note| history.note(note).kind != Kind::Breaking);
     let page = ReleasePage {
-        release: website.summary(id),
-        trail: trail(website, id),
-        kinds: website.shares(notes.clone(), notes.len(), |kind| first_of_kind(website, id, kind)),
-        also_required: outside_lead
-            .map(|note| Link { title: history.note(note).excerpt(140), url: site.note_link(note) })
+        release: renderer.summary(id),
+        trail: trail(renderer, id),
+        kinds: renderer
+            .shares(notes.clone(), notes.len(), |kind| first_of_kind(renderer, id, kind)),
+        also_required: outside_urgent
+            .map(|note| Link {
+                title: history.note(note).excerpt(140),
+                url: site.urls().note_link(note),
+            })
             .collect(),
-        fixed_later: fixed_later(website, id),
+        fixed_later: fixed_later(renderer, id),
         bodies: bodies.collect::<Result<_>>()?,
         outline: sections.flat_map(Sections::outline).collect(),
         older: history
-            .with_pages(id + 1..package.releases.end)
+            .with_pages((id + 1).until(package.releases.end))
             .next()
-            .map(|id| &website.shared.releases[id]),
+            .map(|id| &renderer.common.releases[id]),
         newer: history
-            .with_pages(package.releases.start..id)
+            .with_pages(package.releases.start.until(id))
             .next_back()
-            .map(|id| &website.shared.releases[id]),
-        upgrade_url: history.previous(id).map(|previous| site.upgrade_link(previous, id)),
-        json_url: site.link(&site.release_address(id).json()),
+            .map(|id| &renderer.common.releases[id]),
+        upgrade_url: history.previous(id).map(|previous| site.urls().upgrade_link(previous, id)),
+        json_url: site.base().link(&site.urls().release(id).json()),
     };
     let description = notes.clone().next().map(|first| history.note(first).excerpt(160));
     Ok(View::new("release.html", page.release.title, &page)?.described(description))
 }
 
-fn trail(website: &Website, id: ReleaseId) -> Vec<Link> {
-    let (site, release) = (website.site(), &website.site().history.releases[id]);
+fn trail(renderer: &Renderer, id: ReleaseId) -> Vec<Link> {
+    let (site, release) = (&renderer.site, &renderer.site.history.releases[id]);
     let (package, series) =
         (&site.history.packages[release.package], &site.history.series[release.series]);
-    let mut trail = vec![(site.theme.words.get("releases"), Address::releases(""))];
+    let mut trail = vec![(site.theme.words.get(Word::Releases), Address::releases(""))];
     trail.extend(
-        (!package.slug.is_empty()).then(|| (&*package.name, site.package_address(release.package))),
+        (!package.slug.is_empty()).then(|| (&*package.name, site.urls().package(release.package))),
     );
-    trail.extend(site.series_address(release.series).map(|address| (&*series.name, address)));
+    trail.extend(site.urls().series(release.series).map(|address| (&*series.name, address)));
     trail
         .into_iter()
-        .map(|(title, address)| Link { title: title.to_owned(), url: site.link(&address) })
+        .map(|(title, address)| Link { title: title.to_owned(), url: site.base().link(&address) })
         .collect()
 }
 
 /// The heading of a kind's notes, or else the first of them.
-fn first_of_kind(website: &Website, id: ReleaseId, kind: Kind) -> Option<String> {
-    let (site, history) = (website.site(), &website.site().history);
+fn first_of_kind(renderer: &Renderer, id: ReleaseId, kind: Kind) -> Option<String> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let mut sections = history.releases[id].content.sections.iter();
     let section =
         sections.find(|section| section.kind == Some(kind) && section.notes().next().is_some());
     let heading = section
         .and_then(|section| section.heading.as_ref())
-        .map(|heading| site.link_into(id, &heading.anchor));
+        .map(|heading| site.urls().link_into(id, &heading.anchor));
     heading.or_else(|| {
-        website
+        renderer
             .notes_on_page(id)
             .find(|&note| history.note(note).kind == kind)
-            .map(|note| site.note_link(note))
+            .map(|note| site.urls().note_link(note))
     })
 }
 
 /// The advisories that affect a release and that a later one of its series fixes.
-fn fixed_later(website: &Website, id: ReleaseId) -> Vec<FixedLater<'_>> {
-    let (site, history) = (website.site(), &website.site().history);
+fn fixed_later(renderer: &Renderer, id: ReleaseId) -> Vec<FixedLater<'_>> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let fixes = history.series[history.releases[id].series].fixes.iter();
     let fixed = fixes.filter(|(_, fix)| *fix < id).filter_map(|&(at, fix)| {
         let one = &history.vulnerabilities[at];
         history.affects(one, id).then(|| FixedLater {
-            advisory: Link { title: one.cve.clone(), url: site.link(&Address::advisory(&one.cve)) },
+            advisory: Link {
+                title: one.cve.clone(),
+                url: site.base().link(&Address::advisory(&one.cve)),
+            },
             inferred: !history.states_affected(one),
-            release: &website.shared.releases[fix],
+            release: &renderer.common.releases[fix],
         })
     });
     fixed.collect()

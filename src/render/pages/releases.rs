@@ -5,13 +5,14 @@ use tera::Value;
 
 use crate::{
     diagnostic::Result,
-    history::{FileId, PackageId},
+    history::{FileId, Ids, PackageId},
     render::{
-        Website, fragment,
+        Renderer, fragment,
         frame::View,
         views::{Link, ReleaseRow, ReleaseSummary},
     },
-    site::Origin,
+    site::{Origin, listings},
+    word::Word,
 };
 
 #[derive(Serialize)]
@@ -47,20 +48,21 @@ pub struct Preamble<'a> {
     html: Option<Value>,
 }
 
-pub fn view(website: &Website, package: Option<PackageId>) -> Result<View> {
-    let (site, history) = (website.site(), &website.site().history);
+pub fn view(renderer: &Renderer, package: Option<PackageId>) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     // The page of all releases is also that of the root's package, or of the only one.
     let listed = package.or(history.find_package(None).ok()).map(|id| &history.packages[id]);
-    let releases = history.with_pages(listed.map_or(0..0, |package| package.releases.clone()));
-    let by_series =
-        listed.filter(|_| site.is_by_series()).map_or(0..0, |package| package.series.clone());
+    let releases =
+        history.with_pages(listed.map_or_else(Ids::default, |package| package.releases.clone()));
+    let by_series = listed
+        .filter(|_| listings::is_by_series(&site.history))
+        .map_or_else(Ids::default, |package| package.series.clone());
     let series = by_series.map(|id| {
         let releases = history.series[id].releases.clone();
-        let address =
-            site.series_address(id).unwrap_or_else(|| site.release_address(releases.start));
+        let address = site.urls().series_or_release(id);
         SeriesReleases {
-            series: Link { title: site.series_title(id), url: site.link(&address) },
-            releases: history.with_pages(releases).map(|id| website.summary(id)).collect(),
+            series: Link { title: site.titles().series(id), url: site.base().link(&address) },
+            releases: history.with_pages(releases).map(|id| renderer.summary(id)).collect(),
         }
     });
     let page = ReleasesPage {
@@ -68,36 +70,37 @@ pub fn view(website: &Website, package: Option<PackageId>) -> Result<View> {
         count: if package.is_some() {
             releases.clone().count()
         } else {
-            history.with_pages(0..history.releases.len()).count()
+            history.with_pages(history.releases.ids()).count()
         },
-        packages: if package.is_none() { package_rows(website) } else { Vec::new() },
+        packages: if package.is_none() { package_rows(renderer) } else { Vec::new() },
         series: series.collect(),
-        releases: website.release_rows(releases.filter(|_| !site.is_by_series())),
+        releases: renderer
+            .release_rows(releases.filter(|_| !listings::is_by_series(&site.history))),
         preambles: listed
             .iter()
             .flat_map(|package| &package.files)
-            .filter_map(|&file| preamble(website, file))
+            .filter_map(|&file| preamble(renderer, file))
             .collect(),
     };
-    View::new("releases.html", page.package.unwrap_or(site.theme.words.get("releases")), &page)
+    View::new("releases.html", page.package.unwrap_or(site.theme.words.get(Word::Releases)), &page)
 }
 
 /// Empty unless there are several packages.
-pub fn package_rows(website: &Website) -> Vec<PackageRow<'_>> {
-    let (site, history) = (website.site(), &website.site().history);
-    let packages = history.packages.iter().enumerate().filter(|_| history.packages.len() > 1);
+pub fn package_rows(renderer: &Renderer) -> Vec<PackageRow<'_>> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
+    let packages = history.packages.with_ids().filter(|_| history.packages.len() > 1);
     let rows = packages.map(|(id, package)| PackageRow {
         name: &package.name,
-        url: site.link(&site.package_address(id)),
+        url: site.base().link(&site.urls().package(id)),
         count: history.with_pages(package.releases.clone()).count(),
-        latest: website
+        latest: renderer
             .summary(history.latest(package.releases.clone()).unwrap_or(package.releases.start)),
     });
     rows.collect()
 }
 
-fn preamble(website: &Website, id: FileId) -> Option<Preamble<'_>> {
-    let file = &website.site().history.files[id];
+fn preamble(renderer: &Renderer, id: FileId) -> Option<Preamble<'_>> {
+    let file = &renderer.site.history.files[id];
     let changelog = file
         .changelog()
         .filter(|changelog| changelog.title.is_some() || changelog.preamble.is_some())?;
@@ -108,6 +111,6 @@ fn preamble(website: &Website, id: FileId) -> Option<Preamble<'_>> {
         html: changelog
             .preamble
             .as_ref()
-            .map(|prose| fragment::value(website.site(), &prose.html, origin)),
+            .map(|prose| fragment::value(&renderer.site, &prose.html, origin)),
     })
 }

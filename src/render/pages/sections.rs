@@ -5,8 +5,9 @@ use tera::Value;
 
 use crate::{
     diagnostic::Result,
+    history::{NoteId, ReleaseId},
     model::{Block, Fold, Section},
-    render::{Website, fragment, views::OutlineEntry},
+    render::{Renderer, fragment, views::OutlineEntry},
     site::Origin,
 };
 
@@ -49,21 +50,21 @@ struct AnchoredNote<'a> {
 /// Shows the sections of one release or page.
 #[derive(Clone, Copy)]
 pub struct Sections<'a> {
-    pub website: &'a Website,
+    pub renderer: &'a Renderer,
     pub origin: Origin,
     pub sections: &'a [Section],
     /// Whether this is their own page. On another they have no anchors, and lower headings.
-    pub at_home: bool,
+    pub on_own_page: bool,
 }
 
 impl<'a> Sections<'a> {
-    pub fn of_release(website: &'a Website, id: usize, at_home: bool) -> Self {
-        let site = website.site();
+    pub fn of_release(renderer: &'a Renderer, id: ReleaseId, on_own_page: bool) -> Self {
+        let site = &renderer.site;
         Self {
-            website,
-            origin: site.origin_of(id),
+            renderer,
+            origin: Origin::of_release(&site.history, id),
             sections: &site.history.releases[id].content.sections,
-            at_home,
+            on_own_page,
         }
     }
 
@@ -118,8 +119,8 @@ impl<'a> Sections<'a> {
     }
 
     fn anchor(self, anchor: &str) -> Option<String> {
-        let history = &self.website.site().history;
-        self.at_home.then(|| {
+        let history = &self.renderer.site.history;
+        self.on_own_page.then(|| {
             self.origin.release.map_or_else(|| anchor.to_owned(), |id| history.anchor(id, anchor))
         })
     }
@@ -134,18 +135,21 @@ impl<'a> Sections<'a> {
     }
 
     pub fn section(self, at: usize) -> Result<SectionView<'a>> {
-        let (site, section) = (self.website.site(), &self.sections[at]);
+        let (site, section) = (&self.renderer.site, &self.sections[at]);
         let heading = section.heading.as_ref().map(|heading| HeadingView {
-            level: (heading.depth + if self.at_home { 2 } else { 3 }).min(6),
+            level: (heading.depth + if self.on_own_page { 2 } else { 3 }).min(6),
             anchor: self.anchor(&heading.anchor),
             html: fragment::value(site, &heading.html, self.origin),
             text: &heading.text,
             bare: self.is_bare(at),
         });
-        let first_note = self.origin.release.map_or(0, |id| site.history.releases[id].notes.start);
+        let first_note = self
+            .origin
+            .release
+            .map_or_else(NoteId::default, |id| site.history.releases[id].notes.start);
         let note = |at: usize| {
             let anchor = self.anchor(&site.history.note(first_note + at).anchor);
-            Ok(AnchoredNote { anchor, html: self.website.row(first_note + at)? })
+            Ok(AnchoredNote { anchor, html: self.renderer.row(first_note + at)? })
         };
         let blocks = section.blocks.iter().map(|block| {
             Ok(match block {

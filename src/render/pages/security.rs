@@ -7,8 +7,9 @@ use super::sections::{SectionView, Sections};
 use crate::{
     diagnostic::Result,
     history::{NoteId, Vulnerability},
-    render::{Website, frame::View, views::Link},
+    render::{Renderer, frame::View, views::Link},
     url::Address,
+    word::Word,
 };
 
 #[derive(Serialize)]
@@ -40,56 +41,56 @@ struct VulnerabilityPage<'a> {
     notes: Vec<&'a Value>,
 }
 
-fn row<'a>(website: &'a Website, one: &'a Vulnerability) -> AdvisoryRow<'a> {
-    let (site, history) = (website.site(), &website.site().history);
+fn row<'a>(renderer: &'a Renderer, one: &'a Vulnerability) -> AdvisoryRow<'a> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     AdvisoryRow {
         cve: &one.cve,
-        url: site.link(&Address::advisory(&one.cve)),
+        url: site.base().link(&Address::advisory(&one.cve)),
         title: history.headline(one),
         rating: history.description(one).and_then(|(_, advisory)| advisory.rating.as_deref()),
-        fixes: one.first_fixes.iter().map(|&id| &website.shared.releases[id]).collect(),
+        fixes: one.first_fixes.iter().map(|&id| &renderer.common.releases[id]).collect(),
     }
 }
 
 /// The CVEs that have an advisory, or those that have none.
-pub fn rows(website: &Website, with_advisory: bool) -> impl Iterator<Item = AdvisoryRow<'_>> {
-    let all = website.site().history.vulnerabilities.iter();
-    all.filter(move |one| one.advisories.is_empty() != with_advisory).map(|one| row(website, one))
+pub fn rows(renderer: &Renderer, with_advisory: bool) -> impl Iterator<Item = AdvisoryRow<'_>> {
+    let all = renderer.site.history.vulnerabilities.iter();
+    all.filter(move |one| one.advisories.is_empty() != with_advisory).map(|one| row(renderer, one))
 }
 
-pub fn index(website: &Website) -> Result<View> {
+pub fn index(renderer: &Renderer) -> Result<View> {
     let page = SecurityPage {
-        advisories: rows(website, true).collect(),
-        mentioned: rows(website, false).collect(),
+        advisories: rows(renderer, true).collect(),
+        mentioned: rows(renderer, false).collect(),
     };
-    View::new("security.html", website.site().theme.words.get("security"), &page)
+    View::new("security.html", renderer.site.theme.words.get(Word::Security), &page)
 }
 
-pub fn vulnerability(website: &Website, at: usize) -> Result<View> {
-    let (site, history) = (website.site(), &website.site().history);
+pub fn vulnerability(renderer: &Renderer, at: usize) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let one = &history.vulnerabilities[at];
     let description = history.description(one);
     let sections = description.into_iter().flat_map(|(release, advisory)| {
         advisory
             .sections
             .clone()
-            .map(move |at| Sections::of_release(website, release, false).section(at))
+            .map(move |at| Sections::of_release(renderer, release, false).section(at))
     });
     let notes: Vec<NoteId> =
         history.listings(&one.notes).into_iter().flat_map(|listing| listing.notes).collect();
     let page = VulnerabilityPage {
-        advisory: row(website, one),
+        advisory: row(renderer, one),
         trail: vec![Link {
-            title: site.theme.words.get("security").to_owned(),
-            url: site.link(&Address::security()),
+            title: site.theme.words.get(Word::Security).to_owned(),
+            url: site.base().link(&Address::security()),
         }],
         is_advisory: !one.advisories.is_empty(),
         sections: sections.collect::<Result<_>>()?,
         source: description.map(|(release, advisory)| Link {
-            title: site.release_title(release),
-            url: site.link_into(release, &advisory.anchor),
+            title: site.titles().release(release),
+            url: site.urls().link_into(release, &advisory.anchor),
         }),
-        notes: website.rows(&notes)?,
+        notes: renderer.rows(&notes)?,
     };
     Ok(View::new("vulnerability.html", &one.cve, &page)?.described(Some(history.headline(one))))
 }

@@ -3,16 +3,17 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::listing::{self, GroupView};
+use super::listing::{self, GroupView, tagged_percentage};
 use crate::{
     diagnostic::Result,
-    history::{Facet, Listing, NoteId, SeriesId, ValueId},
+    history::{Facet, Listing, NoteId, ValueId},
     model::Kind,
     render::{
-        Website,
+        Renderer,
         frame::View,
         views::{Link, Share},
     },
+    site::listings,
 };
 
 const LATEST_NOTES: usize = 20;
@@ -62,56 +63,57 @@ struct SeriesNotes<'a> {
     groups: Vec<GroupView<'a>>,
 }
 
-pub fn view(website: &Website, facet: Facet, id: ValueId) -> Result<View> {
-    let site = website.site();
+pub fn view(renderer: &Renderer, facet: Facet, id: ValueId) -> Result<View> {
+    let site = &renderer.site;
     let value = &site.history.values(facet)[id];
-    let is_spread = site.has_series_pages(facet, id);
-    let has_table = is_spread || facet == Facet::Sig || site.is_by_series();
+    let is_spread = listings::has_series_pages(value);
+    let has_table = is_spread || facet == Facet::Sig || listings::is_by_series(&site.history);
     let latest = value.listings.iter().filter(|_| is_spread).flat_map(|listing| &listing.notes);
     let latest: Vec<NoteId> = latest.copied().take(LATEST_NOTES).collect();
     let here = value.listings.iter().filter(|_| !is_spread);
     let page = ValuePage {
         facet: facet.name(),
-        value: website.shared.value(facet, id),
+        value: renderer.common.value(facet, id),
         is_absence: value.is_absence,
         trail: vec![Link {
-            title: site.theme.words.get(facet.plural()).to_owned(),
-            url: site.link(&site.facet_address(facet)),
+            title: site.theme.words.get(facet.row().plural).to_owned(),
+            url: site.base().link(&site.urls().facet(facet)),
         }],
         count: value.count(),
-        table: has_table.then(|| table(website, facet, id)),
+        table: has_table.then(|| table(renderer, facet, id)),
         series: here
-            .map(|listing| series_notes(website, listing, has_table && facet != Facet::Kind))
+            .map(|listing| series_notes(renderer, listing, has_table && facet != Facet::Kind))
             .collect::<Result<_>>()?,
-        latest: website.rows(&latest)?,
+        latest: renderer.rows(&latest)?,
     };
-    View::new("value.html", site.value_title(facet, id), &page)
+    View::new("value.html", site.titles().value(facet, id), &page)
 }
 
 fn series_notes<'a>(
-    website: &'a Website,
+    renderer: &'a Renderer,
     listing: &Listing,
     by_kind: bool,
 ) -> Result<SeriesNotes<'a>> {
-    let site = website.site();
+    let site = &renderer.site;
     let groups = match by_kind {
         true => site
+            .history
             .by_kind(&listing.notes)
             .iter()
             .map(|group| {
                 let anchor = Some(listing::anchor(site, listing.series, Some(group.kind)));
-                Ok(GroupView { anchor, ..GroupView::of_kind(website, group)? })
+                Ok(GroupView { anchor, ..GroupView::of_kind(renderer, group)? })
             })
             .collect::<Result<_>>()?,
-        false => vec![GroupView::plain(website, &listing.notes)?],
+        false => vec![GroupView::plain(renderer, &listing.notes)?],
     };
     let (title, anchor) =
-        (site.series_title(listing.series), listing::anchor(site, listing.series, None));
+        (site.titles().series(listing.series), listing::anchor(site, listing.series, None));
     Ok(SeriesNotes { title, anchor, count: listing.notes.len(), groups })
 }
 
-fn table(website: &Website, facet: Facet, id: ValueId) -> Table<'_> {
-    let site = website.site();
+fn table(renderer: &Renderer, facet: Facet, id: ValueId) -> Table<'_> {
+    let site = &renderer.site;
     let value = &site.history.values(facet)[id];
     let counts = value.listings.iter().map(|listing| {
         let mut counts = [0_usize; Kind::COUNT];
@@ -121,7 +123,7 @@ fn table(website: &Website, facet: Facet, id: ValueId) -> Table<'_> {
     let counts: Vec<_> = counts.collect();
     let is_column = |kind: &Kind| {
         facet != Facet::Kind
-            && website.shared.kind(*kind).is_some()
+            && renderer.common.kind(*kind).is_some()
             && counts.iter().any(|row| row[*kind as usize] > 0)
     };
     let columns: Vec<Kind> = Kind::all().filter(is_column).collect();
@@ -139,27 +141,21 @@ fn table(website: &Website, facet: Facet, id: ValueId) -> Table<'_> {
         };
         Row {
             series: Link {
-                title: site.series_title(listing.series),
+                title: site.titles().series(listing.series),
                 url: listing::link(site, facet, id, listing, None),
             },
             count: listing.notes.len(),
             cells: columns.iter().map(cell).collect(),
-            kinds: website.shares(
+            kinds: renderer.shares(
                 listing.notes.iter().copied().filter(|_| columns.is_empty()),
                 largest_row,
                 |_| None,
             ),
-            tagged: (facet == Facet::Sig).then(|| tagged_percentage(website, listing.series)),
+            tagged: (facet == Facet::Sig).then(|| tagged_percentage(renderer, listing.series)),
         }
     });
     Table {
-        kinds: columns.iter().filter_map(|&kind| website.shared.kind(kind)).collect(),
+        kinds: columns.iter().filter_map(|&kind| renderer.common.kind(kind)).collect(),
         rows: rows.collect(),
     }
-}
-
-pub fn tagged_percentage(website: &Website, series: SeriesId) -> usize {
-    let history = &website.site().history;
-    let notes = &history.notes[website.notes_in(history.series[series].releases.clone())];
-    notes.iter().filter(|note| !note.sigs.is_empty()).count() * 100 / notes.len().max(1)
 }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::order::Order;
 use crate::{
-    history::{Facet, History, ReleaseId},
+    history::{History, List, ReleaseId},
     search::{Catalog, Column, Entry, Role, Version},
     site::Site,
+    word::Word,
 };
 
 pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
@@ -36,11 +37,15 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
         // A page's title finds its first section, and not every one.
         let opens_page =
             origin.release.is_none() && last_file.replace(origin.file) != Some(origin.file);
-        let title = opens_page.then(|| site.passage_title(passage).into());
-        let heading = site.passage_heading(passage).map(Cow::from);
+        let title = opens_page.then(|| site.passages().title(passage).into());
+        let heading = site.passages().heading(passage).map(Cow::from);
         let is_repeat = last_number.replace(number) == Some(number);
         Entry {
-            texts: title.into_iter().chain(heading).chain([site.passage_text(passage)]).collect(),
+            texts: title
+                .into_iter()
+                .chain(heading)
+                .chain([site.passages().text(passage)])
+                .collect(),
             version: origin.release.map(|id| version_places[id]),
             role: if is_repeat { Role::Repeat } else { Role::Prose },
         }
@@ -57,14 +62,15 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
 
 fn facets(site: &Site, order: &Order) -> Vec<(&'static str, Column)> {
     let history = &site.history;
-    let facets = Facet::ALL.into_iter().filter(|&facet| site.has_facet(facet)).map(|facet| {
+    let facets = site.history.used_facets().map(|facet| {
         let values = history.values(facet);
         let cells = order.notes.iter().map(|&id| history.values_of(facet, id));
         (facet.name(), Column::new(cells, |id| (values[id].slug.clone(), values[id].name.clone())))
     });
 
     let urgent = order.notes.iter().map(|&id| history.notes[id].urgent.then_some(()));
-    let urgent = Column::new(urgent, |()| ("1".into(), site.theme.words.get("urgent_only").into()));
+    let urgent =
+        Column::new(urgent, |()| ("1".into(), site.theme.words.get(Word::UrgentOnly).into()));
 
     let releases = order.notes.iter().map(|&id| Some(history.notes[id].release));
     let releases = releases.chain(order.passages.iter().map(|(_, passage)| passage.origin.release));
@@ -79,11 +85,11 @@ fn by_name(name: &str) -> (String, String) {
 }
 
 /// The distinct versions of all packages, oldest first, and each release's place among them.
-fn versions(history: &History) -> (Vec<Version>, Vec<usize>) {
+fn versions(history: &History) -> (Vec<Version>, List<ReleaseId, usize>) {
     let releases = &history.releases;
-    let mut ids: Vec<ReleaseId> = (0..releases.len()).collect();
+    let mut ids: Vec<ReleaseId> = releases.ids().collect();
     ids.sort_by_key(|&id| (releases[id].version().is_none(), releases[id].version()));
-    let (mut versions, mut places) = (Vec::new(), vec![0; releases.len()]);
+    let (mut versions, mut places) = (Vec::new(), releases.map(|_| 0));
     for same in ids.chunk_by(|&a, &b| releases[a].name() == releases[b].name()) {
         same.iter().for_each(|&id| places[id] = versions.len());
         let release = &releases[same[0]];

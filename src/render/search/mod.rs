@@ -9,12 +9,13 @@ use std::{borrow::Cow, sync::OnceLock};
 use serde::Serialize;
 
 use self::order::Order;
-use super::{Website, frame::View};
+use super::{Renderer, frame::View};
 use crate::{
     diagnostic::{Diagnostic, Result},
     history::Facet,
     search::{File, Index, Layout, Source},
     site::Site,
+    word::Word,
 };
 
 /// Made when first asked for, so that a preview that is never searched pays nothing.
@@ -34,28 +35,28 @@ struct SearchPage {
 
 pub fn view(site: &Site) -> Result<View> {
     let history = &site.history;
-    let facets = Facet::ALL.map(|facet| (facet.name(), site.has_facet(facet)));
+    let facets = Facet::all().map(|facet| (facet.name(), site.history.has_facet(facet)));
     let others = [
         ("urgent", history.notes.iter().any(|note| note.urgent)),
         ("package", history.packages.len() > 1),
-        ("author", (0..history.notes.len()).any(|id| !history.note(id).authors.is_empty())),
+        ("author", history.notes.ids().any(|id| !history.note(id).authors.is_empty())),
     ];
-    let filters = facets.into_iter().chain(others);
+    let filters = facets.chain(others);
     let page = SearchPage {
-        index_url: site.link(&site.search_address(File::Table)),
+        index_url: site.base().link(&site.urls().search_file(File::Table)),
         filters: filters.filter_map(|(name, is_used)| is_used.then_some(name)).collect(),
         has_versions: history.releases.len() > 1,
     };
-    View::new("search.html", site.theme.words.get("search"), &page)
+    View::new("search.html", site.theme.words.get(Word::Search), &page)
 }
 
-impl Website {
+impl Renderer {
     fn search_order(&self) -> &Order {
         self.search.order.get_or_init(|| Order::new(&self.site))
     }
 }
 
-impl Source for Website {
+impl Source for Renderer {
     type Error = Diagnostic;
 
     fn layout(&self) -> Layout {

@@ -21,13 +21,13 @@ impl Order {
         let history = &site.history;
         let rank = |&id: &NoteId| (Reverse(history.release_of(id).is_stable()), id);
         let lead = |notes: &Vec<NoteId>| notes.iter().copied().min_by_key(rank);
-        let leads: Vec<_> = history.changes.iter().map(lead).collect();
-        let mut notes: Vec<NoteId> = (0..history.notes.len()).collect();
+        let leads = history.changes.map(lead);
+        let mut notes: Vec<NoteId> = history.notes.ids().collect();
         notes.sort_by_cached_key(|id| (leads[history.notes[*id].change], rank(id)));
 
         let mut firsts = FxHashMap::default();
-        let numbered = site.passages.iter().enumerate().map(|(at, &passage)| {
-            let words = (site.passage_heading(passage), site.passage_text(passage));
+        let numbered = site.passages().all.iter().enumerate().map(|(at, &passage)| {
+            let words = (site.passages().heading(passage), site.passages().text(passage));
             match passage.origin.release {
                 Some(_) => (*firsts.entry(words).or_insert(at), passage),
                 None => (at, passage),

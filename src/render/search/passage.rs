@@ -8,7 +8,7 @@ use tera::Context;
 use super::order::Order;
 use crate::{
     diagnostic::Result,
-    render::{Website, views::Link},
+    render::{Renderer, views::Link},
 };
 
 /// Boilerplate can be in hundreds of releases, and each would list all the others.
@@ -26,23 +26,25 @@ struct PassageView<'a> {
     more_repeats: usize,
 }
 
-pub fn render(website: &Website, order: &Order, place: usize) -> Result<String> {
-    let (site, (_, passage)) = (website.site(), order.passages[place]);
-    let link =
-        |passage| Link { title: site.passage_title(passage), url: site.passage_link(passage) };
+pub fn render(renderer: &Renderer, order: &Order, place: usize) -> Result<String> {
+    let (site, (_, passage)) = (&renderer.site, order.passages[place]);
+    let link = |passage| Link {
+        title: site.passages().title(passage),
+        url: site.passages().link(passage),
+    };
     let Link { title, url } = link(passage);
     let mut repeats = order.repeats_of(place);
     let view = PassageView {
         title,
-        heading: site.passage_heading(passage),
+        heading: site.passages().heading(passage),
         url,
-        text: site.passage_text(passage),
+        text: site.passages().text(passage),
         also_in: repeats.by_ref().take(MOST_REPEATS).map(link).collect(),
         more_repeats: repeats.count(),
     };
     let mut context = Context::new();
     context.insert("passage", &view);
     let mut html = Vec::new();
-    website.templates.render("passage.html", &context, &mut html)?;
+    renderer.templates.render("passage.html", &context, &mut html)?;
     Ok(String::from_utf8_lossy(&html).into_owned())
 }

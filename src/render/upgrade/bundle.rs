@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use crate::{
     diagnostic::Result,
-    history::{ChangeId, Facet, NoteId, ReleaseId},
+    history::{Facet, Id, NoteId, ReleaseId},
     model::{Action, Dependency},
-    render::{Website, json},
-    site::{Bundle, Site},
+    render::{Renderer, json},
+    site::{Site, upgrades::Bundle},
 };
 
 /// Names would be half of its bytes, so the fields go by position.
@@ -19,12 +19,13 @@ use crate::{
 struct Facts<'a>(
     /// Its release.
     usize,
-    ChangeId,
+    /// Its change.
+    usize,
     /// The releases that have another note of the change.
     Vec<usize>,
     Option<ActionItem>,
-    /// The slugs of its values, in the order of [`Facet::ALL`].
-    [Vec<&'a str>; Facet::ALL.len()],
+    /// The slugs of its values, in the order of [`Facet::all`].
+    Vec<Vec<&'a str>>,
     /// Its plain text.
     &'a str,
 );
@@ -37,13 +38,13 @@ struct ActionItem {
     url: String,
 }
 
-pub fn bundle(website: &Website, bundle: Bundle) -> Result<Vec<u8>> {
-    let (site, releases) = (&website.site, &website.site.history.releases);
+pub fn bundle(renderer: &Renderer, bundle: Bundle) -> Result<Vec<u8>> {
+    let (site, releases) = (&renderer.site, &renderer.site.history.releases);
     let moves = bundle.releases().map(|id| (place(site, id), &*releases[id].content.dependencies));
     let moves: Vec<(usize, &[Dependency])> = moves.filter(|(_, moves)| !moves.is_empty()).collect();
     let mut out = json(&moves);
     for id in bundle.releases().flat_map(|id| releases[id].notes.clone()) {
-        let html = website.row(id)?.as_str().unwrap_or_default();
+        let html = renderer.row(id)?.as_str().unwrap_or_default();
         out.push(b'\0');
         serde_json::to_writer(&mut out, &facts(site, id)).expect("writing to memory cannot fail");
         out.push(b'\0');
@@ -71,10 +72,14 @@ fn facts(site: &Site, id: NoteId) -> Facts<'_> {
     let action = history.action(id);
     Facts(
         place(site, entry.release),
-        entry.change,
+        entry.change.index(),
         others.map(|release| place(site, release)).collect(),
-        action.map(|(need, inferred)| ActionItem { need, inferred, url: site.note_link(id) }),
-        Facet::ALL.map(slugs),
+        action.map(|(need, inferred)| ActionItem {
+            need,
+            inferred,
+            url: site.urls().note_link(id),
+        }),
+        Facet::all().map(slugs).collect(),
         &note.text,
     )
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::{
     export::json,
-    history::{Facet, History, PackageId, ReleaseId, Vulnerability},
-    site::Site,
+    history::{Facet, History, Id, PackageId, ReleaseId, Vulnerability},
+    site::{Site, upgrades},
 };
 
 #[derive(Serialize)]
@@ -52,9 +52,9 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
         let entry = &history.releases[id];
         Release {
             name: entry.name(),
-            label: site.release_label(id),
+            label: site.titles().version(id),
             series: entry.version().map_or("", |_| &history.series[entry.series].name),
-            url: site.link(&site.release_address(id)),
+            url: site.urls().release_link(id),
             bundle,
             parents: entry.parents.iter().copied().map(place).collect(),
             repeats: entry.repeats.map(place),
@@ -62,7 +62,7 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
             duplicate: entry.page != id,
         }
     };
-    let bundles = site.bundles(package);
+    let bundles = upgrades::bundles(history, package);
     let releases = bundles.iter().enumerate();
     let releases = releases.flat_map(|(at, one)| one.releases().map(move |id| release(id, at)));
     let advisories = history.vulnerabilities.iter().filter(|one| !one.advisories.is_empty());
@@ -73,7 +73,10 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
         from: place(from),
         to: place(to),
         releases: releases.collect(),
-        bundles: bundles.iter().map(|&one| site.link(&site.bundle_address(one))).collect(),
+        bundles: bundles
+            .iter()
+            .map(|&one| site.base().link(&site.urls().upgrade_bundle(one.newest)))
+            .collect(),
         advisories: advisories.collect(),
         kinds: kinds.collect(),
     }
@@ -89,8 +92,8 @@ fn likely_upgrade(history: &History, package: PackageId) -> (ReleaseId, ReleaseI
     let ids = history.packages[package].releases.clone();
     let to = history.latest(ids.clone()).unwrap_or(ids.start);
     let series_end = history.series[history.releases[to].series].releases.end;
-    let from = history.latest(series_end..ids.end);
-    match from.or_else(|| history.with_pages(to + 1..ids.end).next()) {
+    let from = history.latest(series_end.until(ids.end));
+    match from.or_else(|| history.with_pages((to + 1).until(ids.end)).next()) {
         Some(from) => (from, to),
         None => (to, ids.start),
     }

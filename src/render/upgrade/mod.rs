@@ -10,8 +10,8 @@ pub use index::index;
 use serde::Serialize;
 use tera::Value;
 
-use super::{Website, frame::View};
-use crate::{diagnostic::Result, history::Facet};
+use super::{Renderer, frame::View};
+use crate::{diagnostic::Result, site::upgrades, word::Word};
 
 #[derive(Serialize)]
 struct UpgradePage<'a> {
@@ -35,16 +35,16 @@ struct FacetView<'a> {
     values: Vec<&'a Value>,
 }
 
-pub fn view(website: &Website) -> Result<View> {
-    let (site, history) = (&website.site, &website.site.history);
-    let packages = site.upgradable_packages().map(|id| PackageView {
+pub fn view(renderer: &Renderer) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
+    let packages = upgrades::packages(history).map(|id| PackageView {
         name: &history.packages[id].name,
         slug: &history.packages[id].slug,
-        index_url: site.link(&site.upgrade_index_address(id)),
+        index_url: site.base().link(&site.urls().upgrade_index(id)),
     });
-    let facets = Facet::ALL.into_iter().filter(|&facet| site.has_facet(facet)).map(|facet| {
+    let facets = site.history.used_facets().map(|facet| {
         let values =
-            history.used_values(facet).filter_map(|(id, _)| website.shared.value(facet, id));
+            history.used_values(facet).filter_map(|(id, _)| renderer.common.value(facet, id));
         FacetView { name: facet.name(), values: values.collect() }
     });
     let page = UpgradePage {
@@ -52,5 +52,5 @@ pub fn view(website: &Website) -> Result<View> {
         has_packages: history.packages.len() > 1,
         facets: facets.collect(),
     };
-    View::new("upgrade.html", site.theme.words.get("upgrade"), &page)
+    View::new("upgrade.html", site.theme.words.get(Word::Upgrade), &page)
 }

@@ -1,5 +1,7 @@
 // A search as it is written in a URL.
 
+import { FACETS } from "../facets.js";
+
 /**
  * @typedef {object} State
  * @property {string} q
@@ -9,7 +11,7 @@
  * @property {string} sort
  */
 
-const FACETS = ["sig", "kind", "area", "author", "package", "urgent"];
+const FILTERS = [...FACETS, "author", "package", "urgent"];
 const SORTS = ["relevance", "newest", "oldest"];
 
 /**
@@ -25,7 +27,7 @@ export function readState(parameters) {
   };
   return {
     q: parameters.get("q") ?? "",
-    chosen: Object.fromEntries(FACETS.map((facet) => [facet, slugs(facet)])),
+    chosen: Object.fromEntries(FILTERS.map((facet) => [facet, slugs(facet)])),
     from: version("from"),
     to: version("to"),
     sort: SORTS.find((sort) => sort === parameters.get("sort")) ?? SORTS[0],
@@ -59,5 +61,5 @@ export function without(state, filter) {
  * @param {State} state
  */
 export function filtersInUse({ chosen, from, to }) {
-  return [...FACETS.filter((facet) => chosen[facet].length > 0), ...(from || to ? ["versions"] : [])];
+  return [...FILTERS.filter((facet) => chosen[facet].length > 0), ...(from || to ? ["versions"] : [])];
 }

@@ -1,6 +1,8 @@
 // Fetches what the build decided. src/render/upgrade/ writes it.
 // A release is known by its place in the index, where the newest is 0.
 
+import { FACETS } from "../facets.js";
+
 /**
  * @typedef {object} Release
  * @property {string} name The version as URLs spell it.
@@ -34,9 +36,7 @@
  * @property {number} change
  * @property {number[]} also The releases that have another note of the change.
  * @property {{ need: string, inferred: boolean, url: string } | null} action
- * @property {string[]} sig
- * @property {string[]} kind
- * @property {string[]} area
+ * @property {Record<string, string[]>} values The slugs of its values, by facet.
  * @property {string} text
  * @property {string} html
  *
@@ -77,8 +77,9 @@ const fetchBundle = fetcher((bundle) => {
   /** @type {Note[]} */
   const notes = [];
   for (let at = 1; at < records.length; at += 2) {
-    const [release, change, also, action, [sig, kind, area], text] = JSON.parse(records[at]);
-    notes.push({ release, change, also, action, sig, kind, area, text, html: records[at + 1] });
+    const [release, change, also, action, slugs, text] = JSON.parse(records[at]);
+    const values = Object.fromEntries(FACETS.map((facet, place) => [facet, slugs[place]]));
+    notes.push({ release, change, also, action, values, text, html: records[at + 1] });
   }
   return { notes, moves };
 });

@@ -1,19 +1,26 @@
 // Which notes to show, by the rules of src/export/filter.rs: different filters are ANDed, repeats
 // of one ORed.
 
+import { FACETS } from "../facets.js";
+
 /** @import { Note } from "./data.js" */
 /** @import { Plan } from "./plan.js" */
 
 /**
- * @typedef {"sig" | "kind" | "area"} Facet
- * @typedef {Record<Facet | "mentions", string[]>} Filter
+ * The wanted values of each facet, and under `mentions` the reader's own names.
+ * @typedef {Record<string, string[]>} Filter
  */
 
-/** @type {Facet[]} */
-export const FACETS = ["sig", "kind", "area"];
+/**
+ * @param {(facet: string) => string[]} valuesOf
+ * @param {string[]} mentions
+ * @returns {Filter}
+ */
+export function filterOf(valuesOf, mentions) {
+  return { ...Object.fromEntries(FACETS.map((facet) => [facet, valuesOf(facet)])), mentions };
+}
 
-/** @type {Filter} */
-export const NO_FILTER = { sig: [], kind: [], area: [], mentions: [] };
+export const NO_FILTER = filterOf(() => [], []);
 
 /** @param {Filter} filter */
 export function isFiltering(filter) {
@@ -54,14 +61,14 @@ export function narrow(plan, filter) {
  * How many notes each of a facet's values has, among those that the other filters keep.
  * @param {Note[]} notes
  * @param {Filter} filter
- * @param {Facet} facet
+ * @param {string} facet
  */
 export function countValues(notes, filter, facet) {
   const others = { ...filter, [facet]: [] };
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const note of notes.filter((one) => keeps(others, one))) {
-    for (const value of note[facet]) counts.set(value, (counts.get(value) ?? 0) + 1);
+    for (const value of note.values[facet]) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   return counts;
 }
@@ -71,8 +78,8 @@ export function countValues(notes, filter, facet) {
  * @param {Note} note
  */
 function keeps(filter, note) {
-  /** @param {Facet} facet */
-  const fits = (facet) => filter[facet].length === 0 || filter[facet].some((value) => note[facet].includes(value));
+  /** @param {string} facet */
+  const fits = (facet) => filter[facet].length === 0 || filter[facet].some((value) => note.values[facet].includes(value));
   return FACETS.every(fits) && isMentionedIn(filter.mentions, note.text);
 }
 

@@ -1,10 +1,11 @@
-// The filters' panel: a box for the reader's own names, and a checkbox for each SIG, kind and area.
+// The filters' panel: a box for the reader's own names, and a checkbox for each value of each facet.
 
 import { find } from "../dom.js";
-import { FACETS, countValues, namesIn } from "./filter.js";
+import { FACETS } from "../facets.js";
+import { countValues, filterOf, namesIn } from "./filter.js";
 
 /** @import { Note } from "./data.js" */
-/** @import { Facet, Filter } from "./filter.js" */
+/** @import { Filter } from "./filter.js" */
 
 /** How long typing has to pause before the report follows, in milliseconds. */
 const PAUSE = 200;
@@ -77,11 +78,12 @@ export class Panel {
 
   /** @returns {Filter} */
   #read() {
-    const [sig, kind, area] = FACETS.map((facet) => this.#boxes(facet).flatMap((box) => (box.checked ? box.value : [])));
-    return { sig, kind, area, mentions: namesIn(this.#mentions.value) };
+    /** @param {string} facet */
+    const checked = (facet) => this.#boxes(facet).flatMap((box) => (box.checked ? box.value : []));
+    return filterOf(checked, namesIn(this.#mentions.value));
   }
 
-  /** @param {Facet} facet */
+  /** @param {string} facet */
   #boxes(facet) {
     return [...this.#root.querySelectorAll("input")].filter(({ name }) => name === facet);
   }

@@ -48,7 +48,7 @@ export function partsOf(plan, { kinds, isDowngrade, say }) {
   const rest = needing();
   const isFolded = rest.length > MOST_OPEN.notes;
   const byKind = kinds.map(([kind, title]) =>
-    part(kind, { title, kind, isFolded, notes: rest.filter((note) => note.kind.includes(kind)) }),
+    part(kind, { title, kind, isFolded, notes: rest.filter((note) => note.values.kind.includes(kind)) }),
   );
   const parts = [
     actions("required", "required"),

@@ -1,6 +1,7 @@
 // The page's whole state, which lives in its URL.
 
-import { FACETS, namesIn } from "./filter.js";
+import { FACETS } from "../facets.js";
+import { filterOf, namesIn } from "./filter.js";
 
 /**
  * An empty package or version stands for the default.
@@ -17,7 +18,7 @@ export function readQuery(search) {
   const one = (name) => parameters.get(name)?.trim() ?? "";
   /** @param {string} name */
   const all = (name) => parameters.getAll(name).filter(Boolean);
-  const filter = { sig: all("sig"), kind: all("kind"), area: all("area"), mentions: namesIn(all("mentions").join()) };
+  const filter = filterOf(all, namesIn(all("mentions").join()));
   return { package: one("package"), from: one("from"), to: one("to"), filter };
 }
 
