@@ -8,10 +8,8 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::{
-    diagnostic::{Code, Diagnostic, Result},
-    export::printable,
-};
+use super::escape;
+use crate::diagnostic::{Code, Diagnostic, Result};
 
 const BOLD: Style = Style::new().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -27,14 +25,15 @@ pub struct Console {
 impl Console {
     pub fn say(self, message: &str) {
         if !self.quiet {
-            to_stderr(&printable(message));
+            to_stderr(&escape::message(message));
         }
     }
 
     pub fn problem(self, problem: &Diagnostic) {
         let colour = if problem.code.is_error() { ERROR } else { WARNING };
-        let place = problem.place().map(|place| printable(&place) + ": ").unwrap_or_default();
-        let [message, remedy] = [&problem.message, &problem.remedy].map(|text| printable(text));
+        let place = problem.place().map(|place| escape::path(&place) + ": ").unwrap_or_default();
+        let [message, remedy] =
+            [&problem.message, &problem.remedy].map(|text| escape::message(text));
         let (severity, code) = (problem.severity(), problem.code);
         to_stderr(&format!(
             "{BOLD}{place}{BOLD:#}{colour}{severity}[{code}]{colour:#}: {message}\n  help: {remedy}"
@@ -91,7 +90,7 @@ pub fn print_text(text: &str) -> Result<()> {
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(|out| {
-        serde_json::to_writer_pretty(&mut *out, value)?;
-        writeln!(out)
+        let json = serde_json::to_string_pretty(value)?;
+        writeln!(out, "{}", escape::json(&json))
     })
 }

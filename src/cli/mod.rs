@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod console;
 mod eject;
+mod escape;
 mod export;
 mod filters;
 mod init;

@@ -11,6 +11,7 @@ mod words;
 mod cases;
 mod check;
 mod cli;
+mod console;
 mod corpus;
 mod export;
 mod feeds;
