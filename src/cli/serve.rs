@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     diagnostic::Result,
-    preview::{Event, Options, Preview},
+    preview::{Event, HostName, Options, Preview},
 };
 
 /// Preview the website, and reload it on every save
@@ -28,6 +28,9 @@ pub struct Serve {
     /// The address to listen on
     #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
     interface: IpAddr,
+    /// Also answer to this name, as a tunnel or proxy needs; .example.org is all names below it
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<HostName>,
     /// Open the site in a browser
     #[arg(long)]
     open: bool,
@@ -41,7 +44,8 @@ impl Serve {
         // Nothing is on disk to tidy up. Should this fail, Ctrl-C still ends the process.
         let _ = ctrlc::set_handler(|| process::exit(0));
 
-        let options = Options { interface: self.interface, port: self.port, poll: self.poll };
+        let Self { interface, port, allow_host: allowed_hosts, poll, .. } = self;
+        let options = Options { interface, port, allowed_hosts, poll };
         let preview =
             Preview::start(self.input.pipeline(), options, move |event| tell(console, event))?;
         let url = preview.url();

@@ -12,9 +12,13 @@ use mime_guess::mime;
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 use tiny_http::{Method, Request, StatusCode};
 
+use super::{door, hosts::Hosts};
 use crate::diagnostic::{Code, Diagnostic, Result};
 
 const DEFAULT_PORTS: RangeInclusive<u16> = 4000..=4099;
+
+const UNKNOWN_HOST: &str = "This preview answers only to localhost. \
+    To reach it by another name, start it with `changebook serve --allow-host NAME`.\n";
 
 pub struct Server {
     inner: tiny_http::Server,
@@ -39,7 +43,9 @@ impl Server {
     fn listen(candidates: &[SocketAddr]) -> io::Result<Self> {
         let listener = TcpListener::bind(candidates)?;
         let address = listener.local_addr()?;
-        let inner = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
+        let private = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        door::open(listener, private.local_addr()?);
+        let inner = tiny_http::Server::from_listener(private, None).map_err(io::Error::other)?;
         Ok(Self { inner, address })
     }
 
@@ -55,11 +61,11 @@ impl Server {
 
     /// Answers each request on a thread of its own, so that a slow reader holds up nobody.
     /// Returns only if the socket fails.
-    pub fn serve(&self, answer: impl Fn(&str) -> Response + Sync) -> Diagnostic {
+    pub fn serve(&self, hosts: &Hosts, answer: impl Fn(&str) -> Response + Sync) -> Diagnostic {
         let error = thread::scope(|scope| {
             loop {
                 match self.inner.recv() {
-                    Ok(request) => scope.spawn(|| respond(request, &answer)),
+                    Ok(request) => scope.spawn(|| respond(request, hosts, &answer)),
                     Err(error) => break error,
                 };
             }
@@ -69,8 +75,11 @@ impl Server {
     }
 }
 
-fn respond(request: Request, answer: impl Fn(&str) -> Response) {
+fn respond(request: Request, hosts: &Hosts, answer: impl Fn(&str) -> Response) {
+    let mut names = request.headers().iter().filter(|header| header.field.equiv("Host"));
+    let is_admitted = names.all(|name| hosts.admit(name.value.as_str()));
     let response = match request.method() {
+        _ if !is_admitted => Response::text(403, UNKNOWN_HOST),
         Method::Get | Method::Head => answer(request.url()),
         _ => Response::text(405, "Only GET and HEAD are allowed.\n").with("Allow", "GET, HEAD"),
     };

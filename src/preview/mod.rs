@@ -5,6 +5,8 @@
 
 mod answer;
 mod builder;
+mod door;
+mod hosts;
 mod http;
 mod reload;
 mod route;
@@ -13,7 +15,8 @@ mod watch;
 
 use std::{net::IpAddr, sync::Arc, thread, time::Duration};
 
-use self::{builder::Builder, http::Server, shown::Latest};
+pub use self::hosts::HostName;
+use self::{builder::Builder, hosts::Hosts, http::Server, shown::Latest};
 use crate::{
     diagnostic::{Diagnostic, Result},
     pipeline::Pipeline,
@@ -23,6 +26,8 @@ pub struct Options {
     pub interface: IpAddr,
     /// Without one, the first default port that is free.
     pub port: Option<u16>,
+    /// The names to answer to on loopback, besides the local ones.
+    pub allowed_hosts: Vec<HostName>,
     /// Read the input on a timer, where file events do not arrive.
     pub poll: bool,
 }
@@ -42,6 +47,7 @@ type Report = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub struct Preview {
     server: Server,
+    hosts: Hosts,
     latest: Arc<Latest>,
     report: Report,
 }
@@ -58,7 +64,8 @@ impl Preview {
         let (latest, report): (Arc<Latest>, Report) = (Arc::default(), Arc::new(report));
         let builder = Builder::start(pipeline, latest.clone(), report.clone())?;
         thread::spawn(move || builder.follow(options.poll));
-        Ok(Self { server, latest, report })
+        let hosts = Hosts::new(options.interface, options.allowed_hosts);
+        Ok(Self { server, hosts, latest, report })
     }
 
     pub fn url(&self) -> String {
@@ -68,6 +75,6 @@ impl Preview {
     /// Answers requests for as long as it can, and returns why it no longer can.
     pub fn serve(&self) -> Diagnostic {
         let report = |error: &Diagnostic| (self.report)(Event::Failed(error));
-        self.server.serve(|target| answer::answer(target, &self.latest.get(), report))
+        self.server.serve(&self.hosts, |target| answer::answer(target, &self.latest.get(), report))
     }
 }

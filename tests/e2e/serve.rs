@@ -173,6 +173,53 @@ fn sixteen_clients_get_every_answer_during_repeated_saves() {
     });
 }
 
+#[test]
+fn a_name_that_is_neither_local_nor_allowed_reads_nothing() {
+    let project = example::site();
+    let get = |server: &Server, target, host| server.send("GET", target, &format!("Host: {host}"));
+    let server = Server::start(&project, &[]);
+    for target in ["/", "/nowhere", "/__changebook/status.json"] {
+        let reply = get(&server, target, "other.example:4000");
+        assert_eq!(reply.status, 403, "{target}");
+        assert!(reply.text().contains("--allow-host"));
+    }
+    assert_eq!(get(&server, "/", "localhost:4000").status, 200);
+
+    let server = Server::start(&project, &["--allow-host", "other.example"]);
+    assert_eq!(get(&server, "/", "other.example:4000").status, 200);
+    assert_eq!(get(&server, "/", "third.example:4000").status, 403);
+    project
+        .run(&["serve", "--allow-host", "https://a.example/"])
+        .exits_with(2)
+        .says("write it like");
+}
+
+#[test]
+fn a_body_that_no_memory_could_hold_is_refused_like_any_other() {
+    let project = example::site();
+    let server = Server::start(&project, &[]);
+    let reply = server.send("POST", "/", "Host: localhost\r\nContent-Length: 900000000000000");
+    assert_eq!(reply.status, 405);
+    assert_eq!(server.get("/").status, 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn idle_connections_do_not_use_up_the_file_descriptors() {
+    use std::{net::TcpStream, process::Command};
+
+    let project = example::site();
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -n 256 && exec \"$0\" serve --port 0"]);
+    let server =
+        Server::spawn(command.arg(env!("CARGO_BIN_EXE_changebook")).current_dir(project.path(".")));
+    let idle: Vec<_> = (0..200).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    project.write(NEWER, release("1.1.0", "Saved in a crowd."));
+    server.eventually_shows("/releases/1.1.0/", "Saved in a crowd.");
+    drop(idle);
+    assert_eq!(server.get("/").status, 200);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_it_cleanly() {

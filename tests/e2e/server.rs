@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
     sync::{Arc, Mutex},
     thread,
     time::{Duration, Instant},
@@ -37,8 +37,12 @@ impl Server {
     /// Serves on a free port.
     pub fn start(project: &Project, args: &[&str]) -> Self {
         let mut command = project.command(&["serve", "--port", "0"]);
-        command.args(args).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        Self::spawn(command.args(args))
+    }
+
+    /// Runs a command that ends in `changebook serve`.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
 
         let messages = Arc::new(Mutex::new(String::new()));
         let (stderr, log) = (child.stderr.take().unwrap(), messages.clone());
@@ -70,11 +74,13 @@ impl Server {
 
     /// Asks for keep-alive, as a browser does, and sends `target` exactly as given.
     pub fn request(&self, method: &str, target: &str) -> Reply {
+        self.send(method, target, &format!("Host: {}\r\nConnection: keep-alive", self.address))
+    }
+
+    pub fn send(&self, method: &str, target: &str, headers: &str) -> Reply {
         let mut socket = TcpStream::connect(&self.address).unwrap();
         socket.set_read_timeout(Some(DEADLINE)).unwrap();
-        let host = &self.address;
-        let request =
-            format!("{method} {target} HTTP/1.1\r\nHost: {host}\r\nConnection: keep-alive\r\n\r\n");
+        let request = format!("{method} {target} HTTP/1.1\r\n{headers}\r\n\r\n");
         socket.write_all(request.as_bytes()).unwrap();
 
         let mut socket = BufReader::new(socket);
@@ -84,7 +90,6 @@ impl Server {
         let mut reply = Reply { status, head, body: Vec::new() };
         assert_eq!(reply.header("Connection"), "close");
         if method == "HEAD" {
-            socket.get_ref().shutdown(std::net::Shutdown::Write).unwrap();
             socket.read_to_end(&mut reply.body).unwrap();
         } else {
             reply.body.resize(reply.header("Content-Length").parse().unwrap(), 0);
