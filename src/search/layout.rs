@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::vocabulary;
+
 /// Up to here the whole index is one file: a single request costs less than it could save.
 const MOST_ENTRIES_IN_ONE_FILE: usize = 400;
 
@@ -17,6 +19,8 @@ pub enum File {
     Table,
     /// The author facet, which outweighs all the others and is seldom wanted.
     Authors,
+    /// The words of one length that a typo may stand for.
+    Vocabulary(usize),
     /// A shard of the words.
     Words(usize),
     /// The HTML of some entries, each ended by a NUL.
@@ -28,6 +32,7 @@ impl fmt::Display for File {
         match self {
             Self::Table => write!(f, "index.json"),
             Self::Authors => write!(f, "authors.json"),
+            Self::Vocabulary(length) => write!(f, "vocabulary-{length}.txt"),
             Self::Words(number) => write!(f, "words-{number}.txt"),
             Self::Rows(number) => write!(f, "rows-{number}.txt"),
         }
@@ -70,7 +75,8 @@ impl Layout {
     fn pieces(self) -> impl Iterator<Item = File> {
         let words = (0..self.shard_count()).map(File::Words);
         let rows = (0..self.entries.div_ceil(ROWS_PER_FILE)).map(File::Rows);
-        [File::Authors].into_iter().chain(words).chain(rows)
+        let vocabulary = vocabulary::LENGTHS.map(File::Vocabulary);
+        [File::Authors].into_iter().chain(vocabulary).chain(words).chain(rows)
     }
 }
 

@@ -9,6 +9,7 @@ mod layout;
 mod numbers;
 mod postings;
 mod shards;
+mod vocabulary;
 mod words;
 
 use std::{borrow::Cow, collections::BTreeMap};
@@ -25,14 +26,24 @@ use shards::Shard;
 pub struct Entry<'a> {
     /// Its text, and whatever else finds it: PR numbers, authors, a title.
     pub texts: Vec<Cow<'a, str>>,
+    /// How many of the first texts are a title or a heading, in which a match counts for more.
+    pub headings: usize,
     /// Its place in [`Catalog::versions`].
     pub version: Option<usize>,
-    pub role: Role,
+    pub kind: EntryKind,
+}
+
+impl Entry<'_> {
+    /// The position at which its headings end. A gap follows each text.
+    fn heading_length(&self) -> usize {
+        let length = |text: &Cow<str>| words::words(text).flat_map(words::parts).count() + 1;
+        self.texts[..self.headings].iter().map(length).sum()
+    }
 }
 
 /// How an entry makes a result.
 #[derive(Clone, Copy, Default)]
-pub enum Role {
+pub enum EntryKind {
     /// The note that best stands for a change.
     #[default]
     Note,
@@ -63,6 +74,7 @@ pub struct Index {
     table: Table,
     authors: Column,
     shards: Vec<Shard>,
+    vocabulary: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +82,9 @@ pub struct Index {
 struct Table {
     rows_per_file: usize,
     first_keys: Vec<String>,
-    roles: String,
+    #[serde(rename = "roles")]
+    kinds: String,
+    heading_lengths: String,
     versions: Vec<Version>,
     /// Each entry's version counting from 1, or 0.
     version_cells: String,
@@ -88,23 +102,25 @@ struct TableFile<'a> {
 impl Index {
     pub fn new(catalog: Catalog<'_>) -> Self {
         let Catalog { entries, versions, facets, authors } = catalog;
-        let shards =
-            shards::spread(&postings::collect(&entries), Layout::new(entries.len()).shard_count());
-        let (mut roles, mut version_cells) = (String::new(), String::new());
+        let postings = postings::collect(&entries);
+        let shards = shards::spread(&postings, Layout::new(entries.len()).shard_count());
+        let [mut kinds, mut heading_lengths, mut version_cells] = Default::default();
         for entry in &entries {
-            numbers::push(&mut roles, entry.role as usize);
+            numbers::push(&mut kinds, entry.kind as usize);
+            numbers::push(&mut heading_lengths, entry.heading_length());
             numbers::push(&mut version_cells, entry.version.map_or(0, |place| place + 1));
         }
         let table = Table {
             rows_per_file: layout::ROWS_PER_FILE,
             first_keys: shards.iter().map_while(|shard| shard.first_key.clone()).collect(),
-            roles,
+            kinds,
+            heading_lengths,
             versions,
             version_cells,
             facets: facets.into_iter().filter(|(_, column)| !column.is_empty()).collect(),
             has_authors: !authors.is_empty(),
         };
-        Self { table, authors, shards }
+        Self { table, authors, shards, vocabulary: vocabulary::files(&postings) }
     }
 }
 
@@ -132,6 +148,9 @@ pub fn write<S: Source>(file: File, source: &S) -> Result<String, S::Error> {
             })
         }
         File::Authors => json(&source.index().authors),
+        File::Vocabulary(length) => {
+            source.index().vocabulary[length - vocabulary::LENGTHS.start()].clone()
+        }
         File::Words(number) => source.index().shards[number].lines.clone(),
         File::Rows(number) => {
             let rows = source.layout().rows(number).map(|entry| source.html(entry));
@@ -185,7 +204,12 @@ mod tests {
         let catalog = Catalog {
             entries: vec![
                 Entry { texts: vec!["Fix".into()], version: Some(0), ..Entry::default() },
-                Entry { texts: vec!["Fix".into()], role: Role::Prose, ..Entry::default() },
+                Entry {
+                    texts: vec!["Fix".into()],
+                    headings: 1,
+                    kind: EntryKind::Prose,
+                    version: None,
+                },
             ],
             versions: vec![Version { name: "1.0.0".into(), series: "1.0".into() }],
             facets: vec![("sig", Column::default())],
@@ -195,6 +219,7 @@ mod tests {
         assert_eq!(table["enclosed"]["words-0.txt"], "Fix 0010\n");
         assert_eq!(table["enclosed"]["rows-0.txt"], "<p>a</p>\0<p>b</p>\0");
         assert_eq!(table["roles"], "01");
+        assert_eq!(table["headingLengths"], "02");
         assert_eq!(table["versionCells"], "10");
         assert_eq!(table["facets"], json!({}), "a facet with no values leaves no trace");
     }

@@ -11,7 +11,7 @@ pub struct Posting<'a> {
     /// Pairs of numbers: how many entries after the last occurrence, and how many parts into it.
     /// With positions the browser settles phrases and counts without fetching any text.
     pub places: String,
-    part_count: usize,
+    pub part_count: usize,
     last_entry: usize,
 }
 

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { buildSite, changebook, collectErrors, corpus, launchBrowser, serveFolder } from "./harness.js";
 import { plainScan } from "./plain-scan.js";
 import { allNotesFound, compareWithScan, openSearch, percentile, shownResults } from "./search-page.js";
-import { seededQueries } from "./seeded-queries.js";
+import { imperfectQueries, seededQueries } from "./seeded-queries.js";
 
 let browser, server, page, errors, notes, scan;
 
@@ -28,6 +28,19 @@ test("200 seeded queries find what a plain scan of the export finds", async () =
   const answered = await compareWithScan(page, { notes, scan }, 200);
   assert.ok(answered > 150, `only ${answered} queries found anything`);
   assert.deepEqual(errors, []);
+});
+
+test("of 100 queries of three words, one inflected or mistyped, 90 have their note in the first ten", async (t) => {
+  const changeOf = new Map(notes.map((note) => [note.url, note.change]));
+  await openSearch(page, server);
+  const missed = [];
+  for (const { q, note } of imperfectQueries(notes, 100, 3)) {
+    await page.fill(".search input[name=q]", q);
+    const first = (await shownResults(page)).slice(0, 10);
+    if (!first.some(({ url }) => changeOf.get(url) === note.change)) missed.push(q);
+  }
+  t.diagnostic(`${100 - missed.length} found`);
+  assert.ok(missed.length <= 10, missed.join("; "));
 });
 
 test("a flag's results, oldest first, tell of its deprecation and then its removal", async () => {

@@ -37,16 +37,21 @@ export async function allNotesFound(page, parameters) {
   return page.$$eval(".search .note .permalink", (links) => links.map((link) => link.getAttribute("href")));
 }
 
-/** Checks that seeded queries find what a plain scan finds, and returns how many found anything. */
+/**
+ * Checks that seeded queries find first what a plain scan finds, and that phrases and numbers find
+ * no more. Returns how many the scan answered.
+ */
 export async function compareWithScan(page, { notes, scan }, count) {
   const shapes = ["identifier", "words", "pr", "phrase", "prefix"];
   let answered = 0;
-  for (const { parameters } of seededQueries(notes, count, { shapes, filtered: true })) {
+  for (const { shape, parameters } of seededQueries(notes, count, { shapes, filtered: true })) {
     const changeOf = new Map(scan(parameters).map((note) => [note.url, note.change]));
     // A note that the scan does not find keeps its URL, and so shows up as a difference.
     const found = (await allNotesFound(page, parameters)).map((url) => changeOf.get(url) ?? url);
-    assert.deepEqual(found.sort(), [...new Set(changeOf.values())].sort(), JSON.stringify(parameters));
-    if (found.length > 0) answered++;
+    const expected = [...new Set(changeOf.values())];
+    const exact = ["pr", "phrase"].includes(shape) ? found : found.slice(0, expected.length);
+    assert.deepEqual(exact.sort(), expected.sort(), JSON.stringify(parameters));
+    if (expected.length > 0) answered++;
   }
   return answered;
 }

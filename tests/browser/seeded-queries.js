@@ -43,3 +43,37 @@ export function seededQueries(notes, count, { shapes, filtered = false }) {
   }
   return queries;
 }
+
+/**
+ * `count` searches as `{ shape, note, meant, q }`: `length` words from anywhere in a note, of which
+ * one is in turn inflected or mistyped.
+ */
+export function imperfectQueries(notes, count, length) {
+  const random = seeded(20240301);
+  const below = (limit) => Math.floor(random() * limit);
+  const pick = (list) => list[below(list.length)];
+  const spoilers = {
+    inflected(word) {
+      const [, base, ending] = /^(.*?)(ing|ed|es|e|(?<!s)s|)$/.exec(word);
+      return base + pick(["ing", "ed", /^e|ing/.test(ending) ? "es" : "s"].filter((other) => other !== ending));
+    },
+    mistyped(word) {
+      const at = below(word.length - 1);
+      const [first, second, stray] = [word[at], word[at + 1], pick("abcdefghijklmnopqrstuvwxyz")];
+      return word.slice(0, at) + pick([second + first, second, stray + second, first + stray + second]) + word.slice(at + 2);
+    },
+  };
+
+  const queries = [];
+  while (queries.length < count) {
+    const shape = Object.keys(spoilers)[queries.length % 2];
+    const note = pick(notes);
+    const words = [...new Set(note.text.toLowerCase().match(/\b[a-z]{5,}\b/g))];
+    if (words.length < length) continue;
+    while (words.length > length) words.splice(below(words.length), 1);
+    const at = below(length);
+    const spoilt = spoilers[shape](words[at]);
+    if (spoilt !== words[at]) queries.push({ shape, note, meant: words.join(" "), q: words.with(at, spoilt).join(" ") });
+  }
+  return queries;
+}

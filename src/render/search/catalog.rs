@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::order::Order;
 use crate::{
     history::{History, List, ReleaseId},
-    search::{Catalog, Column, Entry, Role, Version},
+    search::{Catalog, Column, Entry, EntryKind, Version},
     site::Site,
     word::Word,
 };
@@ -26,8 +26,9 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
                 .map(Cow::from)
                 .chain(prs)
                 .collect(),
+            headings: 0,
             version: Some(version_places[entry.release]),
-            role: if is_repeat { Role::Repeat } else { Role::Note },
+            kind: if is_repeat { EntryKind::Repeat } else { EntryKind::Note },
         }
     });
 
@@ -41,13 +42,14 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
         let heading = site.passages().heading(passage).map(Cow::from);
         let is_repeat = last_number.replace(number) == Some(number);
         Entry {
+            headings: title.iter().chain(&heading).count(),
             texts: title
                 .into_iter()
                 .chain(heading)
                 .chain([site.passages().text(passage)])
                 .collect(),
             version: origin.release.map(|id| version_places[id]),
-            role: if is_repeat { Role::Repeat } else { Role::Prose },
+            kind: if is_repeat { EntryKind::Repeat } else { EntryKind::Prose },
         }
     });
 

@@ -2,36 +2,25 @@
 
 import { element, find } from "../dom.js";
 import { wordsOn } from "../words.js";
-import { Engine } from "./engine.js";
+import { connect } from "./engine.js";
 import { FetchError } from "./files.js";
-import { resultItem, walkWithArrows } from "./results.js";
+import { correction, resultItem, walkWithArrows } from "./results.js";
 import { readState, writeState } from "./state.js";
 import { Turns } from "./turns.js";
 
 const SHOWN = 6;
-
-/**
- * Only the search page names the index. Its address changes with every edit to the site, and no
- * other page should have to.
- * @param {string} searchPage
- */
-async function connect(searchPage) {
-  const response = await fetch(searchPage, { cache: "no-cache" });
-  if (!response.ok) throw new FetchError(response);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return new Engine(find(page, ".search", HTMLElement).dataset.index ?? "");
-}
 
 /** @param {HTMLFormElement} form */
 export function suggest(form) {
   const input = find(form, "input[name=q]", HTMLInputElement);
   const status = find(form, "[role=status]", HTMLElement);
   const list = element("ul", { className: "notes" });
+  const corrected = element("p", { className: "search-corrected" });
   const footer = element("p", { className: "suggestions-footer" });
-  const panel = element("div", { className: "suggestions", hidden: true, tabIndex: -1 }, list, footer);
+  const panel = element("div", { className: "suggestions", hidden: true, tabIndex: -1 }, corrected, list, footer);
   form.append(panel);
   const say = wordsOn(form);
-  /** @type {Engine | undefined} */
+  /** @type {import("./engine.js").Engine | undefined} */
   let engine;
   const turns = new Turns();
 
@@ -39,11 +28,16 @@ export function suggest(form) {
    * @param {HTMLElement[]} items
    * @param {string} message
    * @param {(HTMLElement | string)[]} ending
+   * @param {(Node | string)[]} opening
    */
-  function open(items, message, ending) {
+  function open(items, message, ending, opening = []) {
+    corrected.replaceChildren(...opening);
+    // The arrow keys may have been quicker than the search, and be on a result of the last one.
+    const isWalking = list.contains(document.activeElement);
     list.replaceChildren(...items);
+    if (isWalking) (items[0] ?? input).focus();
     footer.replaceChildren(...ending);
-    status.textContent = message;
+    status.textContent = `${message} ${corrected.textContent}`.trim();
     panel.hidden = false;
     panel.scrollTop = 0;
   }
@@ -65,12 +59,13 @@ export function suggest(form) {
         engine ??= await connect(form.action);
         const answer = await engine.search(state, gate);
         const rows = await engine.rows(answer.results.slice(0, SHOWN), gate);
-        return { total: answer.results.length, items: rows.map((html, at) => resultItem(html, answer.results[at], answer)) };
+        return { answer, items: rows.map((html, at) => resultItem(html, answer.results[at], answer)) };
       },
-      show({ total, items }) {
+      show({ answer, items }) {
+        const total = answer.results.length;
         const message = say("suggest_results", { n: total });
         const all = element("a", { href: form.action + writeState(state) }, say("suggest_see_all"));
-        open(items, message, [element("strong", {}, message), " ", total > 0 ? all : ""]);
+        open(items, message, [element("strong", {}, message), " ", total > 0 ? all : ""], correction(answer, say, "suggest"));
       },
       fail(error) {
         if (error instanceof FetchError && error.gone) engine = undefined;
@@ -82,16 +77,22 @@ export function suggest(form) {
 
   input.addEventListener("input", update);
   input.addEventListener("focus", () => panel.hidden && update());
-  form.addEventListener("focusout", ({ relatedTarget }) => {
-    if (!form.contains(/** @type {Node | null} */ (relatedTarget))) close();
-  });
+  // Losing the focus is no reason to close: that is how a phone's keyboard is put away, to see more.
+  for (const type of ["focusin", "pointerdown"]) {
+    addEventListener(type, ({ target }) => target instanceof Node && !form.contains(target) && close());
+  }
   form.addEventListener("keydown", (event) => {
+    if (event.isComposing) return;
+    if (event.key === "ArrowDown" && panel.hidden) update();
     if (event.key !== "Escape" || panel.hidden) return;
     event.preventDefault();
     input.focus();
     close();
   });
   // A result on this very page loads nothing that would take the panel away.
+  list.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")?.pathname === location.pathname) close();
+  });
   addEventListener("hashchange", close);
   walkWithArrows(form, input, list);
   if (document.activeElement === input) update();

@@ -1,9 +1,13 @@
 // From a search to its results in order. Nothing here touches the page.
 
-import { Files } from "./files.js";
-import { parseShard, scoreEntries, shardsFor } from "./lookup.js";
-import { parseQuery } from "./query.js";
+import { find } from "../dom.js";
+import { FetchError, Files } from "./files.js";
+import { readForgivingly } from "./forgive.js";
+import { findPhrase, parseShard, shardsFor } from "./lookup.js";
+import { addNamed } from "./names.js";
+import { scoreEntries } from "./rank.js";
 import { facetFilter, sift, versionFilter } from "./sieve.js";
+import { parseVocabulary } from "./spelling.js";
 import { parseTable, readColumn } from "./table.js";
 
 /** @import { Gate } from "./files.js" */
@@ -14,7 +18,9 @@ import { parseTable, readColumn } from "./table.js";
 /**
  * @typedef {object} Answer
  * @property {Table} table
- * @property {Phrase[]} phrases
+ * @property {Phrase[]} phrases What was searched for.
+ * @property {boolean} isChanged Whether that is other than the query, which found nothing.
+ * @property {string[]} dropped The words of the query that were left out.
  * @property {number[]} results The entry to show for each result.
  * @property {number} unfiltered How many results the words alone have.
  * @property {Map<string, import("./sieve.js").Counts>} counts By filter.
@@ -25,6 +31,18 @@ import { parseTable, readColumn } from "./table.js";
  * @type {Column}
  */
 const NO_VALUES = { values: [], sets: [[]], cells: new Uint32Array() };
+
+/**
+ * The engine for a page other than the search page, which alone names the index: its address
+ * changes with every edit to the site, and no other page should have to.
+ * @param {string} searchPage
+ */
+export async function connect(searchPage) {
+  const response = await fetch(searchPage, { cache: "no-cache" });
+  if (!response.ok) throw new FetchError(response);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return new Engine(find(page, ".search", HTMLElement).dataset.index ?? "");
+}
 
 export class Engine {
   #files;
@@ -42,22 +60,24 @@ export class Engine {
    */
   async search(state, gate, { countAuthors = false } = {}) {
     const table = await this.table(gate);
-    const phrases = parseQuery(state.q);
     const withAuthors = table.hasAuthors && (countAuthors || state.chosen.author.length > 0);
-    const [scores, authors] = await Promise.all([
-      phrases.length > 0 ? this.#score(phrases, table, gate) : undefined,
+    const [{ findings, isChanged, dropped }, authors] = await Promise.all([
+      readForgivingly(state.q, this.#index(table, gate)),
       withAuthors ? this.#files.read("authors.json", (text) => readColumn(JSON.parse(text)), gate) : undefined,
     ]);
 
+    const scores = scoreEntries(findings, table.headingLengths);
     // Punctuation alone finds nothing, where no query at all lists every change.
-    const everything = state.q.trim() ? [] : Array.from(table.leads.keys()).filter(table.isNote);
-    const entries = scores ? Array.from(Uint32Array.from(scores.keys()).sort()) : everything;
+    const entries = state.q.trim()
+      ? Array.from(Uint32Array.from(scores.keys()).sort())
+      : Array.from(table.leads.keys()).filter(table.isNote);
     const filters = Object.entries(state.chosen).map(([facet, slugs]) =>
       facetFilter(facet, (facet === "author" ? authors : table.facets.get(facet)) ?? NO_VALUES, slugs),
     );
     const { passed, counts } = sift(entries, [...filters, versionFilter(table, state)], table.leads);
-    const results = order(passed, (entry) => scores?.get(entry) ?? 0, table, state.sort);
-    return { table, phrases, results, counts, unfiltered: new Set(entries.map((entry) => table.leads[entry])).size };
+    const results = order(passed, (entry) => scores.get(entry) ?? 0, table, state.sort);
+    const unfiltered = new Set(entries.map((entry) => table.leads[entry])).size;
+    return { table, phrases: findings.map(({ phrase }) => phrase), isChanged, dropped, results, counts, unfiltered };
   }
 
   /** @param {Gate} gate */
@@ -82,15 +102,22 @@ export class Engine {
   }
 
   /**
-   * @param {Phrase[]} phrases
    * @param {Table} table
    * @param {Gate} gate
+   * @returns {import("./forgive.js").Index}
    */
-  async #score(phrases, { firstKeys }, gate) {
+  #index(table, gate) {
     const read = (/** @type {number} */ shard) => this.#files.read(`words-${shard}.txt`, parseShard, gate);
-    const terms = phrases.flat();
-    const shards = await Promise.all(terms.map((term) => Promise.all(shardsFor(term, firstKeys).map(read))));
-    return scoreEntries(phrases, new Map(terms.map((term, index) => [term, shards[index].flat()])));
+    return {
+      size: table.leads.length,
+      vocabulary: (length) => this.#files.read(`vocabulary-${length}.txt`, parseVocabulary, gate),
+      async find(phrase) {
+        const shards = await Promise.all(phrase.terms.map((term) => Promise.all(shardsFor(term, table.firstKeys).map(read))));
+        const matches = findPhrase(phrase, shards.map((ofTerm) => ofTerm.flat()));
+        if (phrase.type === "word") addNamed(matches, phrase.terms[0], table);
+        return { phrase, matches };
+      },
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 // Marks what a query matched. It only splits text nodes, so neither query nor text becomes HTML.
 
-import { locate } from "./query.js";
+import { locate } from "./match.js";
 
 /** @import { Phrase } from "./query.js" */
 

@@ -1,14 +1,17 @@
-// Which entries hold a query's phrases, and how well, from the shards of words.
+// Which entries hold a phrase, from the shards of words.
 
+import { matchesIn, phraseMatches, shift } from "./match.js";
 import { readNumbers } from "./numbers.js";
-import { chain, matchesIn, shift } from "./query.js";
 import { partsOf, squash } from "./text.js";
 
-/** @import { Match, Phrase, Term } from "./query.js" */
+/** @import { Match } from "./match.js" */
+/** @import { Phrase, Term } from "./query.js" */
 
 /** @typedef {{word: string, letters: string, places: string}} Posting */
 
 /** @typedef {Map<number, Match[]>} MatchesByEntry */
+
+/** @typedef {{phrase: Phrase, matches: MatchesByEntry}} Finding */
 
 /** As in src/search/shards.rs. */
 const KEY_BYTES = 8;
@@ -31,50 +34,29 @@ export function parseShard(text) {
  * @param {string[]} firstKeys
  */
 export function shardsFor(term, firstKeys) {
-  const bytes = new TextEncoder().encode(term.letters).subarray(0, KEY_BYTES);
+  const bytes = new TextEncoder().encode(term.root).subarray(0, KEY_BYTES);
   const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const lowest = key.padEnd(KEY_BYTES * 2, "0");
-  const highest = term.prefix ? key.padEnd(KEY_BYTES * 2, "f") : lowest;
+  const highest = term.prefix || term.stem ? key.padEnd(KEY_BYTES * 2, "f") : lowest;
   const reaches = (/** @type {number} */ shard) => shard + 1 === firstKeys.length || firstKeys[shard + 1] > lowest;
   return firstKeys.flatMap((first, shard) => (first <= highest && reaches(shard) ? shard : []));
 }
 
 /**
- * A score for each entry that holds every phrase. Exact spellings count most, and then
- * words that stand together as they do in the query.
- * @param {Phrase[]} phrases
- * @param {Map<Term, Posting[]>} postings The contents of each term's shards.
+ * @param {Phrase} phrase
+ * @param {Posting[][]} postings The contents of each term's shards.
+ * @returns {MatchesByEntry}
  */
-export function scoreEntries(phrases, postings) {
-  const found = phrases.map((phrase) => {
-    const byTerm = phrase.map((term) => findTerm(term, postings.get(term) ?? []));
-    if (byTerm.length === 1) return byTerm[0];
-    return new Map(inAll(byTerm, chain).filter(([, matches]) => matches.length > 0));
-  });
-  return new Map(inAll(found, score));
-}
-
-/** @param {Match[][]} byPhrase */
-function score(byPhrase) {
-  let points = 0;
-  byPhrase.forEach((matches, index) => {
-    points += matches.reduce((best, { quality }) => Math.max(best, quality), 0);
-    if (index > 0 && chain([byPhrase[index - 1], matches]).length > 0) points += 1 / byPhrase.length;
-  });
-  return points;
-}
-
-/**
- * The entries that every map has, each with what `combine` makes of its matches.
- * @template T
- * @param {MatchesByEntry[]} maps
- * @param {(matches: Match[][]) => T} combine
- * @returns {[number, T][]}
- */
-function inAll(maps, combine) {
-  const smallest = maps.reduce((a, b) => (a.size <= b.size ? a : b));
-  const shared = [...smallest.keys()].filter((entry) => maps.every((map) => map.has(entry)));
-  return shared.map((entry) => [entry, combine(maps.map((map) => map.get(entry) ?? []))]);
+export function findPhrase(phrase, postings) {
+  const byTerm = phrase.terms.map((term, at) => findTerm(term, postings[at]));
+  if (byTerm.length === 1) return byTerm[0];
+  const found = new Map();
+  for (const entry of byTerm.reduce((a, b) => (a.size <= b.size ? a : b)).keys()) {
+    if (!byTerm.every((entries) => entries.has(entry))) continue;
+    const matches = phraseMatches(phrase, byTerm.map((entries) => entries.get(entry) ?? []));
+    if (matches.length > 0) found.set(entry, matches);
+  }
+  return found;
 }
 
 /**
@@ -87,7 +69,7 @@ function findTerm(term, postings) {
   // A word with several matching parts can come from several shards.
   const seen = new Set();
   for (const { word, letters, places } of postings) {
-    if (!letters.includes(term.letters) || seen.has(word)) continue;
+    if (!letters.includes(term.root) || seen.has(word)) continue;
     seen.add(word);
     for (const match of matchesIn(term, word, partsOf(word))) {
       const numbers = readNumbers(places);

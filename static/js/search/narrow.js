@@ -3,7 +3,8 @@
 import { find } from "../dom.js";
 import { wordsOn } from "../words.js";
 import { highlight } from "./highlight.js";
-import { locate, parseQuery } from "./query.js";
+import { answers } from "./match.js";
+import { parseQuery } from "./query.js";
 
 /** @param {HTMLFormElement} form */
 export function narrow(form) {
@@ -27,7 +28,7 @@ export function narrow(form) {
       if (!chosen.every(({ name, value }) => links(note, name).some((link) => slugOf(link) === value))) return false;
       const texts = [...note.querySelectorAll(".note-text, .credit")];
       const text = phrases.length > 0 ? texts.map((part) => part.textContent).join(" ") : "";
-      if (locate(phrases, text).some((spans) => spans.length === 0)) return false;
+      if (!answers(phrases, text)) return false;
       texts.forEach((part) => highlight(part, phrases));
       return true;
     });

@@ -1,4 +1,4 @@
-// The search page. The URL is its only state: every control changes the URL, and the page follows.
+// The search page. All its state is in the URL, so that Back and a shared link show the same.
 
 import { element, find } from "../dom.js";
 import { wordsOn } from "../words.js";
@@ -6,7 +6,7 @@ import { loosenings, offerButton, removals } from "./advice.js";
 import { Engine } from "./engine.js";
 import { FetchError } from "./files.js";
 import { FacetList, showVersions } from "./filters.js";
-import { resultItem, walkWithArrows } from "./results.js";
+import { correction, resultItem, walkWithArrows } from "./results.js";
 import { readState, writeState } from "./state.js";
 import { Turns } from "./turns.js";
 
@@ -27,6 +27,9 @@ const more = find(root, ".search-more", HTMLButtonElement);
 const ends = root.querySelectorAll(/** @type {"select"} */ (".search-versions select"));
 const authors = root.querySelector(/** @type {"details"} */ ("[data-facet=author]"));
 
+const corrected = element("p", { className: "search-corrected" });
+chosenList.before(corrected);
+
 const say = wordsOn(root);
 const nameOf = (/** @type {string} */ filter) => root.querySelector(`[data-filter=${filter}]`)?.textContent ?? filter;
 const engine = new Engine(root.dataset.index ?? "");
@@ -34,7 +37,7 @@ const turns = new Turns();
 const facets = new Map(
   Array.from(root.querySelectorAll(/** @type {"details"} */ ("[data-facet]")), (details) => {
     const facet = details.dataset.facet ?? "";
-    const choose = (/** @type {string[]} */ slugs) => change({ chosen: { ...current().chosen, [facet]: slugs } });
+    const choose = (/** @type {string[]} */ slugs) => change({ chosen: { ...wanted.chosen, [facet]: slugs } });
     return [facet, new FacetList(details, say, choose)];
   }),
 );
@@ -42,23 +45,36 @@ const facets = new Map(
 /** Whether the newest step of the history is a query still being typed, which Back takes whole. */
 let drafting = false;
 
-function current() {
-  return readState(new URLSearchParams(location.search));
-}
+let wanted = readState(new URLSearchParams(location.search));
+let retryTimer = 0;
 
 /** @param {Partial<State>} changes */
 function change(changes, typing = false) {
-  const query = writeState({ ...current(), ...changes });
-  if (query !== location.search) {
-    history[typing && drafting ? "replaceState" : "pushState"](null, "", location.pathname + query);
-  }
+  wanted = { ...wanted, ...changes };
+  writeUrl(typing && drafting ? "replaceState" : "pushState");
   drafting = typing;
   update({ typing });
 }
 
-/** Shows what the URL asks for. The history remembers how many results were shown, for Back. */
+/**
+ * Browsers refuse more than ten or twenty changes a second, which a held key makes. Then it waits.
+ * @param {"pushState" | "replaceState"} method
+ */
+function writeUrl(method) {
+  const query = writeState(wanted);
+  clearTimeout(retryTimer);
+  if (query === location.search) return;
+  try {
+    history[method](null, "", location.pathname + query);
+  } catch {
+    // Some throw, and some do nothing.
+  }
+  if (query !== location.search) retryTimer = setTimeout(writeUrl, 1000, method);
+}
+
+/** Shows what is wanted. The history remembers how many results were shown, for Back. */
 function update({ typing = false, focusAt = -1 } = {}) {
-  const state = current();
+  const state = wanted;
   if (input.value !== state.q) input.value = state.q;
   sort.value = state.sort;
   list.ariaBusy = "true";
@@ -96,6 +112,7 @@ function showResults(state, answer, rows) {
   list.ariaBusy = "false";
   more.hidden = rows.length === results.length;
 
+  corrected.replaceChildren(...correction(answer, say, "search"));
   const total = say("search_results", { n: results.length });
   if (results.length > 0) return report(total);
   const offers = loosenings(state, answer, { say, nameOf }).map((offer) => offerButton(offer, follow));
@@ -108,7 +125,8 @@ function showResults(state, answer, rows) {
  * @param {HTMLElement[]} buttons
  */
 function report(outcome, problem = "", buttons = []) {
-  status.replaceChildren(outcome, element("span", { className: "visually-hidden" }, problem && ` ${problem}`));
+  const aside = [corrected.textContent, problem].filter(Boolean).map((text) => ` ${text}`);
+  status.replaceChildren(outcome, element("span", { className: "visually-hidden" }, ...aside));
   advice.replaceChildren(...(problem ? [element("p", {}, problem), ...buttons] : []));
 }
 
@@ -143,6 +161,7 @@ function showFailure(error) {
     else update();
   };
   list.replaceChildren();
+  corrected.replaceChildren();
   list.ariaBusy = "false";
   more.hidden = true;
   const button = element("button", { type: "button", className: "button", onclick: retry }, say("search_retry"));
@@ -162,6 +181,7 @@ more.addEventListener("click", () => {
 });
 addEventListener("popstate", () => {
   drafting = false;
+  wanted = readState(new URLSearchParams(location.search));
   update();
 });
 const toggle = root.querySelector(".search-toggle");

@@ -1,6 +1,7 @@
-// What a query asks for, and which words answer it.
+// What a query asks for.
 
-import { fold, partsOf, squash, wordsOf } from "./text.js";
+import { rootOf, stemOf } from "./stem.js";
+import { fold, partsOf, spell, squash, wordsOf } from "./text.js";
 
 /**
  * One word of a query.
@@ -10,129 +11,112 @@ import { fold, partsOf, squash, wordsOf } from "./text.js";
  * @property {string} spelling What a run of parts has to spell.
  * @property {boolean} prefix Whether it is still being typed.
  * @property {boolean} flagOnly Whether only `--name` will do, and not the plain word.
+ * @property {string} stem What its other forms share, or nothing if it has to match exactly.
+ * @property {string} root The letters that every match starts with.
  */
 
 /**
  * Terms that must follow each other. A query is phrases that must all occur, most of one term.
- * @typedef {Term[]} Phrase
+ * A `run` is of characters that have no spaces between words. A `value` is of a flag, and may be absent.
+ * @typedef {object} Phrase
+ * @property {"word" | "run" | "quoted" | "flag" | "value"} type
+ * @property {string} text As typed.
+ * @property {Term[]} terms
  */
 
-/**
- * The parts of a word that answer a term, from `first` up to but not including `end`.
- * @typedef {{first: number, end: number, quality: number}} Match
- */
+export const QUOTES = /["“”„「」]/g;
 
-const QUALITY = { prefix: 0, part: 2, whole: 3, asWritten: 4 };
+/** Links to a PR, an issue or an advisory, of which only the number is in a note's text. */
+const LINK = /(?:https?:\/\/)?[\w.:-]+\/\S*?\/(?:pulls?|pull-requests|merge_requests|issues)\/(\d+)\S*|[\w.-]+\/[\w.-]+#(\d+)|https?:\/\/\S*?(CVE-\d+-\d+)\S*/gi;
+
+/** A flag with its value, a quoted phrase, or other text up to a space. */
+const PIECE = /[`'(]*(?<flag>--?\w[\w.-]*)=(?<value>"[^"]*"?|'[^']*'?|\S*)|["“”„「」](?<quoted>[^"“”„「」]*)["“”„「」]?|[^\s"“”„「」]+/g;
+
+/** Nobody types more. What is pasted is cut here, since each word may cost a download. */
+const MOST = { characters: 1000, phrases: 32 };
+
+/** The words that make a question or a sentence of a query, and say nothing of its subject. */
+const FILLERS = new Set(
+  `a about an and any anymore are as at be been but by can could did do does for from had has have how i if in into is it
+  its me my of on or our s should so t that the their there this to was we were what when where which who why will with
+  would you your`.split(/\s+/),
+);
+
+/** @param {Phrase} phrase */
+export function isFiller({ type, terms }) {
+  return type === "word" && FILLERS.has(terms[0].written);
+}
 
 /**
  * @param {string} query
  * @returns {Phrase[]}
  */
 export function parseQuery(query) {
-  const stretches = query.split(/["“”„「」]/);
-  return stretches.flatMap((stretch, index) => {
-    const quoted = index % 2 === 1;
-    const unfinished = index === stretches.length - 1 && !/\s$/.test(stretch);
-    /** @type {Phrase[]} */
-    const phrases = [];
-    wordsOf(stretch).forEach((word, at, words) => {
-      const before = words[at - 1];
-      const unbroken = word.unspaced && before?.unspaced && before.start + before.text.length === word.start;
-      if (!before || !(quoted || unbroken)) phrases.push([]);
-      const parts = partsOf(word.text);
-      phrases[phrases.length - 1].push({
-        written: fold(word.text),
-        letters: squash(word.text),
-        spelling: parts.reduce(spell, ""),
-        prefix: unfinished && at === words.length - 1 && !word.unspaced,
-        flagOnly: quoted && parts.length === 1 && word.text.startsWith("--"),
-      });
-    });
-    return phrases;
+  const text = query.slice(0, MOST.characters).replace(LINK, (_, pr, short, cve) => `${pr ?? short ?? cve} `);
+  const phrases = [...text.matchAll(PIECE)].flatMap(({ 0: piece, groups = {} }) => {
+    if (groups.flag) return [...unquoted(groups.flag, "flag"), ...unquoted(groups.value, "value")];
+    return groups.quoted === undefined ? unquoted(piece) : quoted(groups.quoted);
   });
+  const last = phrases.at(-1);
+  const stretches = text.split(QUOTES);
+  const isUnfinished = /\S$/.test(stretches[stretches.length - 1]) && (last?.type !== "quoted" || stretches.length % 2 === 0);
+  if (last && last.type !== "run" && isUnfinished) last.terms[last.terms.length - 1].prefix = true;
+  return phrases.slice(0, MOST.phrases);
 }
 
 /**
- * Adds a part to a run. Numbers stay apart, so that `1.27` is not `127`.
- * @param {string} run
- * @param {import("./text.js").Part} part
- */
-function spell(run, { folded }) {
-  return /\d$/.test(run) && /^\d/.test(folded) ? `${run}.${folded}` : run + folded;
-}
-
-/**
- * Every run of a word's parts that answers a term.
- * @param {Term} term
- * @param {string} word
- * @param {import("./text.js").Part[]} parts
- * @returns {Match[]}
- */
-export function matchesIn(term, word, parts) {
-  const matches = [];
-  for (let first = 0; first < parts.length; first++) {
-    let run = "";
-    let end = first;
-    while (end < parts.length && run.length < term.spelling.length) run = spell(run, parts[end++]);
-    if (term.prefix ? !run.startsWith(term.spelling) : run !== term.spelling) continue;
-
-    let quality = run === term.spelling ? QUALITY.part : QUALITY.prefix;
-    if (quality === QUALITY.part && end - first === parts.length) {
-      const written = fold(word);
-      const same = written === term.written || (parts.length > 1 && written === `--${term.written}`);
-      quality = same ? QUALITY.asWritten : QUALITY.whole;
-    }
-    if (!term.flagOnly || quality === QUALITY.asWritten) matches.push({ first, end, quality });
-  }
-  return matches;
-}
-
-/**
- * Where a phrase occurs in one text, given where each of its terms does.
- * @param {Match[][]} matchesByTerm Counted in parts from the start of the text.
- * @returns {Match[]}
- */
-export function chain(matchesByTerm) {
-  return matchesByTerm.reduce((heads, tails) => {
-    const byFirst = new Map(tails.map((tail) => [tail.first, tail]));
-    return heads.flatMap((head) => {
-      const tail = byFirst.get(head.end);
-      return tail ? { first: head.first, end: tail.end, quality: Math.min(head.quality, tail.quality) } : [];
-    });
-  });
-}
-
-/**
- * The characters of a text that answer each phrase.
- * @param {Phrase[]} phrases
  * @param {string} text
- * @returns {{start: number, end: number}[][]}
+ * @returns {Phrase[]}
  */
-export function locate(phrases, text) {
-  /** @type {{start: number, end: number}[]} */
-  const spans = [];
-  const words = wordsOf(text).map((word) => {
-    const parts = partsOf(word.text);
-    const position = spans.length;
-    for (const { start, end } of parts) spans.push({ start: word.start + start, end: word.start + end });
-    return { word: word.text, letters: squash(word.text), parts, position };
+function quoted(text) {
+  const terms = wordsOf(text).map((word) => {
+    const flagOnly = word.text.startsWith("--") && partsOf(word.text).length === 1;
+    return { ...exactly(word.text), flagOnly };
   });
-  /** @param {Term} term */
-  const find = (term) =>
-    words
-      .filter(({ letters }) => letters.includes(term.letters))
-      .flatMap(({ word, parts, position }) => matchesIn(term, word, parts).map((match) => shift(match, position)));
-  return phrases.map((phrase) =>
-    chain(phrase.map(find)).map(({ first, end }) => ({ start: spans[first].start, end: spans[end - 1].end })),
-  );
+  return terms.length > 0 ? [{ type: "quoted", text: `"${text}"`, terms }] : [];
 }
 
 /**
- * A match within a word as a match within the text, where the word is at `position`.
- * @param {Match} match
- * @param {number} position
- * @returns {Match}
+ * @param {string} text
+ * @param {Phrase["type"]} [given] The type of all its phrases, if that is known.
  */
-export function shift({ first, end, quality }, position) {
-  return { first: first + position, end: end + position, quality };
+function unquoted(text, given) {
+  /** @type {Phrase[]} */
+  const phrases = [];
+  wordsOf(text).forEach((word, at, words) => {
+    const before = words[at - 1];
+    if (word.unspaced && before?.unspaced && before.start + before.text.length === word.start) {
+      phrases[phrases.length - 1].text += word.text;
+      phrases[phrases.length - 1].terms.push(exactly(word.text));
+      return;
+    }
+    const type = given ?? (word.unspaced ? "run" : word.text.startsWith("--") ? "flag" : "word");
+    const isAuthor = text[word.start - 1] === "@";
+    const term = type === "word" && !isAuthor ? inAnyForm(word.text) : exactly(word.text);
+    phrases.push({ type, text: (isAuthor ? "@" : "") + word.text, terms: [term] });
+  });
+  return phrases;
+}
+
+/**
+ * @param {string} word
+ * @returns {Term}
+ */
+function exactly(word) {
+  const letters = squash(word);
+  const spelling = partsOf(word).reduce(spell, "");
+  return { written: fold(word), letters, spelling, prefix: false, flagOnly: false, stem: "", root: letters };
+}
+
+/**
+ * Only letters have other forms: with a joiner or a digit, a word is the name of something.
+ * @param {string} word
+ * @returns {Term}
+ */
+function inAnyForm(word) {
+  const term = exactly(word);
+  if (!/^[a-z]{3,}$/.test(term.written) || FILLERS.has(term.written)) return term;
+  const stem = stemOf(term.written);
+  const root = rootOf(stem);
+  return term.letters.startsWith(root) ? { ...term, stem, root } : term;
 }

@@ -1,5 +1,6 @@
 // Shows results, and lets the arrow keys walk from a search box through them.
 
+import { element } from "../dom.js";
 import { excerpt, highlight } from "./highlight.js";
 
 /** @import { Answer } from "./engine.js" */
@@ -23,8 +24,25 @@ export function resultItem(html, entry, { table, phrases }) {
 }
 
 /**
+ * Says what was searched for, if that is not what was typed.
+ * @param {Answer} answer
+ * @param {import("../words.js").Say} say
+ * @param {"search" | "suggest"} prefix Of the keys of the words to use.
+ * @returns {(Node | string)[]}
+ */
+export function correction({ phrases, isChanged, dropped }, say, prefix) {
+  if (!isChanged) return [];
+  const query = phrases.flatMap(({ type, text }) => (type === "value" ? [] : text)).join(" ");
+  /** @type {(key: string, name: string, filling: HTMLElement) => (Node | string)[]} */
+  const sentence = (key, name, filling) => say(`${prefix}_${key}`).split(`{${name}}`).flatMap((text, at) => (at === 1 ? [filling, text] : text));
+  const showing = sentence("showing", "query", element("strong", {}, query));
+  return dropped.length > 0 ? [...showing, " ", ...sentence("dropped", "words", element("s", {}, dropped.join(" ")))] : showing;
+}
+
+/**
  * Down and Up move the focus between the box and the results, and Enter opens a result. The focus
- * really moves, because results hold links, which the options of a listbox may not.
+ * really moves, because results hold links, which the options of a listbox may not. Typing on
+ * takes it back to the box.
  * @param {HTMLElement} around Holds both.
  * @param {HTMLInputElement} input
  * @param {HTMLElement} list
@@ -40,6 +58,8 @@ export function walkWithArrows(around, input, list) {
       stops[at + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
     } else if (event.key === "Enter" && at > 0 && event.target === stops[at]) {
       stops[at].querySelector(/** @type {"a"} */ ("a.permalink"))?.click();
+    } else if (at > 0 && /^(\S|Backspace)$/u.test(event.key) && event.key !== "/") {
+      input.focus();
     }
   });
 }

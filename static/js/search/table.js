@@ -11,7 +11,7 @@ import { readNumbers } from "./numbers.js";
 
 /** @typedef {ReturnType<typeof parseTable>} Table */
 
-/** As `Role` in src/search/mod.rs. */
+/** As `EntryKind` in src/search/mod.rs. */
 const ROLE = { note: 0, prose: 1, repeat: 2 };
 
 /**
@@ -48,6 +48,8 @@ export function parseTable(text) {
       cells: readNumbers(json.versionCells),
     },
     facets: new Map(Object.entries(json.facets).map(([name, column]) => [name, readColumn(column)])),
+    /** How many of an entry's first parts are its title and heading. */
+    headingLengths: readNumbers(json.headingLengths),
     hasAuthors: /** @type {boolean} */ (json.hasAuthors),
     firstKeys: /** @type {string[]} */ (json.firstKeys),
     rowsPerFile: /** @type {number} */ (json.rowsPerFile),

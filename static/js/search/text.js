@@ -63,3 +63,12 @@ export function partsOf(word) {
     end: match.index + match[0].length,
   }));
 }
+
+/**
+ * Adds a part to a run. Numbers stay apart, so that `1.27` is not `127`.
+ * @param {string} run
+ * @param {Part} part
+ */
+export function spell(run, { folded }) {
+  return /\d$/.test(run) && /^\d/.test(folded) ? `${run}.${folded}` : run + folded;
+}
