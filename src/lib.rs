@@ -23,6 +23,7 @@ mod parse;
 
 mod purpose;
 
+mod highlight;
 mod history;
 mod theme;
 

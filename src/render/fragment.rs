@@ -2,8 +2,8 @@
 
 use tera::Value;
 
-use super::highlight;
 use crate::{
+    highlight,
     markdown::escape,
     model::{Html, Mark, Target},
     site::{Destination, Origin, Site},

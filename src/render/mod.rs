@@ -4,7 +4,6 @@
 mod feed;
 mod fragment;
 mod frame;
-mod highlight;
 mod notes;
 mod pages;
 mod search;
