@@ -4,64 +4,17 @@
   bench/build.py CHANGELOG_DIR HUGO_SITE_SCRIPT [RUNS]
 
 CHANGELOG_DIR holds Kubernetes' changelogs, and HUGO_SITE_SCRIPT writes the two Hugo sites from
-them. `hugo` must be on PATH. The commands take turns, so that a busy moment slows them all.
+them. `hugo` must be on PATH.
 """
 
-import os
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 
-PROJECT = Path(__file__).resolve().parent.parent
-RELEASE = PROJECT / "target" / "release"
-
-
-@dataclass
-class Job:
-    """A command that writes a site into the folder it is given, and what its runs took."""
-
-    name: str
-    command: Callable[[Path], list[str | Path]]
-    stdin: Path | None = None
-    one_core: bool = False
-    seconds: list[float] = field(default_factory=list)
-    megabytes: list[float] = field(default_factory=list)
-
-    def run(self, output: Path) -> None:
-        pin = (lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])) if self.one_core else None
-        os.sync()
-        with open(self.stdin or os.devnull, "rb") as stdin:
-            started = time.perf_counter()
-            process = subprocess.Popen(self.command(output), stdin=stdin, preexec_fn=pin)
-            _, status, usage = os.wait4(process.pid, 0)
-        self.seconds.append(time.perf_counter() - started)
-        self.megabytes.append(usage.ru_maxrss / 1000)
-        if status != 0:
-            sys.exit(f"{self.name} failed")
-
-    @property
-    def time(self) -> float:
-        return statistics.median(self.seconds)
-
-    @property
-    def memory(self) -> float:
-        return statistics.median(self.megabytes)
-
-
-def changebook(name: str, source: Path, one_core: bool = False) -> Job:
-    options = ["--quiet", "--base-url", "https://example.org/"]
-    return Job(name, lambda out: [RELEASE / "changebook", "build", source, "-o", out, *options], one_core=one_core)
-
-
-def hugo(site: Path) -> Job:
-    return Job(f"Hugo, {site.name}", lambda out: ["hugo", "--quiet", "-s", site, "-d", out])
+from jobs import RELEASE, Job, changebook, compare, compile_release, files_of, hugo
 
 
 def write_tenfold(source: Path, target: Path) -> None:
@@ -93,12 +46,8 @@ def write_small(target: Path) -> None:
     target.write_text(text)
 
 
-def files_of(site: Path) -> dict[str, int]:
-    return {str(file.relative_to(site)): file.stat().st_size for file in site.rglob("*") if file.is_file()}
-
-
 def main(source: Path, hugo_site_script: Path, runs: int) -> None:
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--bins", "--examples"], cwd=PROJECT, check=True)
+    compile_release()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         subprocess.run([sys.executable, hugo_site_script, source, work / "hugo"], check=True)
@@ -108,27 +57,16 @@ def main(source: Path, hugo_site_script: Path, runs: int) -> None:
         files = files_of(work / "site")
         (work / "files").write_text("".join(f"{size} {name}\n" for name, size in files.items()))
 
-        ours, tenfold = changebook("changebook", source), changebook("ten times the corpus", work / "tenfold")
         jobs = [
-            ours,
+            changebook("changebook", source),
             changebook("changebook, one core", source, one_core=True),
             Job("floor", lambda out: [RELEASE / "examples" / "floor", source, out], work / "files"),
             changebook("50 kB CHANGELOG.md", work / "CHANGELOG.md"),
             hugo(work / "hugo" / "indexed"),
             hugo(work / "hugo" / "plain"),
-            tenfold,
+            changebook("ten times the corpus", work / "tenfold"),
         ]
-        # Nothing is deleted between runs: ext4 is slow to reuse the inodes of files just deleted.
-        for run in range(runs):
-            for at, job in enumerate(jobs):
-                job.run(work / f"out-{run}-{at}")
-
-        print("| job | median (range), s | against changebook | peak memory, MB |\n| --- | --- | --- | --- |")
-        for job in jobs:
-            spread = f"{job.time:.3f} ({min(job.seconds):.3f} to {max(job.seconds):.3f})"
-            print(f"| {job.name} | {spread} | {job.time / ours.time:.2f} | {job.memory:.0f} |")
-        for name, sizes in (("site", files), ("tenfold site", files_of(work / f"out-0-{jobs.index(tenfold)}"))):
-            print(f"{name}: {len(sizes)} files, {sum(sizes.values()) / 1e6:.0f} MB")
+        compare(jobs, runs, work)
 
 
 if __name__ == "__main__":
