@@ -27,6 +27,7 @@ pub struct Config {
     pub repository: Option<Repository>,
     pub language: Option<String>,
     pub logo: Option<Link>,
+    pub image: Option<Link>,
     pub accent: Option<Accent>,
     #[serde(deserialize_with = "values::host_name")]
     pub cname: Option<String>,

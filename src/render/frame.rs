@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::{Renderer, views::Link};
+use super::{Renderer, templates::with_separators, views::Link};
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
     history::Facet,
@@ -17,12 +17,9 @@ pub struct View {
     template: &'static str,
     title: String,
     description: Option<String>,
+    summary: Option<String>,
     context: Context,
 }
-
-/// The variables of a page that has none of its own.
-#[derive(Serialize)]
-pub struct Nothing {}
 
 impl View {
     pub fn new(
@@ -34,11 +31,15 @@ impl View {
             Diagnostic::new(Code::Template, error.to_string(), "please report this as a bug")
                 .in_file(template)
         })?;
-        Ok(Self { template, title: title.into(), description: None, context })
+        Ok(Self { template, title: title.into(), description: None, summary: None, context })
     }
 
     pub fn described(self, description: Option<String>) -> Self {
         Self { description, ..self }
+    }
+
+    pub fn summarised(self, summary: Option<String>) -> Self {
+        Self { summary, ..self }
     }
 }
 
@@ -49,6 +50,8 @@ pub struct SiteView {
     language: String,
     url: String,
     logo: Option<String>,
+    /// For shared links, which need its host too.
+    image: Option<String>,
     repository: Option<String>,
     search_url: String,
     /// The names of the facets that have values.
@@ -104,6 +107,10 @@ impl SiteView {
             language: config.language().to_owned(),
             url: site.base().link(&Address::home()),
             logo: config.logo.as_ref().map(|logo| site.links().configured_link(logo)),
+            image: config.image.as_ref().map(|image| match site.links().configured_link(image) {
+                link if link.starts_with('/') => site.base().absolute(&link),
+                link => link,
+            }),
             repository: site
                 .history
                 .repository
@@ -137,6 +144,8 @@ fn section(route: Route) -> Option<Word> {
 struct PageView {
     title: String,
     description: Option<String>,
+    /// What a shared link says of the page.
+    summary: String,
     url: String,
     canonical: Option<String>,
     section: &'static str,
@@ -147,9 +156,12 @@ struct PageView {
 pub fn render(renderer: &Renderer, view: View, address: &Address, route: Route) -> Result<Vec<u8>> {
     let site = &renderer.site;
     let url = site.base().link(address);
+    let description = view.description.or_else(|| site.config().description.clone());
+    let summary = view.summary.or_else(|| description.clone());
     let page = PageView {
         title: view.title,
-        description: view.description.or_else(|| site.config().description.clone()),
+        description,
+        summary: summary.unwrap_or_else(|| site_summary(renderer)),
         canonical: (site.base().allows_feeds() && address.is_page())
             .then(|| site.base().absolute(&url)),
         url,
@@ -161,6 +173,19 @@ pub fn render(renderer: &Renderer, view: View, address: &Address, route: Route) 
     let mut bytes = super::file_buffer();
     renderer.templates.render(view.template, &context, &mut bytes)?;
     Ok(bytes)
+}
+
+fn site_summary(renderer: &Renderer) -> String {
+    let (history, words) = (&renderer.site.history, &renderer.site.theme.words);
+    let title = &renderer.site.title;
+    if history.releases.is_empty() {
+        return title.clone();
+    }
+    let count = |word, n: usize| words.with(word, &[("n", &with_separators(n as u64))]);
+    let releases = count(Word::NReleases, renderer.common.release_count);
+    let changes = count(Word::NChanges, history.changes.len());
+    words
+        .with(Word::SummarySite, &[("site", title), ("releases", &releases), ("changes", &changes)])
 }
 
 fn feeds(renderer: &Renderer, address: &Address, route: Route) -> Vec<Link> {

@@ -1,11 +1,15 @@
 //! Routes to bytes. `build` asks for all of them and `serve` for one at a time, so the preview
 //! cannot differ from the build.
 
+mod area_link;
+mod chart;
 mod feed;
 mod fragment;
 mod frame;
 mod notes;
+mod pack;
 mod pages;
+mod row;
 mod search;
 mod sitemap;
 mod templates;
@@ -20,7 +24,6 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     export::{self, Filter},
     site::{Route, Site},
-    word::Word,
 };
 
 /// A site that is ready to give any of its files.
@@ -89,11 +92,7 @@ impl Renderer {
             Route::Page(at) => pages::page::view(self, at),
             Route::Upgrade => upgrade::view(self),
             Route::Search => search::view(site),
-            Route::NotFound => frame::View::new(
-                "404.html",
-                site.theme.words.get(Word::NotFound),
-                &frame::Nothing {},
-            ),
+            Route::NotFound => pages::not_found::view(self),
 
             Route::Feed(feed) => return Ok(feed::render(self, feed, address).into_bytes()),
             Route::Sitemap => return Ok(sitemap::sitemap(site).into_bytes()),
@@ -113,11 +112,17 @@ impl Renderer {
                     Filter::default().select(&site.history, site.history.sharing_page(id));
                 return Ok(json(&export::json::export(site, &selection)));
             }
+            Route::SearchFile(file @ crate::search::File::Rows(_)) => {
+                return Ok(pack::pack(&crate::search::write(file, self)?).into_bytes());
+            }
             Route::SearchFile(file) => {
                 return crate::search::write(file, self).map(String::into_bytes);
             }
             Route::UpgradeIndex(package) => return Ok(json(&upgrade::index(site, package))),
-            Route::UpgradeBundle(bundle) => return upgrade::bundle(self, bundle),
+            Route::UpgradeBundle(bundle) => {
+                let bundle = upgrade::bundle(self, bundle)?;
+                return Ok(pack::pack(str::from_utf8(&bundle).unwrap_or_default()).into_bytes());
+            }
             Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),
             Route::Asset(at) => return site.inputs.assets[at].read(),
             Route::Attachment(at) => return site.inputs.attachments[at].read(),

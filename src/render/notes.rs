@@ -5,7 +5,12 @@ use std::sync::OnceLock;
 use serde::Serialize;
 use tera::{Context, Value};
 
-use super::{Renderer, fragment};
+use super::{
+    Renderer,
+    area_link::link_area,
+    fragment,
+    row::{Row, Shown},
+};
 use crate::{
     diagnostic::{Diagnostic, Result},
     history::{Facet, List, NoteId},
@@ -15,7 +20,7 @@ use crate::{
     url::with_anchor,
 };
 
-pub struct Rows(List<NoteId, OnceLock<std::result::Result<Value, Box<Diagnostic>>>>);
+pub struct Rows(List<NoteId, OnceLock<std::result::Result<Row, Box<Diagnostic>>>>);
 
 impl Rows {
     pub fn new(site: &Site) -> Self {
@@ -27,7 +32,11 @@ impl Rows {
 #[derive(Serialize)]
 struct NoteView<'a> {
     html: Value,
+    /// `html`, with the area that it starts with linked.
+    body: Value,
     credit: Option<Value>,
+    /// The first link of `credit`.
+    reference: Option<Value>,
     url: String,
     release: &'a str,
     kind: Option<&'a Value>,
@@ -39,6 +48,8 @@ struct NoteView<'a> {
     areas: Vec<&'a Value>,
     /// Its values of every facet but the kind.
     tags: Vec<&'a Value>,
+    /// The tags that `body` does not link.
+    labels: Vec<&'a Value>,
     also_in: Vec<Shipped<'a>>,
 }
 
@@ -55,17 +66,30 @@ struct Shipped<'a> {
 }
 
 impl Renderer {
-    /// What goes inside a note's `<li class="note">`.
-    pub(super) fn row(&self, id: NoteId) -> Result<&Value> {
+    /// All that goes inside a note's `<li class="note">`.
+    pub(super) fn row(&self, id: NoteId) -> Result<String> {
+        Ok(self.rendered(id)?.cut(Shown::ALL))
+    }
+
+    /// The same for a template, without what the page says itself.
+    pub(super) fn cut_row(&self, id: NoteId, shown: Shown) -> Result<Value> {
+        Ok(Value::safe_string(&self.rendered(id)?.cut(shown)))
+    }
+
+    pub(super) fn cut_rows(&self, ids: &[NoteId], shown: Shown) -> Result<Vec<Value>> {
+        ids.iter().map(|&id| self.cut_row(id, shown)).collect()
+    }
+
+    pub(super) fn rows(&self, ids: &[NoteId]) -> Result<Vec<Value>> {
+        self.cut_rows(ids, Shown::ALL)
+    }
+
+    fn rendered(&self, id: NoteId) -> Result<&Row> {
         let row = self.rows.0[id].get_or_init(|| self.render_row(id).map_err(Box::new));
         row.as_ref().map_err(|problem| (**problem).clone())
     }
 
-    pub(super) fn rows(&self, ids: &[NoteId]) -> Result<Vec<&Value>> {
-        ids.iter().map(|&id| self.row(id)).collect()
-    }
-
-    fn render_row(&self, id: NoteId) -> Result<Value> {
+    fn render_row(&self, id: NoteId) -> Result<Row> {
         let (site, history, common) = (&self.site, &self.site.history, &self.common);
         let (note, entry) = (history.note(id), &history.notes[id]);
         let shipped = |id: NoteId| {
@@ -87,9 +111,24 @@ impl Renderer {
             (Origin::of_release(&site.history, entry.release), history.action(id));
 
         let is_restored = history.values_of(Facet::Sig, id).count() > note.sigs.len();
+        let html = fragment::value(site, &note.html, origin);
+        let areas: Vec<&Value> = values(Facet::Area).collect();
+        let tags: Vec<&Value> = Facet::with_tags().flat_map(values).collect();
+        let mut labels = tags.clone();
+        let linked = areas.iter().find_map(|&area| Some((area, with_link(&html, area)?)));
+        let body = linked.map_or_else(
+            || html.clone(),
+            |(area, body)| {
+                labels.retain(|&label| !std::ptr::eq(label, area));
+                body
+            },
+        );
+        let credit = (!note.credit.is_empty()).then(|| fragment::value(site, &note.credit, origin));
         let view = NoteView {
-            html: fragment::value(site, &note.html, origin),
-            credit: (!note.credit.is_empty()).then(|| fragment::value(site, &note.credit, origin)),
+            html,
+            body,
+            reference: credit.as_ref().map(first_link),
+            credit,
             url: shipped(id).url,
             release: &common.releases[entry.release].title,
             kind: values(Facet::Kind).next(),
@@ -104,14 +143,28 @@ impl Renderer {
                 },
                 note: entry.sigs_donor.map(shipped),
             }),
-            areas: values(Facet::Area).collect(),
-            tags: Facet::with_tags().flat_map(values).collect(),
+            areas,
+            tags,
+            labels,
             also_in: others.into_iter().map(shipped).collect(),
         };
         let mut context = Context::new();
         context.insert("note", &view);
-        let mut html = Vec::with_capacity(note.html.markup.len() + 1024);
+        let mut html = Vec::with_capacity(note.html.markup.len() + 1536);
         self.templates.render("note.html", &context, &mut html)?;
-        Ok(Value::safe_string(std::str::from_utf8(&html).unwrap_or_default().trim_end()))
+        Ok(Row::new(str::from_utf8(&html).unwrap_or_default().trim_end()))
     }
+}
+
+/// A note's HTML with an area linked, if it starts with that.
+fn with_link(html: &Value, area: &Value) -> Option<Value> {
+    let [name, url] = ["name", "url"].map(|field| area.get_from_path(field)?.as_str());
+    link_area(html.as_str()?, name?, url?).map(|linked| Value::safe_string(&linked))
+}
+
+/// All of it, unless it starts with a link.
+fn first_link(credit: &Value) -> Value {
+    let linked = credit.as_str().filter(|html| html.starts_with("<a "));
+    let first = linked.and_then(|html| html.split_inclusive("</a>").next());
+    first.map_or_else(|| credit.clone(), Value::safe_string)
 }

@@ -112,7 +112,7 @@ fn register(tera: &mut Tera, site: &Site) {
     );
 }
 
-fn with_separators(number: u64) -> String {
+pub fn with_separators(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", with_separators(number / 1000), number % 1000),

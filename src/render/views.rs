@@ -4,7 +4,11 @@ use jiff::civil::Date;
 use serde::Serialize;
 use tera::Value;
 
-use super::Renderer;
+use super::{
+    Renderer,
+    chart::{Share, is_colourful},
+    templates::with_separators,
+};
 use crate::{
     history::{Facet, Id, Ids, List, NoteId, PerFacet, ReleaseId, SeriesId, ValueId},
     model::{Action, Kind},
@@ -31,6 +35,8 @@ struct ValueView<'a> {
 /// What is worked out once, because nearly every page and note needs it.
 pub struct CommonViews {
     pub releases: List<ReleaseId, Link>,
+    /// How many of them have a page.
+    pub release_count: usize,
     /// Each release's title without its package.
     pub labels: List<ReleaseId, String>,
     /// For each release with a page, how many came out after it.
@@ -48,7 +54,11 @@ impl CommonViews {
                 let view = ValueView {
                     facet: facet.name(),
                     slug: &value.slug,
-                    name: if value.is_absence { &title } else { &value.name },
+                    name: if value.is_absence || facet == Facet::Kind {
+                        &title
+                    } else {
+                        &value.name
+                    },
                     title: &title,
                     url: site.base().link(&urls.value(facet, id)),
                 };
@@ -63,6 +73,7 @@ impl CommonViews {
         }
         Self {
             recency,
+            release_count: history.with_pages(history.releases.ids()).count(),
             releases: history.releases.ids().map(link).collect(),
             labels: history.releases.ids().map(|id| titles.version(id)).collect(),
             values,
@@ -82,16 +93,6 @@ impl CommonViews {
 pub struct DateView {
     iso: Date,
     text: String,
-}
-
-/// One kind's stretch of a bar, in hundredths of the bar.
-#[derive(Serialize)]
-pub struct Share<'a> {
-    kind: &'a Value,
-    count: usize,
-    x: f64,
-    width: f64,
-    pub url: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -147,6 +148,22 @@ impl Renderer {
         ids
     }
 
+    /// For a shared link: how many notes there are, and how they start.
+    pub(super) fn summarise(&self, notes: &[NoteId]) -> Option<String> {
+        const MOST_CHARS: usize = 150;
+        let mut excerpts = self.site.history.note(*notes.first()?).excerpt(MOST_CHARS);
+        for &id in &notes[1..] {
+            let next = self.site.history.note(id).excerpt(MOST_CHARS);
+            if excerpts.len() + next.len() > MOST_CHARS {
+                break;
+            }
+            excerpts.extend([" · ", &next]);
+        }
+        let words = &self.site.theme.words;
+        let changes = words.with(Word::NChanges, &[("n", &with_separators(notes.len() as u64))]);
+        Some(words.with(Word::SummaryNotes, &[("changes", &changes), ("notes", &excerpts)]))
+    }
+
     /// The notes of all releases on one's page.
     pub(super) fn notes_on_page(&self, page: ReleaseId) -> Ids<NoteId> {
         self.notes_in(self.site.history.sharing_page(page))
@@ -194,36 +211,12 @@ impl Renderer {
         ids: impl Iterator<Item = ReleaseId> + Clone,
     ) -> Vec<ReleaseRow<'_>> {
         let most = ids.clone().map(|id| self.notes_on_page(id).len()).max().unwrap_or(0);
+        let notes = ids.clone().flat_map(|id| self.notes_on_page(id));
+        let has_bars = is_colourful(notes.map(|id| self.site.history.note(id).kind));
         ids.map(|id| ReleaseRow {
             release: self.summary(id),
-            kinds: self.shares(self.notes_on_page(id), most, |_| None),
+            kinds: if has_bars { self.release_shares(id, most) } else { Vec::new() },
         })
         .collect()
-    }
-
-    /// Some notes by kind, on a bar that `full` notes would fill.
-    pub(super) fn shares(
-        &self,
-        notes: impl IntoIterator<Item = NoteId>,
-        full: usize,
-        url: impl Fn(Kind) -> Option<String>,
-    ) -> Vec<Share<'_>> {
-        let mut counts = [0; Kind::COUNT];
-        notes.into_iter().for_each(|id| counts[self.site.history.note(id).kind as usize] += 1);
-        let hundredths =
-            |count: usize| (count as f64 * 10_000.0 / full.max(1) as f64).round() / 100.0;
-        let mut before = 0;
-        let shares =
-            Kind::all().zip(counts).filter(|(_, count)| *count > 0).filter_map(|(kind, count)| {
-                before += count;
-                Some(Share {
-                    kind: self.common.kind(kind)?,
-                    count,
-                    x: hundredths(before - count),
-                    width: hundredths(count),
-                    url: url(kind),
-                })
-            });
-        shares.collect()
     }
 }

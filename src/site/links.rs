@@ -203,8 +203,9 @@ impl Links<'_> {
             Destination::Attachment(at) => Some(at),
             _ => None,
         });
-        let logo = self.inputs.config.logo.as_ref().and_then(|logo| self.attachment_for(logo));
-        linked.chain(logo).collect()
+        let configured =
+            [&self.inputs.config.logo, &self.inputs.config.image].into_iter().flatten();
+        linked.chain(configured.filter_map(|image| self.attachment_for(image))).collect()
     }
 
     fn anchors(&self) -> &AnchorIndex {

@@ -2,6 +2,7 @@
 
 use crate::{
     history::{Facet, FileId, History, PackageId, ReleaseId, SeriesId, ValueId},
+    model::Kind,
     theme::Words,
     word::Word,
 };
@@ -53,7 +54,12 @@ impl Titles<'_> {
 
     pub fn value(self, facet: Facet, id: ValueId) -> String {
         let value = &self.history.values(facet)[id];
-        let word = if value.is_absence { facet.row().absence } else { facet.row().value_title };
+        let word = match facet {
+            _ if value.is_absence => facet.row().absence,
+            // Unless site.toml has named them.
+            Facet::Kind if value.name == Kind::Uncategorized.name() => Some(Word::NoKind),
+            _ => facet.row().value_title,
+        };
         word.map_or_else(
             || value.name.clone(),
             |word| self.words.with(word, &[("name", &value.name)]),

@@ -62,7 +62,8 @@ test("a result is the note as pages show it, with the matches marked", async () 
   const [result] = await shownResults(page);
   assert.deepEqual(result.marks, ["Idle", "311"]);
   await page.goto(new URL(result.url, site.server.url).href);
-  assert.equal(await page.locator(".note:target").textContent(), result.text);
+  const words = await page.locator(".note:target .note-text").textContent();
+  assert.equal(result.text.trim(), `${words}\nFeature #311 @Bo-Lee SIG CLI v2.1.0`);
 });
 
 test("long prose is cut down to the part that matches", async () => {

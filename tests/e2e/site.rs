@@ -40,7 +40,7 @@ fn urgent_notes_lead_and_a_repeated_note_is_one_entry() {
     assert!(["id=\"pr-6\"", "id=\"pr-5\""].map(|id| release.find(id).unwrap()).is_sorted());
     assert!(visible_text(release).contains("SIG Maps SIGs from v1.1.0-rc.1"));
     assert_eq!(site.notes_behind("/sigs/maps/#1.1-feature"), 1);
-    assert!(visible_text(site.page("/sigs/maps/")).contains("also in v1.1.0-rc.1"));
+    assert!(visible_text(site.page("/releases/1.1.0-rc.1/")).contains("also in v1.1.0"));
     assert_eq!(site.notes_behind("/sigs/none/"), 2);
     assert!(
         site.page("/releases/1.0.1/")
@@ -129,9 +129,10 @@ fn site_toml_renames_and_merges() {
         ("CHANGELOG.md", "## 1.0\n### Pannen\n- a (#1, @x) [SIG Geo]\n- b (#2, @x) [SIG Maps]"),
     ]);
     assert_eq!(site.notes_behind("/sigs/maps/#1.0-bug"), 2);
+    assert!(visible_text(site.page("/sigs/maps/")).contains("Oops"));
     let text = visible_text(site.page("/releases/1.0/"));
     assert!(
-        ["Oops", "SIG Charts", "6 May 2024", "Ausgaben"].iter().all(|words| text.contains(words)),
+        ["SIG Charts", "6 May 2024", "Ausgaben"].iter().all(|words| text.contains(words)),
         "{text}"
     );
 }

@@ -6,7 +6,7 @@ use tera::Value;
 use crate::{
     diagnostic::Result,
     history::{Facet, FacetValue, ValueId},
-    render::{Renderer, frame::View, views::Share},
+    render::{Renderer, chart::Share, frame::View},
 };
 
 /// More values than this are listed without a bar each.
@@ -42,7 +42,9 @@ pub fn view(renderer: &Renderer, facet: Facet) -> Result<View> {
         Some(Row {
             value: renderer.common.value(facet, id)?,
             count: value.count(),
-            kinds: renderer.shares(notes.copied(), most, |_| None),
+            kinds: renderer.shares(notes.copied(), most, |kind| {
+                Some(super::value::link_to_kind(site, facet, id, kind))
+            }),
         })
     };
     let page = FacetPage {

@@ -14,8 +14,9 @@ use crate::{
     history::{Facet, NoteId, ReleaseId},
     render::{
         Renderer,
+        chart::Share,
         frame::View,
-        views::{Counted, Link, ReleaseSummary, Share},
+        views::{Counted, Link, ReleaseSummary},
     },
     site::{listings, upgrades},
     url::Address,
@@ -23,6 +24,8 @@ use crate::{
 
 const MOST_RECENT_RELEASES: usize = 20;
 const MOST_RECENT_NOTES: usize = 120;
+/// An unreleased section with more is folded, so that the latest release is on the first screen.
+const MOST_UNRELEASED_NOTES: usize = 5;
 const MOST_URGENT_NOTES: usize = 4;
 const MOST_ADVISORIES: usize = 4;
 const MOST_VALUES: usize = 12;
@@ -40,7 +43,7 @@ struct Home<'a> {
     packages: Vec<PackageRow<'a>>,
     recent: Vec<Recent<'a>>,
     series: Vec<SeriesRow<'a>>,
-    urgent: Vec<&'a Value>,
+    urgent: Vec<Value>,
     advisories: Vec<AdvisoryRow<'a>>,
     facets: Vec<FacetOverview<'a>>,
     pages: Vec<NavEntry<'a>>,
@@ -51,6 +54,7 @@ struct Recent<'a> {
     release: ReleaseSummary<'a>,
     /// `None` for a release too long to show here.
     parts: Option<Vec<Part<'a>>>,
+    folded: bool,
     kinds: Vec<Share<'a>>,
 }
 
@@ -122,6 +126,7 @@ fn recent(renderer: &Renderer) -> Result<Vec<Recent<'_>>> {
         ids.retain(|id| !is_planned(id));
     }
 
+    let has_shipped = ids.iter().any(|&id| !history.releases[id].content.draft);
     let mut room = MOST_RECENT_NOTES;
     let mut recent = Vec::new();
     for id in ids.into_iter().take(MOST_RECENT_RELEASES) {
@@ -130,14 +135,22 @@ fn recent(renderer: &Renderer) -> Result<Vec<Recent<'_>>> {
             history.releases[id].content.sections.iter().flat_map(|section| section.prose());
         let weight = notes.len() + prose.map(|prose| prose.text.len()).sum::<usize>() / 200;
         let fits = weight <= room;
-        room -= if fits { weight } else { 0 };
+        let folded = fits
+            && has_shipped
+            && history.releases[id].content.draft
+            && weight > MOST_UNRELEASED_NOTES;
+        room -= if fits && !folded { weight } else { 0 };
         let parts = history
             .sharing_page(id)
             .filter(|_| fits)
             .map(|id| Sections::of_release(renderer, id, false).parts());
         let parts = parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let kinds = renderer.shares(notes.clone(), notes.len(), |_| None);
-        recent.push(Recent { release: renderer.summary(id), parts: fits.then_some(parts), kinds });
+        recent.push(Recent {
+            release: renderer.summary(id),
+            parts: fits.then_some(parts),
+            folded,
+            kinds: renderer.release_shares(id, notes.len()),
+        });
     }
     Ok(recent)
 }
@@ -146,7 +159,8 @@ fn series_rows(renderer: &Renderer) -> Vec<SeriesRow<'_>> {
     let (site, history) = (&renderer.site, &renderer.site.history);
     let changes: Vec<Vec<NoteId>> =
         history.series.ids().map(|id| renderer.changes_in(id)).collect();
-    let most = changes.iter().map(Vec::len).max().unwrap_or(0);
+    let listed = history.series.ids().map(|id| renderer.listed_by_kind(id).count());
+    let most = listed.max().unwrap_or(0);
     let rows = history.series.ids().zip(changes).map(|(id, notes)| {
         let releases = history.series[id].releases.clone();
         let address = site.urls().series_or_release(id);
@@ -154,7 +168,7 @@ fn series_rows(renderer: &Renderer) -> Vec<SeriesRow<'_>> {
             series: Link { title: site.titles().series(id), url: site.base().link(&address) },
             latest: renderer.summary(history.latest(releases.clone()).unwrap_or(releases.start)),
             count: notes.len(),
-            kinds: renderer.shares(notes, most, |_| None),
+            kinds: renderer.series_shares(id, most),
         }
     });
     rows.collect()

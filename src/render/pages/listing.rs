@@ -9,8 +9,10 @@ use crate::{
     model::Kind,
     render::{
         Renderer,
+        chart::Share,
         frame::View,
-        views::{Link, OutlineEntry, Share},
+        row::{Part, Shown},
+        views::{Link, OutlineEntry},
     },
     site::Site,
     word::Word,
@@ -25,7 +27,7 @@ struct ListingPage<'a> {
     count: usize,
     tagged: Option<usize>,
     kinds: Vec<Share<'a>>,
-    groups: Vec<GroupView<'a>>,
+    groups: Vec<GroupView>,
     outline: Vec<OutlineEntry>,
     /// Each page of a listing too long for one.
     parts: Vec<Link>,
@@ -35,28 +37,40 @@ struct ListingPage<'a> {
 
 /// Notes under one heading, or under none.
 #[derive(Serialize)]
-pub struct GroupView<'a> {
+pub struct GroupView {
     pub title: Option<String>,
     pub anchor: Option<String>,
-    pub notes: Vec<&'a Value>,
+    /// The release that the title names.
+    pub url: Option<String>,
+    pub notes: Vec<Value>,
 }
 
-impl<'a> GroupView<'a> {
-    pub fn plain(renderer: &'a Renderer, notes: &[NoteId]) -> Result<Self> {
-        Ok(Self { title: None, anchor: None, notes: renderer.rows(notes)? })
+impl GroupView {
+    pub fn plain(renderer: &Renderer, notes: &[NoteId], shown: Shown) -> Result<Self> {
+        Ok(Self { title: None, anchor: None, url: None, notes: renderer.cut_rows(notes, shown)? })
     }
 
-    pub fn of_kind(renderer: &'a Renderer, group: &KindGroup) -> Result<Self> {
-        let title = renderer
-            .common
-            .kind(group.kind)
-            .map(|_| renderer.site.config().kind_name(group.kind).to_owned());
+    /// Notes that have no kind need no heading to say so, unless others have one.
+    pub fn of_kind(
+        renderer: &Renderer,
+        group: &KindGroup,
+        is_alone: bool,
+        shown: Shown,
+    ) -> Result<Self> {
+        let has_title = renderer.common.kind(group.kind).is_some()
+            && !(is_alone && group.kind == Kind::Uncategorized);
         Ok(Self {
-            title,
+            title: has_title.then(|| renderer.site.titles().value(Facet::Kind, group.kind.into())),
             anchor: Some(group.kind.slug().to_owned()),
-            notes: renderer.rows(&group.notes)?,
+            ..Self::plain(renderer, &group.notes, shown.without(Part::Facet(Facet::Kind)))?
         })
     }
+}
+
+/// An index is for scanning: it leaves a note's details to the release, and repeats no label of
+/// the facet that it is about.
+pub fn shown_in_index(facet: Facet) -> Shown {
+    Shown::ALL.without(Part::Facet(facet)).without(Part::Details)
 }
 
 /// The anchor of a series, or of one kind in it, on the page of a value that has only one.
@@ -108,7 +122,9 @@ pub fn view(
             .collect::<Result<_>>()?,
         _ => parts[part]
             .iter()
-            .map(|group| GroupView::of_kind(renderer, group))
+            .map(|group| {
+                GroupView::of_kind(renderer, group, parts[part].len() == 1, shown_in_index(facet))
+            })
             .collect::<Result<_>>()?,
     };
     let outline = groups.iter().filter_map(|group| {
@@ -160,10 +176,11 @@ pub fn view(
         newer: at.checked_sub(1).and_then(neighbour),
     };
     let names = [("name", &*site.titles().value(facet, id)), ("series", &page.series.title)];
-    View::new("listing.html", site.theme.words.with(Word::ListingTitle, &names), &page)
+    let view = View::new("listing.html", site.theme.words.with(Word::ListingTitle, &names), &page)?;
+    Ok(view.summarised(renderer.summarise(&listing.notes)))
 }
 
-fn by_release<'a>(renderer: &'a Renderer, notes: &[NoteId]) -> Vec<Result<GroupView<'a>>> {
+fn by_release(renderer: &Renderer, notes: &[NoteId]) -> Vec<Result<GroupView>> {
     let history = &renderer.site.history;
     let runs = notes.chunk_by(|&a, &b| history.release_of(a).page == history.release_of(b).page);
     let group = |run: &[NoteId]| {
@@ -173,7 +190,8 @@ fn by_release<'a>(renderer: &'a Renderer, notes: &[NoteId]) -> Vec<Result<GroupV
         Ok(GroupView {
             title: Some(title),
             anchor: Some(anchor),
-            ..GroupView::plain(renderer, run)?
+            url: Some(renderer.common.releases[page].url.clone()),
+            ..GroupView::plain(renderer, run, shown_in_index(Facet::Kind).without(Part::Release))?
         })
     };
     runs.map(group).collect()

@@ -4,6 +4,7 @@ pub mod dependencies;
 pub mod facet;
 pub mod home;
 pub mod listing;
+pub mod not_found;
 pub mod page;
 pub mod release;
 pub mod releases;

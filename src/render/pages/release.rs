@@ -9,8 +9,9 @@ use crate::{
     model::Kind,
     render::{
         Renderer,
+        chart::Share,
         frame::View,
-        views::{Link, OutlineEntry, ReleaseSummary, Share},
+        views::{Link, OutlineEntry, ReleaseSummary},
     },
     url::Address,
     word::Word,
@@ -73,8 +74,7 @@ pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
     let page = ReleasePage {
         release: renderer.summary(id),
         trail: trail(renderer, id),
-        kinds: renderer
-            .shares(notes.clone(), notes.len(), |kind| first_of_kind(renderer, id, kind)),
+        kinds: renderer.release_shares(id, notes.len()),
         also_required: outside_urgent
             .map(|note| Link {
                 title: history.note(note).excerpt(140),
@@ -96,7 +96,10 @@ pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
         json_url: site.base().link(&site.urls().release(id).json()),
     };
     let description = notes.clone().next().map(|first| history.note(first).excerpt(160));
-    Ok(View::new("release.html", page.release.title, &page)?.described(description))
+    let summary = renderer.summarise(&notes.collect::<Vec<_>>());
+    Ok(View::new("release.html", page.release.title, &page)?
+        .described(description)
+        .summarised(summary))
 }
 
 fn trail(renderer: &Renderer, id: ReleaseId) -> Vec<Link> {
@@ -112,23 +115,6 @@ fn trail(renderer: &Renderer, id: ReleaseId) -> Vec<Link> {
         .into_iter()
         .map(|(title, address)| Link { title: title.to_owned(), url: site.base().link(&address) })
         .collect()
-}
-
-/// The heading of a kind's notes, or else the first of them.
-fn first_of_kind(renderer: &Renderer, id: ReleaseId, kind: Kind) -> Option<String> {
-    let (site, history) = (&renderer.site, &renderer.site.history);
-    let mut sections = history.releases[id].content.sections.iter();
-    let section =
-        sections.find(|section| section.kind == Some(kind) && section.notes().next().is_some());
-    let heading = section
-        .and_then(|section| section.heading.as_ref())
-        .map(|heading| site.urls().link_into(id, &heading.anchor));
-    heading.or_else(|| {
-        renderer
-            .notes_on_page(id)
-            .find(|&note| history.note(note).kind == kind)
-            .map(|note| site.urls().note_link(note))
-    })
 }
 
 /// The advisories that affect a release and that a later one of its series fixes.

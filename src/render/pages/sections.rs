@@ -5,9 +5,13 @@ use tera::Value;
 
 use crate::{
     diagnostic::Result,
-    history::{NoteId, ReleaseId},
-    model::{Block, Fold, Section},
-    render::{Renderer, fragment, views::OutlineEntry},
+    history::{Facet, NoteId, ReleaseId},
+    model::{Block, Fold, Kind, Note, Section},
+    render::{
+        Renderer, fragment,
+        row::{self, Shown},
+        views::OutlineEntry,
+    },
     site::Origin,
 };
 
@@ -22,7 +26,7 @@ pub struct Part<'a> {
 #[derive(Serialize)]
 pub struct SectionView<'a> {
     heading: Option<HeadingView<'a>>,
-    blocks: Vec<BlockView<'a>>,
+    blocks: Vec<BlockView>,
 }
 
 #[derive(Serialize)]
@@ -36,15 +40,15 @@ struct HeadingView<'a> {
 }
 
 #[derive(Serialize)]
-struct BlockView<'a> {
+struct BlockView {
     html: Option<Value>,
-    notes: Vec<AnchoredNote<'a>>,
+    notes: Vec<AnchoredNote>,
 }
 
 #[derive(Serialize)]
-struct AnchoredNote<'a> {
+struct AnchoredNote {
     anchor: Option<String>,
-    html: &'a Value,
+    html: Value,
 }
 
 /// Shows the sections of one release or page.
@@ -148,8 +152,9 @@ impl<'a> Sections<'a> {
             .release
             .map_or_else(NoteId::default, |id| site.history.releases[id].notes.start);
         let note = |at: usize| {
-            let anchor = self.anchor(&site.history.note(first_note + at).anchor);
-            Ok(AnchoredNote { anchor, html: self.renderer.row(first_note + at)? })
+            let note = site.history.note(first_note + at);
+            let html = self.renderer.cut_row(first_note + at, shown_under(section, note))?;
+            Ok(AnchoredNote { anchor: self.anchor(&note.anchor), html })
         };
         let blocks = section.blocks.iter().map(|block| {
             Ok(match block {
@@ -164,4 +169,18 @@ impl<'a> Sections<'a> {
         });
         Ok(SectionView { heading, blocks: blocks.collect::<Result<_>>()? })
     }
+}
+
+/// In its release, a note's heading or first words have already told its kind and areas. A label
+/// is left only for a warning that a mere `!` or one word gives, under a heading that does not.
+fn shown_under(section: &Section, note: &Note) -> Shown {
+    let warns = matches!(note.kind, Kind::Breaking | Kind::Security);
+    let mut shown = Shown::ALL.without(row::Part::Release);
+    if !warns || section.kind == Some(note.kind) {
+        shown = shown.without(row::Part::Facet(Facet::Kind));
+    }
+    if !note.areas.is_empty() {
+        shown = shown.without(row::Part::Facet(Facet::Area));
+    }
+    shown
 }

@@ -38,7 +38,7 @@ struct VulnerabilityPage<'a> {
     /// The newest description, and where it stands.
     sections: Vec<SectionView<'a>>,
     source: Option<Link>,
-    notes: Vec<&'a Value>,
+    notes: Vec<Value>,
 }
 
 fn row<'a>(renderer: &'a Renderer, one: &'a Vulnerability) -> AdvisoryRow<'a> {

@@ -6,12 +6,13 @@ use tera::Value;
 use super::listing::{self, GroupView};
 use crate::{
     diagnostic::Result,
-    history::{Facet, Id, NoteId, SeriesId, ValueId},
-    model::Kind,
+    history::{Facet, Id, NoteId, SeriesId},
     render::{
         Renderer,
+        chart::Share,
         frame::View,
-        views::{Counted, Link, ReleaseRow, ReleaseSummary, Share},
+        row::Shown,
+        views::{Counted, Link, ReleaseRow, ReleaseSummary},
     },
     word::Word,
 };
@@ -28,8 +29,8 @@ struct SeriesPage<'a> {
     kinds: Vec<Share<'a>>,
     releases: Vec<ReleaseRow<'a>>,
     /// All notes of a short series, or else those that require action.
-    groups: Vec<GroupView<'a>>,
-    urgent: Vec<&'a Value>,
+    groups: Vec<GroupView>,
+    urgent: Vec<Value>,
     sigs: Vec<Counted<'a>>,
     older: Option<Link>,
     newer: Option<Link>,
@@ -43,7 +44,7 @@ pub fn view(renderer: &Renderer, id: SeriesId) -> Result<View> {
     let is_short = notes.len() <= MOST_NOTES_SHOWN;
     let urgent: Vec<NoteId> =
         notes.iter().copied().filter(|&note| !is_short && renderer.requires_action(note)).collect();
-    let groups = site.history.by_kind(&notes).into_iter().filter(|_| is_short);
+    let groups = if is_short { site.history.by_kind(&notes) } else { Vec::new() };
 
     let sigs = history.used_values(Facet::Sig).filter_map(|(sig, value)| {
         let listing = value.listing(id)?;
@@ -59,11 +60,6 @@ pub fn view(renderer: &Renderer, id: SeriesId) -> Result<View> {
             site.urls().series(Some(other).filter(|other| package.series.contains(other))?)?;
         Some(Link { title: site.titles().series(other), url: site.base().link(&address) })
     };
-    // A change can be of one kind in a pre-release and of another in the final; it is listed as both.
-    let of_kind = |kind: Kind| history.values(Facet::Kind)[ValueId::from(kind)].listing(id);
-    let kind_link =
-        |kind| Some(listing::link(site, Facet::Kind, ValueId::from(kind), of_kind(kind)?, None));
-    let charted = || Kind::all().filter_map(of_kind).flat_map(|listing| &listing.notes).copied();
     let all_releases =
         if package.slug.is_empty() { site.theme.words.get(Word::Releases) } else { &package.name };
     let page = SeriesPage {
@@ -75,17 +71,17 @@ pub fn view(renderer: &Renderer, id: SeriesId) -> Result<View> {
         latest: renderer
             .summary(history.latest(series.releases.clone()).unwrap_or(series.releases.start)),
         count: notes.len(),
-        kinds: renderer.shares(charted(), charted().count(), kind_link),
+        kinds: renderer.series_shares(id, renderer.listed_by_kind(id).count()),
         releases: renderer.release_rows(history.with_pages(series.releases.clone())),
-        groups: groups.map(|group| GroupView::of_kind(renderer, &group)).collect::<Result<_>>()?,
+        groups: groups
+            .iter()
+            .map(|group| GroupView::of_kind(renderer, group, groups.len() == 1, Shown::ALL))
+            .collect::<Result<_>>()?,
         urgent: renderer.rows(&urgent)?,
         sigs: sigs.collect(),
         older: neighbour(id + 1),
         newer: id.before().and_then(neighbour),
     };
-    View::new(
-        "series.html",
-        site.theme.words.with(Word::SeriesTitle, &[("name", &page.series)]),
-        &page,
-    )
+    let title = site.theme.words.with(Word::SeriesTitle, &[("name", &page.series)]);
+    Ok(View::new("series.html", title, &page)?.summarised(renderer.summarise(&notes)))
 }

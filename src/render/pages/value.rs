@@ -6,14 +6,10 @@ use tera::Value;
 use super::listing::{self, GroupView, tagged_percentage};
 use crate::{
     diagnostic::Result,
-    history::{Facet, Listing, NoteId, ValueId},
+    history::{Facet, KindGroup, Listing, NoteId, ValueId},
     model::Kind,
-    render::{
-        Renderer,
-        frame::View,
-        views::{Link, Share},
-    },
-    site::listings,
+    render::{Renderer, chart::Share, frame::View, views::Link},
+    site::{Site, listings},
 };
 
 const LATEST_NOTES: usize = 20;
@@ -27,14 +23,16 @@ struct ValuePage<'a> {
     count: usize,
     table: Option<Table<'a>>,
     /// All its notes if they fit one page, or else only the latest.
-    series: Vec<SeriesNotes<'a>>,
-    latest: Vec<&'a Value>,
+    series: Vec<SeriesNotes>,
+    latest: Vec<Value>,
 }
 
 #[derive(Serialize)]
 struct Table<'a> {
     kinds: Vec<&'a Value>,
     rows: Vec<Row<'a>>,
+    /// The sum of each kind's column.
+    totals: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -56,11 +54,11 @@ struct Cell {
 }
 
 #[derive(Serialize)]
-struct SeriesNotes<'a> {
+struct SeriesNotes {
     title: String,
     anchor: String,
     count: usize,
-    groups: Vec<GroupView<'a>>,
+    groups: Vec<GroupView>,
 }
 
 pub fn view(renderer: &Renderer, facet: Facet, id: ValueId) -> Result<View> {
@@ -82,30 +80,37 @@ pub fn view(renderer: &Renderer, facet: Facet, id: ValueId) -> Result<View> {
         count: value.count(),
         table: has_table.then(|| table(renderer, facet, id)),
         series: here
-            .map(|listing| series_notes(renderer, listing, has_table && facet != Facet::Kind))
-            .collect::<Result<_>>()?,
-        latest: renderer.rows(&latest)?,
-    };
-    View::new("value.html", site.titles().value(facet, id), &page)
-}
-
-fn series_notes<'a>(
-    renderer: &'a Renderer,
-    listing: &Listing,
-    by_kind: bool,
-) -> Result<SeriesNotes<'a>> {
-    let site = &renderer.site;
-    let groups = match by_kind {
-        true => site
-            .history
-            .by_kind(&listing.notes)
-            .iter()
-            .map(|group| {
-                let anchor = Some(listing::anchor(site, listing.series, Some(group.kind)));
-                Ok(GroupView { anchor, ..GroupView::of_kind(renderer, group)? })
+            .map(|listing| {
+                series_notes(renderer, facet, listing, has_table && facet != Facet::Kind)
             })
             .collect::<Result<_>>()?,
-        false => vec![GroupView::plain(renderer, &listing.notes)?],
+        latest: renderer.cut_rows(&latest, listing::shown_in_index(facet))?,
+    };
+    let all: Vec<NoteId> = value.listings.iter().flat_map(|one| &one.notes).copied().collect();
+    Ok(View::new("value.html", site.titles().value(facet, id), &page)?
+        .summarised(renderer.summarise(&all)))
+}
+
+fn series_notes(
+    renderer: &Renderer,
+    facet: Facet,
+    listing: &Listing,
+    by_kind: bool,
+) -> Result<SeriesNotes> {
+    let (site, shown) = (&renderer.site, listing::shown_in_index(facet));
+    let groups = match by_kind {
+        true => {
+            let groups = site.history.by_kind(&listing.notes);
+            let view = |group: &KindGroup| {
+                let anchor = Some(listing::anchor(site, listing.series, Some(group.kind)));
+                Ok(GroupView {
+                    anchor,
+                    ..GroupView::of_kind(renderer, group, groups.len() == 1, shown)?
+                })
+            };
+            groups.iter().map(view).collect::<Result<_>>()?
+        }
+        false => vec![GroupView::plain(renderer, &listing.notes, shown)?],
     };
     let (title, anchor) =
         (site.titles().series(listing.series), listing::anchor(site, listing.series, None));
@@ -149,7 +154,10 @@ fn table(renderer: &Renderer, facet: Facet, id: ValueId) -> Table<'_> {
             kinds: renderer.shares(
                 listing.notes.iter().copied().filter(|_| columns.is_empty()),
                 largest_row,
-                |_| None,
+                |_| {
+                    Some(listing::link(site, facet, id, listing, None))
+                        .filter(|_| facet == Facet::Kind)
+                },
             ),
             tagged: (facet == Facet::Sig).then(|| tagged_percentage(renderer, listing.series)),
         }
@@ -157,5 +165,19 @@ fn table(renderer: &Renderer, facet: Facet, id: ValueId) -> Table<'_> {
     Table {
         kinds: columns.iter().filter_map(|&kind| renderer.common.kind(kind)).collect(),
         rows: rows.collect(),
+        totals: columns
+            .iter()
+            .map(|&kind| counts.iter().map(|row| row[kind as usize]).sum())
+            .collect(),
+    }
+}
+
+/// A link to a value's notes of one kind. If they are spread over pages, it marks their column in
+/// the value's table.
+pub fn link_to_kind(site: &Site, facet: Facet, id: ValueId, kind: Kind) -> String {
+    let address = site.urls().value(facet, id);
+    match facet {
+        Facet::Kind => site.base().link(&address),
+        _ => site.base().link_with_query(&address, &[("kind", kind.slug())]),
     }
 }

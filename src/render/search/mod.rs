@@ -70,7 +70,7 @@ impl Source for Renderer {
     fn html(&self, entry: usize) -> Result<Cow<'_, str>> {
         let order = self.search_order();
         match order.notes.get(entry) {
-            Some(&id) => Ok(self.row(id)?.as_str().unwrap_or_default().into()),
+            Some(&id) => Ok(self.row(id)?.into()),
             None => passage::render(self, order, entry - order.notes.len()).map(Cow::from),
         }
     }

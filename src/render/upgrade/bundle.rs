@@ -44,7 +44,7 @@ pub fn bundle(renderer: &Renderer, bundle: Bundle) -> Result<Vec<u8>> {
     let moves: Vec<(usize, &[Dependency])> = moves.filter(|(_, moves)| !moves.is_empty()).collect();
     let mut out = json(&moves);
     for id in bundle.releases().flat_map(|id| releases[id].notes.clone()) {
-        let html = renderer.row(id)?.as_str().unwrap_or_default();
+        let html = renderer.row(id)?;
         out.push(b'\0');
         serde_json::to_writer(&mut out, &facts(site, id)).expect("writing to memory cannot fail");
         out.push(b'\0');

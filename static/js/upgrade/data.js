@@ -2,6 +2,7 @@
 // A release is known by its place in the index, where the newest is 0.
 
 import { FACETS } from "../facets.js";
+import { unpack } from "../unpack.js";
 
 /**
  * @typedef {object} Release
@@ -71,7 +72,7 @@ function fetcher(parse) {
 export const fetchIndex = fetcher(JSON.parse);
 
 const fetchBundle = fetcher((bundle) => {
-  const records = bundle.split("\0");
+  const records = unpack(bundle).split("\0");
   /** @type {Map<number, Move[]>} */
   const moves = new Map(JSON.parse(records[0]));
   /** @type {Note[]} */
