@@ -1,7 +1,7 @@
 //! Keeps the site that is shown equal to its input.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashSet},
     path::PathBuf,
     sync::Arc,
     thread,
@@ -10,6 +10,7 @@ use std::{
 
 use super::{
     Event, Report,
+    relevance::Relevance,
     shown::{Edition, Latest},
     watch::Watcher,
 };
@@ -29,13 +30,20 @@ pub struct Builder {
     last_reading: Option<Result<Fingerprint>>,
     /// The folders that the last good reading looked in.
     folders: BTreeSet<PathBuf>,
+    relevance: Relevance,
 }
 
 impl Builder {
     /// Makes the first build. Fails if the path seems wrong, since no edit would mend that.
     pub fn start(pipeline: Pipeline, latest: Arc<Latest>, report: Report) -> Result<Self> {
-        let mut builder =
-            Self { pipeline, latest, report, last_reading: None, folders: BTreeSet::new() };
+        let mut builder = Self {
+            pipeline,
+            latest,
+            report,
+            last_reading: None,
+            folders: BTreeSet::new(),
+            relevance: Relevance::new(),
+        };
         let started = Instant::now();
         let inputs = builder.read().expect("the first reading is new");
         let is_a_site = inputs.as_ref().is_ok_and(|inputs| inputs.config_file.is_some());
@@ -63,28 +71,35 @@ impl Builder {
 
     fn follow_events(&mut self) -> notify::Error {
         let mut watcher = Watcher::new();
+        let mut changes = HashSet::new();
         loop {
             // Watching comes before reading, so that no change can fall between the two.
             let watched = self.folders.clone();
             if let Err(error) = watcher.watch(&watched) {
                 return error;
             }
-            self.refresh();
-            match self.last_reading {
-                Some(Ok(_)) if self.folders.is_subset(&watched) => watcher.wait(Duration::MAX),
-                Some(Ok(_)) => continue,
+            let was_in_vain = !self.refresh();
+            let relevance = &mut self.relevance;
+            if let Some(edition) = self.latest.get().current {
+                relevance.learn_published(&edition.renderer);
+            }
+            relevance.learn_outcome(changes, was_in_vain);
+            changes = match self.last_reading {
+                Some(Ok(_)) if self.folders.is_subset(&watched) => watcher.wait(relevance, None),
+                Some(Ok(_)) => HashSet::new(),
                 // A reading that failed cannot say in which folder the remedy will appear.
-                _ => watcher.wait(POLL_INTERVAL),
+                _ => watcher.wait(relevance, Some(Instant::now() + POLL_INTERVAL)),
             }
         }
     }
 
-    fn refresh(&mut self) {
+    /// Whether the input had changed.
+    fn refresh(&mut self) -> bool {
         let started = Instant::now();
-        if let Some(inputs) = self.read() {
-            let build = self.build(inputs);
-            self.show(build, started);
-        }
+        let Some(inputs) = self.read() else { return false };
+        let build = self.build(inputs);
+        self.show(build, started);
+        true
     }
 
     /// The input, unless it is the same as last time.
@@ -92,6 +107,7 @@ impl Builder {
         let inputs = self.pipeline.read();
         if let Ok(inputs) = &inputs {
             self.folders = inputs.folders();
+            self.relevance.learn_inputs(inputs);
         }
         let reading = Some(inputs.as_ref().map(Inputs::fingerprint).map_err(Diagnostic::clone));
         let is_new = reading != self.last_reading;

@@ -8,6 +8,7 @@ mod builder;
 mod door;
 mod hosts;
 mod http;
+mod relevance;
 mod reload;
 mod route;
 mod shown;

@@ -4,14 +4,18 @@
 //! So no way of saving needs a rule of its own, and polling is just reading again on a timer.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashSet},
     path::{Path, PathBuf},
-    sync::mpsc::{self, Receiver, SyncSender},
+    sync::mpsc::{self, Receiver, Sender},
     time::{Duration, Instant},
 };
 
-use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{
+    Config, ErrorKind, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _,
+    event::ModifyKind,
+};
 
+use super::relevance::{Change, Relevance};
 use crate::content::names::is_temporary;
 
 /// A save is several events, and is taken to be over after this much silence.
@@ -20,14 +24,14 @@ const QUIET: Duration = Duration::from_millis(10);
 const PATIENCE: Duration = Duration::from_millis(250);
 
 pub struct Watcher {
-    sender: SyncSender<()>,
-    changes: Receiver<()>,
+    sender: Sender<Change>,
+    changes: Receiver<Change>,
     backend: Option<RecommendedWatcher>,
 }
 
 impl Watcher {
     pub fn new() -> Self {
-        let (sender, changes) = mpsc::sync_channel(1);
+        let (sender, changes) = mpsc::channel();
         Self { sender, changes, backend: None }
     }
 
@@ -37,9 +41,9 @@ impl Watcher {
     pub fn watch(&mut self, folders: &BTreeSet<PathBuf>) -> notify::Result<()> {
         let sender = self.sender.clone();
         let on_event = move |event: notify::Result<notify::Event>| {
-            if event.map_or(true, |event| may_matter(&event)) {
-                // If the channel is full, a change is already waiting to be noticed.
-                let _ = sender.try_send(());
+            for change in event.map_or(vec![Change::Unknown], changes_of) {
+                // Nobody listens once the builder has turned to polling.
+                let _ = sender.send(change);
             }
         };
         // Without the mask, our own reading would count as an event.
@@ -56,18 +60,34 @@ impl Watcher {
         Ok(())
     }
 
-    /// Blocks until something has happened and settled, or nothing has for `timeout`.
-    pub fn wait(&self, timeout: Duration) {
-        if self.changes.recv_timeout(timeout).is_err() {
-            return;
+    /// Blocks until a change is due and has settled, or until `latest`. Returns the changes.
+    pub fn wait(&self, relevance: &Relevance, latest: Option<Instant>) -> HashSet<Change> {
+        let (mut changes, mut due, mut last) = (HashSet::new(), latest, Instant::now());
+        loop {
+            let end = due.map(|due| (last + QUIET).clamp(due, due + PATIENCE));
+            let left =
+                end.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+            if left.is_zero() {
+                return changes;
+            }
+            if let Ok(change) = self.changes.recv_timeout(left)
+                && let Some(at) = relevance.due(&change)
+            {
+                (due, last) = (Some(due.map_or(at, |due| due.min(at))), Instant::now());
+                changes.insert(change);
+            }
         }
-        let first = Instant::now();
-        while self.changes.recv_timeout(QUIET).is_ok() && first.elapsed() < PATIENCE {}
     }
 }
 
-fn may_matter(event: &notify::Event) -> bool {
-    event.need_rescan() || !event.paths.iter().all(|path| is_noise(path))
+fn changes_of(event: notify::Event) -> Vec<Change> {
+    if event.need_rescan() {
+        return vec![Change::Unknown];
+    }
+    let is_write =
+        matches!(event.kind, EventKind::Modify(how) if !matches!(how, ModifyKind::Name(_)));
+    let paths = event.paths.into_iter().filter(|path| !is_noise(path));
+    paths.map(if is_write { Change::Written } else { Change::Moved }).collect()
 }
 
 /// Git's folder and editors' swap and backup files.
@@ -77,7 +97,7 @@ fn is_noise(path: &Path) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use notify::{Event, EventKind};
+    use notify::Event;
 
     use super::*;
 
@@ -87,7 +107,11 @@ mod tests {
 
     #[test]
     fn an_editors_own_files_matter_only_when_renamed_to_a_real_one() {
-        assert!(!may_matter(&touching(&["a/.CHANGELOG.md.swp", "a/#CHANGELOG.md#", "a/.git"])));
-        assert!(may_matter(&touching(&["a/CHANGELOG.md~", "a/CHANGELOG.md"])));
+        assert_eq!(
+            changes_of(touching(&["a/.CHANGELOG.md.swp", "a/#CHANGELOG.md#", "a/.git"])),
+            []
+        );
+        let renamed = touching(&["a/CHANGELOG.md~", "a/CHANGELOG.md"]);
+        assert_eq!(changes_of(renamed), [Change::Moved("a/CHANGELOG.md".into())]);
     }
 }

@@ -172,6 +172,33 @@ fn reading_swap_files_git_and_the_output_folder_trigger_nothing() {
     eventually("the site was as before", || server.status() == before);
 }
 
+/// Only Linux tells who opens a folder.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_log_that_is_written_to_does_not_make_it_walk_again_and_again() {
+    use std::{io::Write, sync::mpsc, thread, time::Duration};
+
+    use notify::{RecursiveMode, Watcher};
+
+    let project = Project::with(&[("CHANGELOG.md", &release("1.1.0", "First.")), ("src/a.c", "")]);
+    let mut log = fs::File::create(project.path("server.log")).unwrap();
+    let server = Server::start(&project, &[]);
+    let (sender, events) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(sender).unwrap();
+    watcher.watch(&project.path("src"), RecursiveMode::NonRecursive).unwrap();
+    for line in 0..40 {
+        writeln!(log, "{line}").unwrap();
+        thread::sleep(Duration::from_millis(30));
+    }
+    project.replace("CHANGELOG.md", release("1.1.0", "Second."));
+    server.eventually_shows("/releases/1.1.0/", "Second.");
+
+    let opened =
+        notify::EventKind::Access(notify::event::AccessKind::Open(notify::event::AccessMode::Any));
+    let walks = events.try_iter().filter(|event| event.as_ref().unwrap().kind == opened).count();
+    assert!((1..10).contains(&walks), "{walks} walks");
+}
+
 #[test]
 fn a_broken_site_keeps_its_last_good_pages_until_it_is_mended() {
     let project = example::site();
