@@ -64,7 +64,7 @@ export function plainScan({ releases }) {
     return notes.filter(
       (note, index) =>
         (!sig || note.sigs.includes(sig)) &&
-        (!kind || note.kind === kind) &&
+        (!kind || [note.kind, note.inferred_kind, note.action_inferred && note.action].includes(kind)) &&
         (!area || note.areas.includes(area)) &&
         (!author || note.authors.some((name) => name.toLowerCase() === author.toLowerCase())) &&
         (!urgent || note.urgent) &&

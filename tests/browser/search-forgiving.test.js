@@ -153,3 +153,18 @@ test("a match in a title or a heading outranks one in a body", async (t) => {
   assert.deepEqual(urls.slice(0, 3), ["/b/", "/a/#when-the-glaze-cracks", "/a/"]);
   assert.equal(urls.length, 4);
 });
+
+test("the kind filter also finds what is inferred, and marks it, even where no kind is stated", async (t) => {
+  const notes = "- Removed the `--wick` flag.\n- The `--oil` flag is deprecated.\n- Fixed the lid.\n- Brighter.\n";
+  const page = await searchOf(t, { "CHANGELOG.md": `## 1.0.0\n\n${notes}` }, {});
+  for (const [kind, expected] of [
+    ["removal", /^Removed.*Removal, inferred/s],
+    ["deprecation", /^The --oil.*Deprecation, inferred/s],
+  ]) {
+    await page.check(`[name=kind][value=${kind}]`);
+    const [{ text }, ...others] = await shownResults(page);
+    assert.match(text.trim(), expected);
+    assert.deepEqual(others, []);
+    await page.uncheck(`[name=kind][value=${kind}]`);
+  }
+});

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::order::Order;
 use crate::{
-    history::{History, List, ReleaseId},
+    history::{Facet, History, List, NoteId, ReleaseId},
+    model::{Action, Kind},
     search::{Catalog, Column, Entry, EntryKind, Version},
     site::Site,
     word::Word,
@@ -64,7 +65,7 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
 
 fn facets(site: &Site, order: &Order) -> Vec<(&'static str, Column)> {
     let history = &site.history;
-    let facets = site.history.used_facets().map(|facet| {
+    let facets = Facet::with_tags().filter(|&facet| history.has_facet(facet)).map(|facet| {
         let values = history.values(facet);
         let cells = order.notes.iter().map(|&id| history.values_of(facet, id));
         (facet.name(), Column::new(cells, |id| (values[id].slug.clone(), values[id].name.clone())))
@@ -79,7 +80,34 @@ fn facets(site: &Site, order: &Order) -> Vec<(&'static str, Column)> {
     let packages = releases.map(|release| release.map(|id| history.releases[id].package));
     let packages = Column::new(packages, |id| by_name(&history.packages[id].name));
 
-    facets.chain([("urgent", urgent), ("package", packages)]).collect()
+    facets
+        .chain([
+            (Facet::Kind.name(), kinds(site, order)),
+            ("urgent", urgent),
+            ("package", packages),
+        ])
+        .collect()
+}
+
+/// A note is found under the kind that it states, and under those that its words suggest.
+fn kinds(site: &Site, order: &Order) -> Column {
+    let history = &site.history;
+    let has_stated = history.has_facet(Facet::Kind);
+    let cells = order.notes.iter().map(|&id| {
+        let stated = has_stated.then_some(history.note(id).kind);
+        stated.into_iter().chain(inferred_kinds(history, id))
+    });
+    Column::new(cells, |kind| (kind.slug().into(), site.config().kind_name(kind).into()))
+}
+
+/// Those that the note's row marks as inferred.
+pub fn inferred_kinds(history: &History, id: NoteId) -> impl Iterator<Item = Kind> {
+    let of_action = match history.action(id) {
+        Some((Action::Removal, true)) => Some(Kind::Removal),
+        Some((Action::Deprecation, true)) => Some(Kind::Deprecation),
+        _ => None,
+    };
+    of_action.into_iter()
 }
 
 fn by_name(name: &str) -> (String, String) {

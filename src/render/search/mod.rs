@@ -35,7 +35,9 @@ struct SearchPage {
 
 pub fn view(site: &Site) -> Result<View> {
     let history = &site.history;
-    let facets = Facet::all().map(|facet| (facet.name(), site.history.has_facet(facet)));
+    let infers = || history.notes.ids().any(|id| catalog::inferred_kinds(history, id).count() > 0);
+    let is_used = |facet| history.has_facet(facet) || (facet == Facet::Kind && infers());
+    let facets = Facet::all().map(|facet| (facet.name(), is_used(facet)));
     let others = [
         ("urgent", history.notes.iter().any(|note| note.urgent)),
         ("package", history.packages.len() > 1),
