@@ -28,6 +28,7 @@ pub enum Code {
     Encoding,
     FrontMatter,
     ImpossibleDate,
+    MalformedFragment,
     MergeMarker,
     MisspeltSig,
     RepeatedNote,

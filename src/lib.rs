@@ -17,6 +17,8 @@ mod markdown;
 
 mod format;
 
+mod fragments;
+
 mod content;
 
 mod parse;

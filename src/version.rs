@@ -3,6 +3,8 @@
 //! One file can mix SemVer, PEP 440, CalVer and RubyGems spellings. The crates for each scheme
 //! reject or misorder the others, and trying them in turn gives no transitive order.
 
+mod named;
+
 use std::{cmp::Ordering, fmt};
 
 /// A version, with its text kept as written but for a leading `v`.
@@ -12,6 +14,8 @@ pub struct Version {
     epoch: u64,
     numbers: Vec<u64>,
     suffix: Vec<Part>,
+    /// What a release without a number is called. The other fields then only give its place.
+    name: Option<Box<str>>,
 }
 
 /// A piece of what follows the numbers. The variants are in ascending order, which gives
@@ -50,11 +54,22 @@ impl Version {
                 _ => break,
             }
         }
-        Some(Self { text: text.to_owned(), epoch, numbers, suffix: suffix_parts(rest)? })
+        Some(Self {
+            text: text.to_owned(),
+            epoch,
+            numbers,
+            suffix: suffix_parts(rest)?,
+            name: None,
+        })
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text
+        self.name.as_deref().unwrap_or(&self.text)
+    }
+
+    /// A spelling that `1.2`, `1.2.0` and `v1.2.0` share.
+    pub fn in_short(&self) -> String {
+        self.as_str().trim_end_matches(".0").to_ascii_lowercase()
     }
 
     /// `major.minor`, spelt as in the version itself.
@@ -73,7 +88,7 @@ impl Version {
     }
 
     pub fn is_prerelease(&self) -> bool {
-        self.suffix[0] < Part::Final
+        self.suffix[0] < Part::Final && !self.is_named()
     }
 
     /// Whether this comes after its series' `x.y.0`.
@@ -142,7 +157,7 @@ fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
 
 impl Ord for Version {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.cmp_precedence(other).then_with(|| self.text.cmp(&other.text))
+        self.cmp_precedence(other).then_with(|| self.as_str().cmp(other.as_str()))
     }
 }
 
@@ -154,7 +169,7 @@ impl PartialOrd for Version {
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(self.as_str())
     }
 }
 

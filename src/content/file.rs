@@ -11,6 +11,7 @@ use super::{decode, names, walk::Found};
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
     format::{self, Format},
+    fragments::Claim,
     limits,
 };
 
@@ -25,6 +26,8 @@ pub enum FoundAs {
     Content,
     /// Lying in a folder that has no obvious changelog.
     Loose,
+    /// Lying where fragments are kept.
+    Fragment,
 }
 
 /// A file that may be a changelog or a page.
@@ -40,6 +43,7 @@ pub struct Source {
     pub format: &'static Format,
     /// The folder of the package it belongs to; empty for the root's.
     pub package_folder: String,
+    pub fragment: Option<Claim>,
     pub text: String,
     /// Equal for two readings that parse alike.
     pub hash: u64,
@@ -70,6 +74,7 @@ pub(super) fn read_source(
         path: found.path,
         site_path: found.site_path,
         found_as,
+        fragment: None,
         text,
         hash: hasher.finish(),
     };
@@ -111,6 +116,7 @@ impl Source {
             site_path: path.into(),
             shown_path: path.into(),
             found_as,
+            fragment: None,
             format: Format::of(path, text),
             package_folder: names::package_folder(path),
             text: decode::normalise(text.into()),

@@ -2,6 +2,7 @@
 
 mod decode;
 mod file;
+mod fragments;
 mod git;
 pub mod names;
 mod select;
@@ -15,7 +16,7 @@ use std::{
     sync::Arc,
 };
 
-pub use decode::{read_text, shown};
+pub use decode::{normalise, read_text, shown};
 pub use file::{Asset, FoundAs, Source, ThemeFile};
 pub use git::{Git, default_branch};
 use rayon::prelude::*;
@@ -54,6 +55,8 @@ pub struct Inputs {
     pub origins: Vec<PathBuf>,
     /// The folders that were listed, and the links to files that were found in them.
     visited: Vec<PathBuf>,
+    /// The site paths of all files in the folders that were searched for changelogs.
+    searched: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -88,13 +91,17 @@ impl Inputs {
             inputs.read_theme(&root)?;
         }
         let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
-        let selection = select::select(&root, given, &mut inputs)?;
+        let mut selection = select::select(&root, given, &mut inputs)?;
+        let claims = given.is_none().then(|| fragments::claim(&root, &mut inputs));
+        let claims = claims.unwrap_or_default();
+        selection.retain(|(found, _)| !claims.contains_key(&found.site_path));
         let (sources, git) = rayon::join(
             || selection.into_par_iter().map(file::read_source).collect::<Vec<_>>(),
             || Git::read(&root.canonical),
         );
         inputs.git = git;
-        for source in sources {
+        let fragments = claims.into_iter().map(|(path, claim)| fragments::read(&root, path, claim));
+        for source in sources.into_iter().chain(fragments) {
             let (source, warning) = source?;
             inputs.warnings.extend(warning);
             inputs.sources.extend(source.map(Arc::new));

@@ -82,6 +82,7 @@ fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selecti
 fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Result<Selection> {
     let (mut sure, mut loose) = (Vec::new(), Vec::new());
     for found in walk::files(root, folder, Scope::Repository, inputs)? {
+        inputs.searched.push(found.site_path.clone());
         let is_on_top = !found.path.contains('/');
         let is_readme = names::stem(&found.path).to_lowercase().starts_with("readme");
         let is_a_release =

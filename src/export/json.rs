@@ -5,8 +5,8 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Selected, report::Report};
 use crate::{
-    history::{Facet, History, NoteId, ReleaseId, Vulnerability},
-    model::{Action, Dependency, Kind},
+    history::{Contributor, Facet, History, NoteId, ReleaseId, Vulnerability},
+    model::{Action, Dependency, Download, Kind, Link},
     site::Site,
     url::Address,
     version::Version,
@@ -24,15 +24,19 @@ pub struct Export<'a> {
 pub struct Release<'a> {
     pub package: &'a str,
     pub version: &'a str,
+    title: Option<&'a str>,
     series: Option<&'a str>,
     pub date: Option<Date>,
     previous: Option<&'a str>,
     yanked: bool,
     draft: bool,
+    prerelease: bool,
     url: String,
     source: Source<'a>,
     pub notes: Vec<Note<'a>>,
     dependencies: &'a [Dependency],
+    contributors: &'a [Contributor],
+    downloads: &'a [Download],
 }
 
 #[derive(Serialize)]
@@ -45,6 +49,8 @@ struct Source<'a> {
 pub struct Note<'a> {
     id: String,
     change: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     line: usize,
     pub url: String,
     pub text: &'a str,
@@ -58,6 +64,8 @@ pub struct Note<'a> {
     pub tags: Tags<'a>,
     pub prs: &'a [u32],
     pub authors: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    documents: &'a [Link],
     #[serde(skip_serializing_if = "Option::is_none")]
     release: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,17 +113,21 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
     Release {
         package: &history.packages[entry.package].name,
         version: entry.name(),
+        title: entry.content.headline(),
         series: entry.version().map(|_| history.series[entry.series].name.as_str()),
         date: entry.date,
         previous: previous.or(entry.content.since.as_ref().map(Version::as_str)),
         yanked: entry.content.yanked,
         draft: entry.content.draft,
+        prerelease: entry.is_prerelease(),
         source: Source {
             file: &history.source_of(selected.release).path,
             line: entry.content.line,
         },
         notes: selected.notes.iter().map(|&id| note(site, id, &url)).collect(),
         dependencies: &entry.content.dependencies,
+        contributors: history.contributors(selected.release),
+        downloads: &entry.content.downloads,
         url,
     }
 }
@@ -129,6 +141,7 @@ fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
         url: crate::url::with_anchor(release_url, &anchor),
         id: anchor,
         change: history.change_name(entry.change),
+        file: history.own_source_of(id).map(|source| &*source.path),
         line: note.line,
         text: &note.text,
         markdown: &note.markdown,
@@ -140,6 +153,7 @@ fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
         tags: Tags { history, note: id },
         prs: &note.prs,
         authors: &note.authors,
+        documents: &note.documents,
         release: None,
         returns_in: None,
     }

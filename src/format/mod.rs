@@ -6,9 +6,10 @@
 mod kubernetes;
 mod markdown;
 mod record;
+mod releases;
 mod source_text;
 
-pub use record::{Entry, Record};
+pub use record::{Entry, Notes, Published, Record};
 pub use source_text::{Edit, SourceText};
 
 use crate::{
@@ -23,6 +24,7 @@ static FORMATS: &[Format] = &[
     // The headings and lists of other text mostly read as Markdown.
     Format { name: "text", extensions: &["txt", "rst", ""], recognises: |_| true, reader: markdown::READER },
     Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
+    Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
 ];
 
 #[derive(Debug)]
@@ -56,6 +58,14 @@ impl Format {
     pub fn of(path: &str, text: &str) -> &'static Self {
         let rows = || with_extension(extension(path).unwrap_or_default());
         rows().find(|row| (row.recognises)(text)).or(rows().next()).unwrap_or(&FORMATS[0])
+    }
+
+    /// The reader for a text that is a part of a file, such as a release's body in JSON.
+    pub fn text_reader(extension: &str, text: &str) -> &'static TextReader {
+        match &Self::of(&format!(".{extension}"), text).reader {
+            Reader::Text(reader) => reader,
+            Reader::Records(_) => unreachable!("`{extension}` is the extension of a text format"),
+        }
     }
 }
 

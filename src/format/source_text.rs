@@ -34,6 +34,16 @@ impl<'a> SourceText<'a> {
         }
     }
 
+    /// A text that starts on some line of its file.
+    pub fn from_line(text: &'a str, line: usize) -> Self {
+        Self { lines_before: line - 1, ..Self::new(text, 0) }
+    }
+
+    /// A text that its file has on one line, as a string in JSON.
+    pub fn on_line(text: &'a str, line: usize) -> Self {
+        Self { text: text.into(), line_starts: vec![0], lines_before: line - 1 }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
     }

@@ -1,33 +1,27 @@
 //! Sorts the files' releases into packages and series.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{File, FileId, History, Id, List, NoteEntry, Package, ReleaseEntry, Series, SeriesId};
+use super::{
+    File, FileId, History, Id, List, NoteEntry, Package, ReleaseEntry, Series, SeriesId,
+    join::{self, Member, Members},
+};
 use crate::{
     content::{Inputs, names::is_changelog_name},
     diagnostic::Result,
     limits,
-    model::{Changelog, Join, Release, Repository},
+    model::{Changelog, Release, Repository},
     url::slug,
     version::Version,
 };
 
-struct Member {
-    content: Arc<Release>,
-    file: FileId,
-    annotations: Option<Arc<Release>>,
-}
-
-/// By the folder or tag prefix that stands for each package.
-type Members = BTreeMap<String, Vec<Member>>;
-
 pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let repository = repository(&files, inputs);
     let name = repository.as_ref().map_or(&*inputs.name, Repository::name).to_owned();
-    let members = members(&files);
+    let members = join::members(&files, &name);
     if members.values().map(Vec::len).sum::<usize>() > limits::RELEASES {
         return Err(limits::too_many_releases());
     }
@@ -66,38 +60,6 @@ fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
         .or(linked.map(|link| link.0))
         .or(inputs.git.remote.as_ref())
         .cloned()
-}
-
-fn members(files: &List<FileId, File>) -> Members {
-    let mut members = Members::new();
-    let changelogs =
-        || files.with_ids().filter_map(|(id, f)| Some((id, &f.source, f.changelog()?)));
-    for (file, source, changelog) in changelogs() {
-        // One prefix throughout a file is the project's name; several are packages.
-        let prefixes: FxHashSet<_> =
-            changelog.releases.iter().filter_map(|r| r.package.as_ref()).collect();
-        for release in changelog.releases.iter().filter(|r| r.join != Join::Annotates) {
-            let prefix = release.package.as_ref().filter(|_| prefixes.len() > 1);
-            let member = Member { content: release.clone(), file, annotations: None };
-            members
-                .entry(prefix.unwrap_or(&source.package_folder).clone())
-                .or_default()
-                .push(member);
-        }
-    }
-    for (file, source, changelog) in changelogs() {
-        let only_package = members.keys().next().filter(|_| members.len() == 1);
-        let own = Some(&source.package_folder).filter(|folder| members.contains_key(*folder));
-        let folder = own.or(only_package).cloned().unwrap_or_default();
-        for release in changelog.releases.iter().filter(|r| r.join == Join::Annotates) {
-            let package = members.entry(folder.clone()).or_default();
-            match package.iter_mut().find(|member| member.content.version == release.version) {
-                Some(member) => member.annotations = Some(release.clone()),
-                None => package.push(Member { content: release.clone(), file, annotations: None }),
-            }
-        }
-    }
-    members
 }
 
 /// Each package's last name, or its whole path where two end alike.

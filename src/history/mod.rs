@@ -4,18 +4,26 @@
 //! within one, series, releases and their notes run from the newest.
 
 mod ancestry;
+mod append;
 mod assemble;
+mod contributors;
 mod facet;
 mod identity;
 mod ids;
+mod join;
 mod listing;
 mod lookup;
 mod security;
+mod tag_prefixes;
 mod tags;
 mod upgrade;
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{
+    cmp::Reverse,
+    sync::{Arc, OnceLock},
+};
 
+pub use contributors::Contributor;
 pub use facet::{Facet, PerFacet};
 pub use ids::{ChangeId, FileId, Id, Ids, List, NoteId, PackageId, ReleaseId, SeriesId, ValueId};
 use jiff::civil::Date;
@@ -50,6 +58,7 @@ pub struct History {
     facets: PerFacet<List<ValueId, FacetValue>>,
     /// Newest id first.
     pub vulnerabilities: Vec<Vulnerability>,
+    contributors: OnceLock<List<ReleaseId, Vec<Contributor>>>,
 }
 
 #[derive(Clone)]
@@ -122,16 +131,21 @@ impl ReleaseEntry {
     }
 
     pub fn is_prerelease(&self) -> bool {
-        self.version().is_some_and(Version::is_prerelease)
+        self.content.prerelease || self.version().is_some_and(Version::is_prerelease)
     }
 
     pub fn is_patch(&self) -> bool {
         self.version().is_some_and(Version::is_patch)
     }
 
+    /// Whether it has a name in the place of a version, as a post may.
+    pub fn is_named(&self) -> bool {
+        self.version().is_some_and(Version::is_named)
+    }
+
     /// Whether it is something to upgrade to.
     pub fn is_stable(&self) -> bool {
-        !self.content.draft && !self.content.yanked && !self.is_prerelease()
+        !self.content.draft && !self.content.yanked && !self.is_prerelease() && !self.is_named()
     }
 }
 
@@ -170,6 +184,11 @@ impl History {
 
     pub fn source_of(&self, release: ReleaseId) -> &Source {
         &self.files[self.releases[release].file].source
+    }
+
+    /// The file that a note is written in, where that is a fragment or else not its release's.
+    pub fn own_source_of(&self, note: NoteId) -> Option<&Source> {
+        Some(&self.files[FileId::at(self.note(note).html.file?)].source)
     }
 
     /// An anchor of a release as it is on the page, which a repeated version shares.

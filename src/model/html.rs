@@ -6,6 +6,8 @@ pub struct Html {
     pub markup: String,
     /// By ascending byte offset in the markup.
     pub marks: Vec<(usize, Mark)>,
+    /// The place of the file that it was written in, where a release joins several.
+    pub file: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +45,14 @@ impl Html {
 
     pub fn push_mark(&mut self, mark: Mark) {
         self.marks.push((self.markup.len(), mark));
+    }
+
+    /// Adds `other` after a space.
+    pub fn append(&mut self, other: Html) {
+        self.markup.push_str(if self.is_empty() { "" } else { " " });
+        let start = self.markup.len();
+        self.marks.extend(other.marks.into_iter().map(|(at, mark)| (start + at, mark)));
+        self.markup.push_str(&other.markup);
     }
 
     /// The destinations of links and images that are relative to the file.

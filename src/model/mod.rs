@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 pub use html::{Html, Mark, Target};
 pub use kind::Kind;
-pub use note::{Action, Note, SigSource, Tag};
+pub use note::{Action, Link, Note, SigSource, Tag};
 pub use release::{
-    Advisory, Block, Dependency, Fold, Heading, Join, Prose, Release, Section, VersionRange,
+    Advisory, Block, Dependency, Download, Fold, Heading, Join, Prose, Release, Section,
+    VersionRange,
 };
 pub use repository::Repository;
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Html, Kind};
 use crate::url::slug;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Note {
     /// Unique within the release, and independent of the other notes' text.
     pub anchor: String,
@@ -19,6 +19,8 @@ pub struct Note {
     pub html: Html,
     /// The trailer's PRs, commits and authors, in the author's words.
     pub credit: Html,
+    /// Pages that tell more, as a data file gives them. The credit links to them too.
+    pub documents: Vec<Link>,
     pub kind: Kind,
     pub urgent: bool,
     /// What the text itself says about needing action.
@@ -50,6 +52,12 @@ impl Note {
         }
         excerpt
     }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Link {
+    pub title: String,
+    pub url: String,
 }
 
 /// A SIG or area as one note names it.

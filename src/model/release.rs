@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Html, Kind, Note};
 use crate::version::Version;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Release {
     /// `None` for changes that have no version yet.
     pub version: Option<Version>,
@@ -25,6 +25,13 @@ pub struct Release {
     pub since: Option<Version>,
     pub yanked: bool,
     pub draft: bool,
+    /// Marked as a pre-release where it was published, whatever its version says.
+    pub prerelease: bool,
+    /// An article, whose one note only stands for it in indexes.
+    pub is_post: bool,
+    /// The git tag that it was published under.
+    pub tag: Option<String>,
+    pub downloads: Vec<Download>,
     pub join: Join,
     /// The anchor that GitHub gives the heading, which other files may link to.
     pub source_anchor: String,
@@ -39,23 +46,68 @@ impl Release {
     pub fn name(&self) -> &str {
         self.version.as_ref().map_or("unreleased", Version::as_str)
     }
+
+    /// The title, if it says more than the version: "2.0: a new lid", but not "Kettle 2.0".
+    pub fn headline(&self) -> Option<&str> {
+        const STATUS: [&str; 9] = [
+            "release",
+            "released",
+            "unreleased",
+            "notes",
+            "yanked",
+            "withdrawn",
+            "draft",
+            "tbd",
+            "final",
+        ];
+        let says_something = |text: &str| {
+            let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+            words.filter(|word| !STATUS.contains(&&*word.to_lowercase())).count()
+        };
+        let is_own = match self.title.split_once(self.version.as_ref()?.as_str()) {
+            _ if self.is_post => true,
+            _ if self.tag.as_ref() == Some(&self.title) => false,
+            Some((before, after)) => before.split(' ').count() > 4 || says_something(after) > 0,
+            None => says_something(&self.title) > 0,
+        };
+        is_own.then_some(&self.title)
+    }
+
+    /// Whether it has a note, or prose that is more than a list of downloads.
+    pub fn has_content(&self) -> bool {
+        let is_text = |section: &&Section| section.fold != Some(Fold::Downloads);
+        self.sections.iter().filter(is_text).any(|section| !section.blocks.is_empty())
+    }
 }
 
 /// What becomes of a release when another file has one of the same version.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Releases are joined in the order of these variants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Join {
     /// The two share a page, with a warning.
     #[default]
     Alone,
-    /// It follows the other on their page.
-    #[expect(dead_code, reason = "no format appends yet")]
+    /// Its text follows the other's, in one release.
     Appends,
+    /// It adds its date and downloads to the other, whose text wins.
+    Supplements,
     /// It adds SIGs, areas and urgency to the other's notes of the same PR, and is not shown.
     Annotates,
+    /// A fragment: its notes go under their headings in the package's draft.
+    Pending,
+}
+
+/// A file that comes with a published release.
+#[derive(Clone, Debug, Serialize)]
+pub struct Download {
+    pub name: String,
+    pub url: Option<String>,
+    /// In bytes.
+    pub size: Option<u64>,
 }
 
 /// A heading and what follows it, up to the next heading of any level.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Section {
     pub heading: Option<Heading>,
     pub blocks: Vec<Block>,
@@ -81,7 +133,7 @@ impl Section {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Heading {
     /// How many headings enclose this one.
     pub depth: usize,
@@ -92,7 +144,7 @@ pub struct Heading {
     pub html: Html,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Block {
     Prose(Prose),
     /// A run of the release's notes.
@@ -100,7 +152,7 @@ pub enum Block {
 }
 
 /// Markdown that is not a note.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Prose {
     pub line: usize,
     pub html: Html,
@@ -125,7 +177,7 @@ pub struct Dependency {
 }
 
 /// A release's account of a vulnerability that it fixes.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Advisory {
     pub cve: String,
     pub title: Option<String>,

@@ -9,6 +9,8 @@ pub enum Evidence {
     Nothing,
     /// Data in a format that states its releases.
     Records,
+    /// A titled, dated article among others.
+    Post,
     ReleaseHeadings,
     /// No release headings, but a version in the file's name or front matter.
     OneVersion,

@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::date;
 use crate::{
@@ -17,6 +18,9 @@ pub struct FrontMatter {
     pub version: Option<Version>,
     pub date: Option<Date>,
     pub draft: bool,
+    pub tags: Vec<String>,
+    pub authors: Vec<String>,
+    pub image: Option<String>,
 }
 
 /// `D` is how the language spells a date.
@@ -28,6 +32,15 @@ struct Fields<D> {
     version: Option<String>,
     date: Option<D>,
     draft: Option<bool>,
+    /// Astro's name for `date`.
+    #[serde(rename = "pubDate")]
+    published: Option<D>,
+    // Site generators give these many shapes, and none of them is a mistake.
+    tags: Option<Value>,
+    taxonomies: Option<Value>,
+    author: Option<Value>,
+    authors: Option<Value>,
+    image: Option<Value>,
 }
 
 /// The front matter, and the offset at which the Markdown starts. A block that cannot be read
@@ -56,7 +69,7 @@ pub fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> (FrontMatter, usize) 
 
 fn resolve<D: ToString>(fields: Fields<D>, warn: &mut impl FnMut(&str)) -> FrontMatter {
     let version = fields.version.as_deref().and_then(|text| Version::parse(text.trim()));
-    let written_date = fields.date.map(|date| date.to_string());
+    let written_date = fields.date.or(fields.published).map(|date| date.to_string());
     let date = written_date.as_deref().and_then(|text| date::find_all(text).pop()?.exact());
     if let (Some(text), None) = (&fields.version, &version) {
         warn(&format!("`{text}` is not a version"));
@@ -65,7 +78,32 @@ fn resolve<D: ToString>(fields: Fields<D>, warn: &mut impl FnMut(&str)) -> Front
         warn(&format!("`{text}` is not a date"));
     }
     let Fields { title, description, weight, draft, .. } = fields;
-    FrontMatter { title, description, weight, version, date, draft: draft.unwrap_or(false) }
+    let tags = fields.tags.or_else(|| fields.taxonomies?.get("tags").cloned());
+    FrontMatter {
+        title,
+        description,
+        weight,
+        version,
+        date,
+        draft: draft.unwrap_or(false),
+        tags: tags.iter().flat_map(names).collect(),
+        authors: fields.authors.iter().chain(&fields.author).flat_map(names).collect(),
+        image: fields
+            .image
+            .and_then(|image| Some(image.get("src").unwrap_or(&image).as_str()?.into())),
+    }
+}
+
+/// The names in `a, b`, in `[a, b]` or in `{name: a}`.
+fn names(value: &Value) -> Vec<String> {
+    match value {
+        Value::String(list) => {
+            let names = list.split(',').map(|name| name.trim().trim_start_matches('@'));
+            names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(names).collect(),
+        other => other.get("name").map(names).unwrap_or_default(),
+    }
 }
 
 /// The fence, what it encloses, and the offset after it.

@@ -13,6 +13,7 @@ mod date;
 mod dependency;
 mod evidence;
 mod fold;
+mod fragment;
 mod front_matter;
 mod kinds;
 mod note;
@@ -20,18 +21,23 @@ mod note_bounds;
 mod outline;
 mod page;
 mod piece;
+mod post;
 mod prefix;
+mod published;
 mod reader;
 mod records;
 mod release_heading;
 mod signal;
+pub mod tag;
 mod token;
 mod topic;
 mod trailer;
 
 use std::sync::Arc;
 
+pub use anchors::Anchors;
 pub use evidence::{Evidence, Signs};
+pub use records::add_documents;
 
 use self::{front_matter::FrontMatter, piece::Piece, reader::Reader};
 use crate::{
@@ -52,8 +58,16 @@ pub struct Parsed {
 
 /// Reads a file as a changelog, which its evidence may then show it not to be.
 pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
+    if let Some(claim) = &source.fragment {
+        return fragment::read(source, claim, config);
+    }
     read(source, config, |front_matter, pieces, reader| {
-        let (changelog, evidence) = read_changelog(source, front_matter, pieces, reader)?;
+        let (mut changelog, mut evidence) = read_changelog(source, front_matter, pieces, reader)?;
+        if let Some(post) = post::read(source, front_matter, pieces, &changelog, reader) {
+            changelog = Changelog { releases: vec![post.into()], ..Changelog::default() };
+            evidence = Evidence::Post;
+            reader.warnings.clear();
+        }
         Ok((Document::Changelog(changelog), evidence))
     })
 }

@@ -53,6 +53,7 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
             None => format!("note-{:08x}", words >> 32),
         }),
         line,
+        documents: Vec::new(),
         section: topic.section.clone(),
         markdown,
         credit: markdown::render(&credit.shown, Style::Prose).html,

@@ -1,25 +1,29 @@
-//! The releases of a data file, whose notes come already cut and labelled.
+//! The releases of a data file, and the notes that come in one already cut and labelled.
 
 use super::{
-    anchors::Anchors, kinds, note, note_bounds::RawNote, piece, reader::Reader, release_heading,
-    topic::Topic,
+    anchors::Anchors, kinds, note, note_bounds::RawNote, piece, published, reader::Reader,
+    release_heading, topic::Topic,
 };
 use crate::{
     diagnostic::Result,
-    format::{Entry, Record, SourceText},
-    markdown,
-    model::{Block, Changelog, Heading, Kind, Note, Release, Section, SigSource, Tag},
+    format::{Entry, Notes, Record, SourceText},
+    markdown::{self, Style},
+    model::{Block, Changelog, Heading, Join, Kind, Link, Note, Release, Section, SigSource, Tag},
 };
 
 pub fn read(records: Vec<Record>, path: &str, reader: &mut Reader) -> Result<Changelog> {
-    let releases = records.into_iter().map(|record| Ok(release(record, path, reader)?.into()));
-    let releases = releases.collect::<Result<_>>()?;
+    let mut names = Anchors::default();
+    let releases = records.into_iter().map(|record| match record {
+        Record::Notes(notes) => release(notes, path, reader),
+        Record::Published(published) => published::read(published, &mut names, reader),
+    });
+    let releases = releases.map(|release| Ok(release?.into())).collect::<Result<_>>()?;
     Ok(Changelog { releases, repositories: reader.repositories(), ..Changelog::default() })
 }
 
 /// The urgent notes come first, and then a section for each kind.
-fn release(record: Record, path: &str, reader: &mut Reader) -> Result<Release> {
-    let Record { version, join, notes: mut entries } = record;
+fn release(notes: Notes, path: &str, reader: &mut Reader) -> Result<Release> {
+    let (Notes { version, mut entries }, join) = (notes, Join::Annotates);
     entries.sort_by_key(|entry| (!entry.urgent, kind(entry), entry.line));
 
     let version = release_heading::in_path(path).or(version);
@@ -48,10 +52,9 @@ fn release(record: Record, path: &str, reader: &mut Reader) -> Result<Release> {
     Ok(release)
 }
 
-/// Of several kinds, the one that matters most to a reader.
 fn kind(entry: &Entry) -> Kind {
-    let kinds = entry.kinds.iter().map(|kind| kinds::of_phrase(kind).unwrap_or(Kind::Other));
-    kinds.min().unwrap_or_default()
+    let known = |word: &String| kinds::of_phrase(word).unwrap_or(Kind::Other);
+    entry.kind.as_ref().map(known).unwrap_or_default()
 }
 
 fn read_note(
@@ -86,7 +89,16 @@ fn read_note(
     if note.prs.is_empty() {
         note.prs.extend(entry.pr);
     }
+    add_documents(&mut note, &entry.documents);
     Ok(Note { line, ..note })
+}
+
+pub fn add_documents(note: &mut Note, documents: &[Link]) {
+    for document in documents {
+        let link = published::link(&document.title, &document.url).map(|event| (event, 0..0));
+        note.credit.append(markdown::render(&link, Style::Prose).html);
+        note.documents.push(document.clone());
+    }
 }
 
 fn tags(names: &[String]) -> Vec<Tag> {

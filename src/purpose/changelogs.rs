@@ -15,7 +15,7 @@ pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
             Evidence::Unversioned(signs) if is_draft(&candidate.source, signs) => {
                 "it has notes and no version, so it is a draft"
             }
-            Evidence::Unversioned(_) | Evidence::Nothing => continue,
+            _ => continue,
         };
         candidate.take_as(Purpose::Changelog, reason);
     }
@@ -29,6 +29,6 @@ fn is_draft(source: &Source, signs: Signs) -> bool {
         _ if names::is_changelog_name(source.stem()) && signs.has_notes => true,
         // A page may well list its "Features", but then it has a title.
         FoundAs::Content => has_changes && (!signs.has_title || signs.is_marked_draft),
-        FoundAs::Named | FoundAs::Loose => has_changes,
+        FoundAs::Named | FoundAs::Loose | FoundAs::Fragment => has_changes,
     }
 }

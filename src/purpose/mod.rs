@@ -5,6 +5,7 @@
 
 mod changelogs;
 mod copies;
+mod fragments;
 mod pages;
 mod translations;
 
@@ -16,11 +17,13 @@ use crate::{
 };
 
 const RULES: &[fn(&mut [Candidate], &Inputs)] =
-    &[translations::rule, copies::rule, changelogs::rule, pages::rule];
+    &[fragments::rule, translations::rule, copies::rule, changelogs::rule, pages::rule];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Changelog,
+    Fragment,
+    Post,
     Page,
 }
 

@@ -27,6 +27,7 @@ pub fn value(site: &Site, html: &Html, origin: Origin) -> Value {
 }
 
 pub fn complete(site: &Site, html: &Html, origin: Origin, medium: Medium) -> String {
+    let origin = origin.of(html);
     let mut out = String::with_capacity(html.markup.len() + html.marks.len() * 40);
     let write_link = |out: &mut String, link: &str| match medium {
         Medium::Feed if link.starts_with('/') => escape(out, &site.base().absolute(link)),

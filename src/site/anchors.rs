@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Urls;
 use crate::{
-    history::{FileId, History, ReleaseId},
-    model::Section,
+    history::{FileId, History, Id, ReleaseId},
+    model::{Html, Section},
 };
 
 /// Where some text stands.
@@ -18,6 +18,11 @@ pub struct Origin {
 impl Origin {
     pub fn of_release(history: &History, id: ReleaseId) -> Self {
         Self { file: history.releases[id].file, release: Some(id) }
+    }
+
+    /// Where a part of this text stands, which in a joined release may be another file.
+    pub fn of(self, html: &Html) -> Self {
+        Self { file: html.file.map_or(self.file, FileId::at), ..self }
     }
 }
 

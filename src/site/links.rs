@@ -229,9 +229,9 @@ pub fn relative_links(history: &History) -> Vec<(Origin, usize, &str)> {
         let notes = release.notes.iter().filter(|note| !note.html.marks.is_empty());
         fragments.extend(notes.map(|note| (origin, note.line, &note.html)));
     }
-    let links = fragments
-        .into_iter()
-        .map(|(origin, line, html)| html.relative_links().map(move |link| (origin, line, link)));
+    let links = fragments.into_iter().map(|(origin, line, html)| {
+        html.relative_links().map(move |link| (origin.of(html), line, link))
+    });
     links.flatten().collect()
 }
 

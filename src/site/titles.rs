@@ -20,13 +20,18 @@ impl Titles<'_> {
         let Some(version) = release.version() else {
             return self.words.get(Word::Unreleased).to_owned();
         };
+        if release.is_named() {
+            let content = &release.content;
+            return content.tag.as_ref().unwrap_or(&content.title).clone();
+        }
         let siblings = &self.history.releases[&self.history.packages[release.package].releases];
-        let example = siblings
-            .iter()
-            .take(9)
-            .find(|one| one.version().is_some() && !one.content.title.is_empty());
-        let has_v =
-            example.is_some_and(|one| one.content.title.contains(&format!("v{}", one.name())));
+        let example = siblings.iter().take(9).find(|one| {
+            one.version().is_some() && !one.is_named() && !one.content.title.is_empty()
+        });
+        let has_v = example.is_some_and(|one| {
+            let written = one.content.tag.as_ref().unwrap_or(&one.content.title);
+            written.contains(&format!("v{}", one.name()))
+        });
         format!("{}{version}", if has_v { "v" } else { "" })
     }
 

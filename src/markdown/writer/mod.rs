@@ -38,7 +38,7 @@ pub(super) struct Writer {
 
 impl Writer {
     pub fn with_capacity(text: usize, markup: usize) -> Self {
-        let html = Html { markup: String::with_capacity(markup), marks: Vec::new() };
+        let html = Html { markup: String::with_capacity(markup), marks: Vec::new(), file: None };
         Self { html, text: String::with_capacity(text), ..Self::default() }
     }
 

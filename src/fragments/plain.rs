@@ -1,0 +1,154 @@
+//! A folder of one-note files, with no tool's configuration to say so.
+
+use std::collections::BTreeMap;
+
+use super::{
+    ABOUT_THE_FOLDER, Claim, Claims, Pending, Project, Reference, Tool, folder,
+    is_about_the_folder, join, name,
+};
+
+/// Folders that are there to hold fragments. `unreleased` is one only inside a changelog's.
+const OF_FRAGMENTS: &[&str] = &["changelog.d", "changes.d", "news.d", "newsfragments"];
+const OF_UNRELEASED: &[&str] = &["unreleased", "pending", "next", "upcoming"];
+/// Folders that may as well hold releases or articles.
+const OF_CHANGES: &[&str] = &["changelog", "changelogs", "changes", "news", "release-notes"];
+
+/// The words of a file's name that say its kind, with the heading that each stands for.
+#[rustfmt::skip]
+const KINDS: &[(&str, &[&str])] = &[
+    ("Breaking", &["breaking"]),
+    ("Security", &["security"]),
+    ("Deprecated", &["deprecated", "deprecation", "deprecate"]),
+    ("Removed", &["removed", "removal", "remove"]),
+    ("Added", &["added", "add", "new", "feature", "feat"]),
+    ("Changed", &["changed", "change", "improvement", "enhancement"]),
+    ("Fixed", &["fixed", "fix", "bugfix", "bug"]),
+    ("Documentation", &["doc", "docs"]),
+    ("Other", &["misc", "chore", "internal"]),
+];
+
+pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
+    let mut by_folder: BTreeMap<(&str, &str, bool), Vec<&str>> = BTreeMap::new();
+    for path in paths.iter().filter(|path| !claims.contains_key(**path)) {
+        if let Some((home, is_sure)) = home_of(folder(path)) {
+            by_folder.entry((folder(path), home, is_sure)).or_default().push(path);
+        }
+    }
+    for ((_, home, is_sure), mut files) in by_folder {
+        files.retain(|path| is_text(path) && !may_hold_releases(path));
+        let (about, mut notes): (Vec<&str>, Vec<&str>) =
+            files.into_iter().partition(|path| is_about_the_folder(path));
+        if !is_sure {
+            let all = notes.len();
+            notes.retain(|path| project.read(path).is_some_and(|text| is_one_note(path, &text)));
+            if notes.len() * 2 <= all {
+                continue;
+            }
+        }
+        let package_folder = project.package_of(&join(&[home, "CHANGELOG.md"]));
+        let claim = Claim { package_folder, tool: Tool::Plain };
+        claims.extend(notes.into_iter().map(|path| (path.to_owned(), claim.clone())));
+        claims.extend(about.into_iter().map(|p| (p.to_owned(), Claim::nothing(ABOUT_THE_FOLDER))));
+    }
+}
+
+/// For a folder that may hold fragments, the folder of their project, and whether its name is
+/// evidence enough.
+fn home_of(path: &str) -> Option<(&str, bool)> {
+    let is_in = |names: &[&str], path| names.iter().any(|n| n.eq_ignore_ascii_case(name(path)));
+    if is_in(OF_FRAGMENTS, path) || is_in(OF_CHANGES, path) {
+        return Some((folder(path), is_in(OF_FRAGMENTS, path)));
+    }
+    let is_part = !path.is_empty() && (is_in(OF_UNRELEASED, path) || names_a_kind(name(path)));
+    let (home, is_sure) = is_part.then(|| home_of(folder(path)))??;
+    Some((home, is_sure || is_in(OF_UNRELEASED, path)))
+}
+
+fn is_text(path: &str) -> bool {
+    name(path).rsplit_once('.').is_none_or(|(_, extension)| {
+        ["md", "markdown", "rst", "txt"].contains(&extension) || names_a_kind(extension)
+    })
+}
+
+/// Whether a file is named after a version, or like a changelog or its unreleased part.
+pub fn may_hold_releases(path: &str) -> bool {
+    let name = name(path).to_lowercase();
+    let stem = name.split('.').next().unwrap_or_default();
+    let has_version = |text: &str| {
+        let mut around_dots = text.as_bytes().windows(3);
+        around_dots.any(|run| matches!(run, [b'0'..=b'9', b'.', b'0'..=b'9' | b'x']))
+    };
+    let is_major = stem.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+    let starts_with_kind = stem.split(['_', '-']).next().is_some_and(names_a_kind);
+    (has_version(&name) && !starts_with_kind)
+        || is_major
+        || name.starts_with("changelog")
+        || [OF_CHANGES, OF_UNRELEASED].iter().any(|names| names.contains(&stem))
+}
+
+/// One list item, or a text without a title under a name such as `123.bugfix`. A bare number or a
+/// date as the name may as well be a release's.
+fn is_one_note(path: &str, text: &str) -> bool {
+    let is_item = |line: &str| line.starts_with("- ") || line.starts_with("* ");
+    let is_structure =
+        |line: &str| ["# ", "##", "---", "+++", "==="].iter().any(|s| line.starts_with(s));
+    let (reference, kind) = labels(path);
+    let is_worded = !name(path).starts_with(|c: char| c.is_ascii_digit());
+    let is_one_item =
+        is_item(text.trim_start()) && text.lines().filter(|l| is_item(l)).count() == 1;
+    let is_credited = text.contains('#') || text.contains("/pull/");
+    let is_labelled = reference.is_some() && kind.is_some();
+    let is_short = text.trim().lines().count() <= 3 && !folder(path).ends_with("news");
+    !text.lines().any(is_structure)
+        && (is_labelled
+            || (is_one_item
+                && (is_worded || is_credited || reference.is_some() && is_slugged(path)))
+            || (is_worded && is_short))
+}
+
+/// `123-fix-lid.md`, and not `123.txt`.
+fn is_slugged(path: &str) -> bool {
+    name(path).split('.').next().is_some_and(|stem| stem.contains(char::is_alphabetic))
+}
+
+/// The number and the heading that a name such as `123.bugfix.md` or `fix_lid.md` gives.
+fn labels(path: &str) -> (Option<Reference>, Option<&'static str>) {
+    let words: Vec<&str> = name(path).split(['.', '_', '-']).collect();
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let rest = match words[..] {
+        ["issue" | "pull" | "pr", ref rest @ ..] => rest,
+        ref all => all,
+    };
+    let (reference, rest) = match *rest {
+        [first, second, ..] if is_number(first) && is_number(second) => (None, &[][..]),
+        [first, ref rest @ ..] if is_number(first) => (Reference::parse(first), rest),
+        _ => (None, rest),
+    };
+    let dotted = name(path).split('.').skip(1);
+    let mut places = dotted.chain([name(folder(path))]).chain(rest.first().copied());
+    (reference, places.find_map(heading_for))
+}
+
+fn heading_for(word: &str) -> Option<&'static str> {
+    let has_word = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    KINDS.iter().find(|(_, words)| has_word(words)).map(|(heading, _)| *heading)
+}
+
+pub fn names_a_kind(word: &str) -> bool {
+    heading_for(word).is_some()
+}
+
+pub fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn read(path: &str, text: &str) -> Pending {
+    let (reference, heading) = labels(path);
+    Pending {
+        heading: heading.map(str::to_owned),
+        references: reference.into_iter().collect(),
+        extension: if path.ends_with(".rst") { "rst" } else { "md" },
+        ..Pending::markdown(text, 1)
+    }
+}

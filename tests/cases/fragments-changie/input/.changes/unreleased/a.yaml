@@ -1,0 +1,4 @@
+kind: Fixed
+body: The lid fits.
+custom:
+  Issue: "4"

@@ -1,0 +1,5 @@
+changesDir: .changes
+unreleasedDir: unreleased
+kinds:
+- label: Fixed
+- label: Under the Hood
