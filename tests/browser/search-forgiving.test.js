@@ -117,7 +117,7 @@ test("what people paste works", () =>
     [
       'E0412 12:00:01 kiln.go:88] "Closed port stalls" err="timeout"',
       [317],
-      "Showing results for Closed port stalls. Left out: E0412 12 00 01 kiln.go 88 err timeout",
+      "Showing results for Closed port stalls. Left out: E0412 12 00 01 err timeout",
     ],
   ]));
 

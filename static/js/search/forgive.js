@@ -28,6 +28,9 @@ const MOST = { typos: 2, guesses: 4 };
 /** With so many words outside quotes, a query is a line from a log or a terminal. */
 const PASTED_WORDS = 5;
 
+/** Where a log line was written, such as `main.go:88`. It is rare, and tells nothing. */
+const SOURCE_LINE = /\w+\.[a-z]{1,4}:\d+/g;
+
 /** In parts of words, from the start of a text. */
 const HALF_WEIGHT_AT = 100;
 
@@ -44,7 +47,7 @@ export async function readForgivingly(query, index) {
 
   // The quotes and flags of a pasted line are not the reader's demands.
   const isPasted = /\w="/.test(query) || typed.filter(({ phrase }) => !isStrict(phrase)).length >= PASTED_WORDS;
-  const given = isPasted ? await findAll(query.replace(QUOTES, " ")) : typed;
+  const given = isPasted ? await findAll(query.replace(QUOTES, " ").replace(SOURCE_LINE, " ")) : typed;
   const mended = await mendTypos(given, index);
   if (finds(mended)) return { findings: mended, isChanged: true, dropped: [] };
 
