@@ -66,3 +66,15 @@ test("the search page loses no letter while the browser refuses to change the UR
   await page.evaluate(() => delete history.replaceState);
   await page.waitForURL("**/?q=jitter");
 });
+
+test("Back from a result, and from the search page, leaves a box that works", async () => {
+  const page = await suggesting("guide/", "jitter", "1 result");
+  for (const [keys, url] of [[["ArrowDown", "Enter"], "**/#pr-313"], [["Enter"], "**/search/?q=jitter"]]) {
+    for (const key of keys) await page.keyboard.press(key);
+    await page.waitForURL(url);
+    await page.goBack();
+    await page.waitForURL("**/guide/");
+    await page.fill(BOX, "jitter");
+    await page.locator(".suggestions", { hasText: "1 result" }).waitFor();
+  }
+});

@@ -168,3 +168,11 @@ test("the kind filter also finds what is inferred, and marks it, even where no k
     await page.uncheck(`[name=kind][value=${kind}]`);
   }
 });
+
+test("the link to an issue finds the note that closes it", async (t) => {
+  const link = (path, text) => `[${text}](https://example.org/acme/kiln/${path})`;
+  const trailer = `(${link("pull/41", "#41")}) (${link("commit/abc1234", "abc1234")}), closes ${link("issues/37", "#37")}`;
+  const files = { "CHANGELOG.md": `## 1.0.0\n\n- Quieter fans ${trailer}\n- Louder bells.\n` };
+  const page = await searchOf(t, files, { q: "https://example.org/acme/kiln/issues/37" });
+  assert.deepEqual((await shownResults(page)).map(({ marks }) => marks), [["37"]]);
+});

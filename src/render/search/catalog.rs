@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::order::Order;
 use crate::{
     history::{Facet, History, List, NoteId, ReleaseId},
-    model::{Action, Kind},
+    model::{Action, Kind, Note},
     search::{Catalog, Column, Entry, EntryKind, Version},
     site::Site,
     word::Word,
@@ -26,6 +26,7 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
                 .chain(&note.authors)
                 .map(Cow::from)
                 .chain(prs)
+                .chain(other_numbers(note).map(Cow::from))
                 .collect(),
             headings: 0,
             version: Some(version_places[entry.release]),
@@ -61,6 +62,15 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
         facets: facets(site, order),
         authors: Column::new(authors, by_name),
     }
+}
+
+/// The numbers that a note's trailer shows besides its PRs, as in `(#41), closes #37`.
+fn other_numbers(note: &Note) -> impl Iterator<Item = &str> {
+    let markup = &note.credit.markup;
+    let signs = memchr::memchr_iter(b'#', markup.as_bytes());
+    let starts = signs.filter(|&at| !markup[..at].ends_with('&')).map(|at| &markup[at + 1..]);
+    let numbers = starts.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric()).next());
+    numbers.filter(|number| number.parse().is_ok_and(|number| !note.prs.contains(&number)))
 }
 
 fn facets(site: &Site, order: &Order) -> Vec<(&'static str, Column)> {
