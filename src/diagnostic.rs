@@ -37,6 +37,7 @@ pub enum Code {
     UnclosedComment,
     UnclosedFence,
     UndefinedLink,
+    UnreadHeading,
     VersionOrder,
 }
 

@@ -54,6 +54,10 @@ impl Version {
                 _ => break,
             }
         }
+        // A serial number such as `007` comes before the `0.9.0` that follows it.
+        if numbers.len() == 1 && text.len() > 1 && text.starts_with('0') {
+            numbers.splice(..0, [0, 0]);
+        }
         Some(Self {
             text: text.to_owned(),
             epoch,
@@ -61,6 +65,25 @@ impl Version {
             suffix: suffix_parts(rest)?,
             name: None,
         })
+    }
+
+    /// The same text on the other side of its plain version, for the suffixes that projects use
+    /// both ways: `2.0b` is a beta in Python and a patch in tmux, and `1.0.0-1` is a pre-release
+    /// in SemVer and a rebuild in Debian.
+    pub fn read_the_other_way(&self) -> Option<Self> {
+        let suffix = match self.suffix[..] {
+            [Part::Post, Part::Number(_)] => {
+                suffix_parts(&format!("-{}", self.text.rsplit(char::is_numeric).next()?))?
+            }
+            [Part::Number(number), Part::End] => vec![Part::Post, Part::Number(number), Part::End],
+            _ => return None,
+        };
+        Some(Self { suffix, ..self.clone() })
+    }
+
+    /// The numbers before any suffix.
+    pub fn numbers(&self) -> &[u64] {
+        &self.numbers
     }
 
     pub fn as_str(&self) -> &str {
@@ -91,6 +114,11 @@ impl Version {
         self.suffix[0] < Part::Final && !self.is_named()
     }
 
+    /// Whether this is neither a pre-release nor a post-release.
+    pub fn is_plain(&self) -> bool {
+        self.suffix[0] == Part::Final
+    }
+
     /// Whether this comes after its series' `x.y.0`.
     pub fn is_patch(&self) -> bool {
         self.numbers.iter().skip(2).any(|&number| number > 0) || self.suffix[0] == Part::Post
@@ -111,11 +139,18 @@ impl Version {
         self.cmp_precedence(limit).is_le() || (limit.numbers.len() == 2 && self.same_series(limit))
     }
 
-    fn cmp_numbers(&self, other: &Self) -> Ordering {
+    /// The order of the numbers alone, without suffixes.
+    pub fn cmp_numbers(&self, other: &Self) -> Ordering {
         let places = 0..self.numbers.len().max(other.numbers.len());
         let (ours, theirs) =
             (places.clone().map(|at| self.number(at)), places.map(|at| other.number(at)));
         self.epoch.cmp(&other.epoch).then_with(|| ours.cmp(theirs))
+    }
+
+    /// The numbers after a `+`, which Flutter and Java count builds with.
+    fn build(&self) -> impl Iterator<Item = u64> {
+        let build = self.text.split_once('+').map_or("", |(_, build)| build);
+        build.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok())
     }
 
     fn number(&self, at: usize) -> u64 {
@@ -129,7 +164,9 @@ fn is_dashed_date(text: &str) -> bool {
 }
 
 fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
-    if suffix.is_empty() {
+    // Maven's `4.1.0.Final` and `5.0.0.RELEASE`.
+    let word = suffix.trim_start_matches(['.', '-']);
+    if ["", "final", "release", "ga", "stable"].iter().any(|w| w.eq_ignore_ascii_case(word)) {
         return Some(vec![Part::Final]);
     }
     // OpenSSL and tmux follow 1.1.1 with 1.1.1a; PEP 440's alphas carry a number.
@@ -142,11 +179,11 @@ fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
             let run = std::str::from_utf8(run).ok()?.to_ascii_lowercase();
             parts.push(match run.as_str() {
                 "x" if parts.is_empty() => return None,
-                "dev" => Part::Dev,
-                "post" => Part::Post,
+                "dev" | "snapshot" => Part::Dev,
+                "post" | "rev" | "p" | "pl" | "sp" | "patch" | "hotfix" => Part::Post,
                 "a" => Part::Word("alpha".into()),
                 "b" => Part::Word("beta".into()),
-                "c" => Part::Word("rc".into()),
+                "c" | "cr" => Part::Word("rc".into()),
                 _ => run.parse().map_or(Part::Word(run), Part::Number),
             });
         }
@@ -157,7 +194,10 @@ fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
 
 impl Ord for Version {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.cmp_precedence(other).then_with(|| self.as_str().cmp(other.as_str()))
+        let by_build = || self.build().cmp(other.build());
+        self.cmp_precedence(other)
+            .then_with(by_build)
+            .then_with(|| self.as_str().cmp(other.as_str()))
     }
 }
 
@@ -192,6 +232,9 @@ mod tests {
             "2023.12.31 2024.01.05 2024.1.6 2024.10",
             "2023-12-31 2024-01-05 2024-01-10",
             "1.1.1 1.1.1a 1.1.1b 1.1.2",
+            "4.1.0-SNAPSHOT 4.1.0.Beta1 4.1.0.M2 4.1.0.CR1 4.1.0.Final 4.1.0.SP1 4.1.1.RELEASE",
+            "9.3 9.3p1 9.3p2 9.4",
+            "001 011 0.9.9 1.0.0",
         ] {
             let versions: Vec<_> = ascending.split(' ').map(version).collect();
             for pair in versions.windows(2) {

@@ -1,8 +1,9 @@
 //! Files as they are really saved, to text with plain line ends and spaces.
 
-use std::{fs, io, path::Path};
+use std::{fs, io, path::Path, sync::LazyLock};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use regex::Regex;
 
 use crate::{
     config::line_of,
@@ -61,7 +62,13 @@ pub fn read_text(file: &Path) -> Result<(String, Option<Diagnostic>)> {
 }
 
 /// Word processors type non-breaking spaces, and to Markdown a `-` or `#` before one is plain text.
-pub fn normalise(text: String) -> String {
+/// Text pasted from a terminal brings its colour codes.
+pub fn normalise(mut text: String) -> String {
+    static COLOUR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*[mK]").expect("the pattern is valid"));
+    if text.contains('\x1b') {
+        text = COLOUR.replace_all(&text, "").into_owned();
+    }
     let replacements = [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{202f}", " ")];
     replacements.into_iter().fold(text, |text, (from, to)| {
         let occurs = memchr::memmem::find(text.as_bytes(), from.as_bytes()).is_some();

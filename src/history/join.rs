@@ -31,9 +31,13 @@ pub fn members(files: &List<FileId, File>, project: &str) -> Members {
             changelog.releases.iter().filter_map(|r| r.package.as_ref()).collect();
         for release in &changelog.releases {
             let (of_packages, package) = match release.join {
-                Join::Alone => {
-                    (&mut members, release.package.as_ref().filter(|_| prefixes.len() > 1))
-                }
+                Join::Alone => (
+                    &mut members,
+                    release
+                        .package
+                        .as_ref()
+                        .filter(|_| prefixes.len() > 1 || changelog.has_packages),
+                ),
                 Join::Pending => {
                     (guests.entry(Join::Pending).or_default(), release.package.as_ref())
                 }

@@ -3,6 +3,7 @@
 use super::{Facet, History, Package, PackageId, ReleaseId, ValueId};
 use crate::{
     diagnostic::{Diagnostic, Result, nearest},
+    model::Tag,
     url::slug,
     version::Version,
 };
@@ -57,7 +58,7 @@ impl History {
 
     /// The value that a user means by its slug or name, with or without "SIG".
     pub fn find_value(&self, facet: Facet, wanted: &str) -> Result<ValueId> {
-        let (values, wanted_slug) = (self.values(facet), slug(wanted));
+        let (values, wanted_slug) = (self.values(facet), Tag::slug_of(wanted));
         let bare = wanted_slug.strip_prefix("sig-").unwrap_or(&wanted_slug);
         let found = values.find_id(|value| value.slug == wanted_slug);
         found

@@ -8,7 +8,6 @@ use super::{ChangeId, Facet, FacetValue, History, Id, List, NoteId, ValueId, fac
 use crate::{
     config::{Config, Naming},
     model::{Kind, Note, SigSource, Tag},
-    url::slug,
 };
 
 /// How many changes have to share a `prefix:` before it counts as a value.
@@ -36,6 +35,7 @@ pub fn assign(history: &mut History, config: &Config) {
         entry.sigs_from = notes.iter().flatten().find_map(|note| note.sigs_from);
         entry.urgent = notes.iter().flatten().any(|note| note.urgent);
     }
+    let sig_headings = sig_headings(&tellings, config);
     for facet in Facet::all() {
         let Some(Tags { of_note, configured, takes_prefixes }) = facet.row().tags else {
             let value =
@@ -46,7 +46,18 @@ pub fn assign(history: &mut History, config: &Config) {
         let mut spellings = Spellings::new(configured(config));
         for (notes, entry) in tellings.iter().zip(entries.iter_mut()) {
             for note in notes.iter().flatten() {
-                spellings.add(of_note(note).iter(), &mut entry.tags[facet]);
+                let headings = note.areas[..note.areas_from_headings].iter();
+                let mut sigs = headings.filter(|heading| sig_headings.contains(&*heading.slug));
+                let tags = of_note(note);
+                let is_sig = |tag: &Tag| facet == Facet::Area && sigs.clone().any(|sig| sig == tag);
+                spellings.add(tags.iter().filter(|tag| !is_sig(tag)), &mut entry.tags[facet]);
+                if facet == Facet::Sig
+                    && entry.sigs_from.is_none()
+                    && let Some(sig) = sigs.next_back()
+                {
+                    spellings.add([sig], &mut entry.tags[facet]);
+                    entry.sigs_from = Some(SigSource::Heading);
+                }
             }
             let prefix = prefix(notes).filter(|_| takes_prefixes).filter(|tag| {
                 prefix_uses[&*tag.slug].len() >= FEWEST_USES || spellings.is_configured(tag)
@@ -60,6 +71,20 @@ pub fn assign(history: &mut History, config: &Config) {
     }
     history.notes = entries;
     restore_sigs(history);
+}
+
+/// The slugs of the headings that name a SIG without saying so: "Storage", where other notes or
+/// site.toml know of a SIG Storage.
+fn sig_headings<'a>(tellings: &[Tellings<'a>], config: &Config) -> FxHashSet<&'a str> {
+    let notes = || tellings.iter().flatten().flatten();
+    let used: FxHashSet<&str> = notes().flat_map(|note| &note.sigs).map(|sig| &*sig.slug).collect();
+    let configured = config.sigs.iter().flat_map(|(name, sig)| sig.aliases.iter().chain([name]));
+    let known: FxHashSet<String> =
+        used.into_iter().chain(configured.map(String::as_str)).map(key).collect();
+    let headings = notes().flat_map(|note| &note.areas[..note.areas_from_headings]);
+    let mut slugs: FxHashSet<&str> = headings.map(|heading| &*heading.slug).collect();
+    slugs.retain(|slug| known.contains(&key(slug)));
+    slugs
 }
 
 fn prefix<'a>([written, _]: &Tellings<'a>) -> Option<&'a Tag> {
@@ -109,7 +134,7 @@ struct Spellings<'a> {
 }
 
 fn key(name: &str) -> String {
-    slug(name).replace('-', "")
+    Tag::slug_of(name).replace('-', "")
 }
 
 impl<'a> Spellings<'a> {
@@ -153,9 +178,10 @@ impl<'a> Spellings<'a> {
         let commonest =
             self.uses.iter().filter_map(|uses| uses.iter().min_by_key(|(_, uses)| Reverse(*uses)));
         let values = commonest.map(|(tag, _)| match self.configured.get(&key(&tag.slug)) {
-            Some((name, naming)) => {
-                FacetValue::new(slug(name), naming.name.as_ref().unwrap_or(&tag.name).clone())
-            }
+            Some((name, naming)) => FacetValue::new(
+                Tag::slug_of(name),
+                naming.name.as_ref().unwrap_or(&tag.name).clone(),
+            ),
             None => FacetValue::new(tag.slug.clone(), tag.name.clone()),
         });
         let mut values: Vec<(ValueId, FacetValue)> = self.uses.ids().zip(values).collect();

@@ -1,13 +1,15 @@
-//! Finds what is a link without being written as one: URLs, `#123`, `@name`, CVEs and flags.
+//! Finds what is a link without being written as one: addresses, `#123`, `@name`, CVEs and flags.
 
 use std::ops::Range;
 
 use linkify::{LinkFinder, LinkKind};
 
+use super::emoji;
 use crate::model::Target;
 
 pub enum Found {
-    Url,
+    /// With the scheme that it lacks, if it lacks one.
+    Url(&'static str),
     Target(Target),
     Emoji(&'static str),
 }
@@ -16,37 +18,75 @@ pub enum Found {
 pub fn find(text: &str) -> Vec<(Range<usize>, Found)> {
     let mut found = Vec::new();
     let mut searched = 0;
-    if text.contains("://") {
+    let (has_www, has_at) = (text.contains("www."), text.contains('@'));
+    if has_www || has_at || text.contains("://") {
         let mut finder = LinkFinder::new();
-        for url in finder.kinds(&[LinkKind::Url]).links(text) {
-            references(text, searched..url.start(), &mut found);
-            searched = url.end();
-            // linkify also takes `unix://` and `javascript://` for links.
-            if url.as_str().starts_with("https://") || url.as_str().starts_with("http://") {
-                found.push((url.start()..url.end(), Found::Url));
-            }
+        let kinds = [LinkKind::Url, LinkKind::Email];
+        finder.url_must_have_scheme(!has_www).kinds(&kinds[..1 + usize::from(has_at)]);
+        for link in finder.links(text) {
+            let scheme = match link.as_str() {
+                url if url.starts_with("https://") || url.starts_with("http://") => Some(""),
+                // linkify also takes `unix://` and `javascript://` for links.
+                url if url.contains("://") => None,
+                url if url.starts_with("www.") => Some("http://"),
+                url if is_email(url, &text[link.end()..]) => Some("mailto:"),
+                _ => continue,
+            };
+            references(text, searched..link.start(), &mut found);
+            searched = link.end();
+            found.extend(scheme.map(|scheme| (link.start()..link.end(), Found::Url(scheme))));
         }
     }
     references(text, searched..text.len(), &mut found);
     found
 }
 
+/// Neither `kettle@1.2.x` nor `git@example.org:kettle.git` is an e-mail address.
+fn is_email(address: &str, after: &str) -> bool {
+    let Some((name, domain)) = address.split_once('@') else { return false };
+    let is_version = domain.trim_start_matches('v').starts_with(char::is_numeric);
+    let is_remote = matches!(after.as_bytes(), [b':' | b'/', next, ..] if *next != b' ');
+    !name.contains('/') && !domain.contains('/') && !is_version && !is_remote
+}
+
 fn references(text: &str, within: Range<usize>, found: &mut Vec<(Range<usize>, Found)>) {
     let bytes = &text.as_bytes()[..within.end];
-    let may_start = |byte: &u8| matches!(byte, b'#' | b'@' | b'!' | b'C' | b'-' | b':' | b'(');
+    let may_start =
+        |byte: &u8| matches!(byte, b'#' | b'@' | b'!' | b'C' | b'G' | b'-' | b':' | b'(');
     let mut at = within.start;
     while let Some(skipped) = bytes[at..].iter().position(may_start) {
         at += skipped;
         let is_glued = |byte: &u8| byte.is_ascii_alphanumeric() || b"_/&=-".contains(byte);
         let starts_word = !bytes[..at].last().is_some_and(is_glued);
-        match starts_word.then(|| reference(&text[at..within.end])).flatten() {
+        let free_from = found.last().map_or(0, |(last, _)| last.end).max(within.start);
+        let reference = match starts_word {
+            true => reference(&text[at..within.end])
+                .map(|(span, what)| (at + span.start..at + span.end, what)),
+            false if bytes[at] == b'#' => foreign_issue(&text[..within.end], free_from, at),
+            false => None,
+        };
+        match reference {
             Some((span, what)) => {
-                found.push((at + span.start..at + span.end, what));
-                at += span.end;
+                at = span.end;
+                found.push((span, what));
             }
             None => at += 1,
         }
     }
+}
+
+/// `owner/name#12`, whose `#` is at `sign` and which starts no earlier than `from`.
+fn foreign_issue(text: &str, from: usize, sign: usize) -> Option<(Range<usize>, Found)> {
+    let digits = leading(&text[sign + 1..], b"-_");
+    let number = digits.parse().ok()?;
+    let belongs = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_./".contains(byte);
+    let start = sign - text.as_bytes()[from..sign].iter().rev().take_while(belongs).count();
+    let (owner, name) = text[start..sign].split_once('/')?;
+    let is_name = |name: &str| name.starts_with(char::is_alphanumeric) && !name.contains('/');
+    (is_name(owner) && !owner.contains('.') && is_name(name)).then(|| {
+        let target = Target::ForeignIssue(text[start..sign].into(), number);
+        (start..sign + 1 + digits.len(), Found::Target(target))
+    })
 }
 
 /// The reference that `text` starts with.
@@ -57,6 +97,11 @@ fn reference(text: &str) -> Option<(Range<usize>, Found)> {
     let target = match sign {
         "#" => Target::Issue(number()?),
         "!" => Target::MergeRequest(number()?),
+        "G" => Target::Issue(word.strip_prefix("H-")?.parse().ok()?),
+        "@" if !word.is_empty() && rest[word.len()..].starts_with("[bot]") => {
+            let name = &rest[..word.len() + "[bot]".len()];
+            return Some((0..name.len() + 1, Found::Target(Target::User(name.to_owned()))));
+        }
         // `@scope/package` and `@app.get()` are code.
         "@" if !word.is_empty() && !continues_as_code(&rest[word.len()..]) => {
             Target::User(word.to_owned())
@@ -69,12 +114,7 @@ fn reference(text: &str) -> Option<(Range<usize>, Found)> {
         "(" if is_commit(word) && rest[word.len()..].starts_with(')') => {
             return Some((1..word.len() + 1, Found::Target(Target::Commit(word.to_owned()))));
         }
-        ":" if rest[word.len()..].starts_with(':') && !word.starts_with(char::is_numeric) => {
-            return Some((
-                0..word.len() + 2,
-                Found::Emoji(emojis::get_by_shortcode(word)?.as_str()),
-            ));
-        }
+        ":" => return emoji::leading(text).map(|(emoji, length)| (0..length, Found::Emoji(emoji))),
         _ => return None,
     };
     Some((0..word.len() + 1, Found::Target(target)))

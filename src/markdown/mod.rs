@@ -4,6 +4,7 @@
 //! rebuilt from an allow-list, and whatever is not on it is shown as the text it was.
 
 mod autolink;
+mod emoji;
 mod raw_html;
 mod render;
 mod writer;
@@ -11,9 +12,11 @@ mod writer;
 use std::ops::Range;
 
 pub use autolink::{cves_in, is_commit};
+pub use emoji::with_emoji;
 use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
-pub use raw_html::{is_known_tag, open_containers};
+pub use raw_html::{html_ids, is_known_tag, open_containers};
 pub use render::{Style, render};
+use unicode_normalization::char::is_combining_mark;
 pub use writer::{Rendered, escape};
 
 /// An event and the bytes of the source it came from.
@@ -33,6 +36,11 @@ pub struct Parsed<'a> {
 }
 
 pub fn parse(text: &str) -> Parsed<'_> {
+    parse_with(text, Options::empty())
+}
+
+/// As [`parse`], with `extra` syntax that GitHub does not have.
+pub fn parse_with(text: &str, extra: Options) -> Parsed<'_> {
     let mut undefined_links = Vec::new();
     let note_undefined = |link: BrokenLink<'_>| {
         if is_meant_as_link(&link, text) {
@@ -40,7 +48,9 @@ pub fn parse(text: &str) -> Parsed<'_> {
         }
         None
     };
-    let parser = Parser::new_with_broken_link_callback(text, OPTIONS, Some(note_undefined));
+    let parser = Parser::new_with_broken_link_callback(text, OPTIONS | extra, Some(note_undefined));
+    let defines_numbers =
+        parser.reference_definitions().iter().any(|(label, _)| label.starts_with('#'));
     let mut events: Vec<Spanned> = Vec::with_capacity(text.len() / 20);
     // Text that does not match its source byte for byte is gathered here, to be copied only once.
     let mut joined = String::new();
@@ -65,6 +75,11 @@ pub fn parse(text: &str) -> Parsed<'_> {
                 events.push((event, span));
             }
         }
+    }
+    // Where several are used and none is defined, `[#123]` is the author's way to write `(#123)`.
+    let is_number = |(_, label): &(usize, String)| label.starts_with('#');
+    if !defines_numbers && undefined_links.iter().filter(|link| is_number(link)).count() > 1 {
+        undefined_links.retain(|link| !is_number(link));
     }
     Parsed { events, undefined_links }
 }
@@ -97,7 +112,12 @@ pub fn plain_text(events: &[Spanned]) -> String {
         match event {
             Event::Text(words) | Event::Code(words) => text.push_str(words),
             Event::SoftBreak | Event::HardBreak => text.push(' '),
-            Event::End(TagEnd::Item | TagEnd::Paragraph) => text.push('\n'),
+            Event::End(
+                TagEnd::Item
+                | TagEnd::Paragraph
+                | TagEnd::DefinitionListTitle
+                | TagEnd::DefinitionListDefinition,
+            ) => text.push('\n'),
             Event::Start(Tag::List(_)) if !text.ends_with('\n') => text.push('\n'),
             _ => {}
         }
@@ -115,7 +135,8 @@ pub fn links<'e>(events: &'e [Spanned]) -> impl Iterator<Item = &'e str> {
 
 /// The anchor that GitHub gives a heading, before it numbers repeats.
 pub fn github_anchor(heading: &str) -> String {
-    let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+    let is_kept = |&c: &char| c.is_alphanumeric() || " -_".contains(c) || is_combining_mark(c);
+    let kept = heading.trim().chars().filter(is_kept);
     kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
 }
 

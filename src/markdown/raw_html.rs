@@ -15,16 +15,16 @@ use crate::limits;
 
 #[rustfmt::skip]
 const INLINE: &[&str] = &[
-    "a", "abbr", "b", "cite", "code", "del", "em", "i", "ins", "kbd", "mark", "q", "s", "samp",
-    "small", "span", "strong", "sub", "sup", "tt", "u", "var",
+    "a", "abbr", "b", "cite", "code", "del", "em", "i", "ins", "kbd", "mark", "q", "rp", "rt",
+    "ruby", "s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var",
 ];
 #[rustfmt::skip]
 const CONTAINERS: &[&str] = &[
     "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt", "figcaption", "figure",
     "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "picture", "pre", "summary", "table",
-    "tbody", "td", "tfoot", "th", "thead", "tr", "ul",
+    "tbody", "td", "tfoot", "th", "thead", "tr", "ul", "video",
 ];
-const VOID: &[&str] = &["br", "hr", "img", "wbr"];
+const VOID: &[&str] = &["br", "hr", "img", "source", "wbr"];
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"<(/?)([A-Za-z][A-Za-z0-9]*)((?:[ \t\n](?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?)/?>"#;
@@ -54,6 +54,22 @@ pub fn open_containers(html: &str) -> isize {
     TAG.captures_iter(html).filter(holds_markdown).map(step).sum()
 }
 
+/// What `id` or `<a name>` calls each raw tag among some events, and where its event starts.
+pub fn html_ids(events: &[Spanned]) -> Vec<(String, usize)> {
+    let mut ids = Vec::new();
+    for (event, span) in events {
+        let (Event::Html(html) | Event::InlineHtml(html)) = event else { continue };
+        let named = TAG.captures_iter(html).filter_map(|tag| id(known(&tag[2])?, &tag[3]));
+        ids.extend(named.map(|id| (id, span.start)));
+    }
+    ids
+}
+
+fn id(element: &str, attributes: &str) -> Option<String> {
+    let name = || attribute(attributes, "name").filter(|_| element == "a");
+    attribute(attributes, "id").or_else(name).filter(|id| !id.is_empty())
+}
+
 /// Keeps the raw tags of one fragment balanced, so that they cannot reach into the page around it.
 #[derive(Default)]
 pub struct RawHtml {
@@ -61,11 +77,13 @@ pub struct RawHtml {
     open: Vec<(&'static str, usize)>,
     /// The end tags in the fragment that no start tag has claimed yet.
     end_tags: FxHashMap<&'static str, usize>,
+    /// A note appears on many pages, where its `id` could clash. A page has its own to itself.
+    is_page: bool,
 }
 
 impl RawHtml {
-    pub fn new(events: &[Spanned]) -> Self {
-        let mut raw = Self::default();
+    pub fn new(events: &[Spanned], is_page: bool) -> Self {
+        let mut raw = Self { is_page, ..Self::default() };
         for (event, _) in events {
             let (Event::Html(html) | Event::InlineHtml(html)) = event else { continue };
             let end_tags = TAG.captures_iter(html).filter(|tag| !tag[1].is_empty());
@@ -138,6 +156,16 @@ impl RawHtml {
             );
             return true;
         }
+        if name == "source" {
+            let parent = self.open.last().map(|open| open.0);
+            if parent == Some("video") {
+                writer.markup("<source");
+                writer.media_attribute("src", &attribute("src").unwrap_or_default());
+                writer.markup(">");
+            }
+            // A picture shows the `<img>` that it falls back on.
+            return matches!(parent, Some("video" | "picture"));
+        }
         if VOID.contains(&name) {
             writer.markup(&format!("<{name}>"));
             writer.literal("\n");
@@ -151,17 +179,27 @@ impl RawHtml {
         }
         *end_tags = end_tags.saturating_sub(1);
         self.open.push((name, writer.depth()));
+        let id = self.is_page.then(|| id(name, rest)).flatten().unwrap_or_default();
         if name == "a" {
+            if !id.is_empty() {
+                writer.markup("<span");
+                writer.attribute("id", &id);
+                writer.markup("></span>");
+            }
             writer.start_link(&attribute("href").unwrap_or_default(), "");
             return true;
         }
         writer.open_code += usize::from(matches!(name, "code" | "pre"));
         writer.markup(&format!("<{}", modern(name)));
+        if name == "video" {
+            write_video_attributes(writer, rest);
+        }
         for (attribute, value) in [
+            ("id", id),
             ("title", attribute("title").unwrap_or_default()),
             ("colspan", number(rest, "colspan")),
             ("rowspan", number(rest, "rowspan")),
-            ("class", if is_heading(name) { "subheading".into() } else { String::new() }),
+            ("class", self.classes(name, rest)),
             ("open", attribute("open").filter(|_| name == "details").map_or("", |_| "open").into()),
         ] {
             if !value.is_empty() {
@@ -172,6 +210,20 @@ impl RawHtml {
         true
     }
 
+    fn classes(&self, name: &str, attributes: &str) -> String {
+        let written = self.is_page.then(|| attribute(attributes, "class")).flatten();
+        let is_ours = |class: &&str| {
+            class.starts_with("doc-") && class.bytes().all(|b| b.is_ascii_lowercase() || b == b'-')
+        };
+        let kept = written.iter().flat_map(|classes| classes.split(' ')).filter(is_ours);
+        is_heading(name)
+            .then_some("subheading")
+            .into_iter()
+            .chain(kept)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     fn end_tag(&mut self, writer: &mut Writer, name: &'static str) -> bool {
         let Some(at) = self.open.iter().rposition(|&open| open == (name, writer.depth())) else {
             return false;
@@ -180,6 +232,17 @@ impl RawHtml {
             write_end_tag(writer, name);
         }
         true
+    }
+}
+
+/// A video always has its controls, and never starts by itself.
+fn write_video_attributes(writer: &mut Writer, attributes: &str) {
+    writer.markup(" controls preload=\"metadata\"");
+    for name in ["src", "poster"] {
+        writer.media_attribute(name, &attribute(attributes, name).unwrap_or_default());
+    }
+    for flag in ["loop", "muted"].into_iter().filter(|flag| attribute(attributes, flag).is_some()) {
+        writer.attribute(flag, flag);
     }
 }
 
@@ -203,6 +266,7 @@ fn is_heading(name: &str) -> bool {
 fn modern(name: &str) -> &str {
     match name {
         "tt" => "code",
+        "strike" => "s",
         "center" => "div",
         _ if is_heading(name) => "p",
         _ => name,

@@ -13,6 +13,8 @@ pub enum Style {
     Prose,
     /// The first paragraph is not wrapped, and flags and feature gates lead to their history.
     Note,
+    /// Raw HTML keeps its `id`, and the classes that start with `doc-`.
+    Page,
 }
 
 pub fn render(events: &[Spanned], style: Style) -> Rendered {
@@ -21,7 +23,7 @@ pub fn render(events: &[Spanned], style: Style) -> Rendered {
     let mut writer = Writer::with_capacity(text_size, markup_size);
     writer.links_identifiers = style == Style::Note;
     writer.mentions_features = style == Style::Note && events.iter().any(mentions_features);
-    let mut raw = RawHtml::new(events);
+    let mut raw = RawHtml::new(events, style == Style::Page);
     let mut at = 0;
     while let Some((event, _)) = events.get(at) {
         let mut taken = 1;

@@ -94,7 +94,50 @@ fn bare_references_become_links() {
 
 #[test]
 fn only_brackets_meant_as_links_are_undefined() {
-    let parsed = parse("[SIG Node] a[0][b] [BUGFIX][UI] [the guide][guide] [#12]");
+    let parsed = parse("[SIG Node] a[0][b] [BUGFIX][UI] [the guide][guide] [#12]\n\n[#1]: u");
     let labels: Vec<_> = parsed.undefined_links.iter().map(|link| &*link.1).collect();
     assert_eq!(labels, ["guide", "#12"]);
+    assert_eq!(parse("A habit [#12] [#13]").undefined_links, []);
+}
+
+#[test]
+fn addresses_without_a_scheme_become_links() {
+    assert_eq!(
+        html("www.example.org/a, ada@example.org"),
+        "<a href=\"http://www.example.org/a\">www.example.org/a</a>, \
+         <a href=\"mailto:ada@example.org\">ada@example.org</a>"
+    );
+    for text in ["kettle@1.2.x", "actions/cache@v4.x", "git@example.org:a.git", "fd00::100:1"] {
+        assert_eq!(html(text), text);
+    }
+    assert_eq!(
+        targets("GH-2, me/pot#3, @ada[bot], example.org/a#4, a/b/c#5"),
+        [
+            Target::Issue(2),
+            Target::ForeignIssue("me/pot".into(), 3),
+            Target::User("ada[bot]".into())
+        ]
+    );
+}
+
+#[test]
+fn a_video_has_controls_and_never_starts_by_itself() {
+    let start = r#"<video controls preload="metadata""#;
+    assert_eq!(html("![a](//x/b.mp4)"), format!(r#"{start} src="//x/b.mp4">a</video>"#));
+    assert_eq!(
+        html("<video autoplay loop poster=javascript:a><source src=//x onerror=a></video>"),
+        format!(r#"{start} loop="loop"><source src="//x"></video>"#)
+    );
+}
+
+#[test]
+fn only_a_page_keeps_ids_and_its_own_classes() {
+    let text = r#"<span id=a class="doc-tabs note">b</span><a name="c"></a>"#;
+    let events = parse(text).events;
+    assert_eq!(html(text), "<span>b</span>");
+    assert_eq!(
+        render(&events, Style::Page).html.markup,
+        r#"<p><span id="a" class="doc-tabs">b</span><span id="c"></span></p>"#
+    );
+    assert_eq!(html_ids(&events), [("a".into(), 0), ("c".into(), 41)]);
 }

@@ -15,7 +15,7 @@ pub enum Mark {
     /// A link starts here, if its target turns out to lead anywhere.
     LinkStart(Target),
     LinkEnd,
-    /// The value of an image's `src`, written as a relative path.
+    /// The value of an image's or video's `src`, written as a relative path.
     ImagePath(String),
     /// The content of a code block that names its language.
     Code {
@@ -28,6 +28,8 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Issue(u32),
+    /// An issue of another `owner/name` on the same host.
+    ForeignIssue(Box<str>, u32),
     MergeRequest(u32),
     User(String),
     Commit(String),
@@ -41,6 +43,10 @@ pub enum Target {
 impl Html {
     pub fn is_empty(&self) -> bool {
         self.marks.is_empty() && self.markup.trim().is_empty()
+    }
+
+    pub fn has_media(&self) -> bool {
+        ["<img", "<video"].iter().any(|tag| self.markup.contains(tag))
     }
 
     pub fn push_mark(&mut self, mark: Mark) {

@@ -25,6 +25,10 @@ pub struct Changelog {
     /// What stands before the first release.
     pub preamble: Option<Prose>,
     pub releases: Vec<Arc<Release>>,
+    /// Whether a release that names a package is of that one, even if no other is named.
+    pub has_packages: bool,
+    /// Each `#anchor` that the file has on GitHub, and its line.
+    pub link_targets: Vec<(String, usize)>,
     /// The weight of the links to each repository.
     pub repositories: Vec<(Repository, usize)>,
 }

@@ -28,6 +28,8 @@ pub struct Note {
     pub sigs: Vec<Tag>,
     pub sigs_from: Option<SigSource>,
     pub areas: Vec<Tag>,
+    /// How many of the areas, from the first on, are headings that it stands under.
+    pub areas_from_headings: usize,
     /// A `component:` before the text, which is an area if other notes use it too.
     pub prefix: Option<Tag>,
     pub prs: Vec<u32>,
@@ -70,8 +72,23 @@ pub struct Tag {
 impl Tag {
     /// `None` for a name without letters or digits.
     pub fn new(name: &str) -> Option<Self> {
-        let slug = slug(name);
+        let slug = Self::slug_of(name);
         (!slug.is_empty()).then(|| Self { slug, name: name.trim().to_owned() })
+    }
+
+    /// As [`slug`], but C, C++ and C# stay apart.
+    pub fn slug_of(name: &str) -> String {
+        if !name.contains(['+', '#']) {
+            return slug(name);
+        }
+        let spelt = name.split_inclusive([' ', '/']).map(|word| {
+            let word = word.trim_end_matches([' ', '/']);
+            match word.strip_suffix('#').filter(|stem| stem.ends_with(char::is_alphabetic)) {
+                Some(stem) => format!("{stem}-sharp "),
+                None => word.replace("++", "pp") + " ",
+            }
+        });
+        slug(&spelt.collect::<String>())
     }
 }
 

@@ -117,6 +117,11 @@ pub struct Section {
 }
 
 impl Section {
+    /// Whether it lists checksums or modules, which feeds and search leave out.
+    pub fn is_reference(&self) -> bool {
+        matches!(self.fold, Some(Fold::Downloads | Fold::Dependencies))
+    }
+
     pub fn prose(&self) -> impl Iterator<Item = &Prose> {
         self.blocks.iter().filter_map(|block| match block {
             Block::Prose(prose) => Some(prose),
@@ -137,6 +142,8 @@ impl Section {
 pub struct Heading {
     /// How many headings enclose this one.
     pub depth: usize,
+    /// In a release, its line in the file.
+    pub line: usize,
     pub anchor: String,
     /// The anchor that GitHub gives it, which links in the source use.
     pub source_anchor: String,
@@ -160,12 +167,25 @@ pub struct Prose {
     pub markdown: String,
 }
 
+impl Prose {
+    pub fn followed_by(mut self, next: Self) -> Self {
+        let offset = self.html.markup.len();
+        self.html.marks.extend(next.html.marks.into_iter().map(|(at, mark)| (offset + at, mark)));
+        self.html.markup.push_str(&next.html.markup);
+        self.text.extend(["\n", &next.text]);
+        self.markdown.extend(["\n\n", &next.markdown]);
+        self
+    }
+}
+
 /// Reference matter that a page shows only on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fold {
     Downloads,
     Dependencies,
+    /// What the author put in `<details>`. The first section's heading is its summary.
+    Details,
 }
 
 /// A module that was added (no `from`), removed (no `to`) or moved.

@@ -91,7 +91,15 @@ impl Repository {
     }
 
     pub fn user(&self, name: &str) -> String {
-        format!("{}/{name}", self.origin())
+        match name.strip_suffix("[bot]") {
+            Some(app) => format!("{}/apps/{app}", self.origin()),
+            None => format!("{}/{name}", self.origin()),
+        }
+    }
+
+    /// Another `owner/name` on the same host.
+    pub fn neighbour(&self, path: &str) -> Self {
+        Self { url: format!("{}/{path}", self.origin()), ..self.clone() }
     }
 
     /// A file on the default branch, as a page or as its own bytes.
@@ -102,6 +110,19 @@ impl Repository {
             (false, false) => "blob",
         };
         format!("{}/{view}/HEAD/{}", self.pages(), encode_path(path))
+    }
+
+    /// Where `../../issues/9` leads on GitHub, which shows a file at `…/blob/main/FILE`.
+    pub fn page_above_files(&self, path: &str) -> Option<String> {
+        #[rustfmt::skip]
+        const PAGES: &[&str] = &[
+            "issues", "pull", "pulls", "wiki", "releases", "tags", "commit", "commits", "compare",
+            "discussions", "milestone", "security", "blob", "tree",
+        ];
+        let page = path.strip_prefix("../../")?;
+        PAGES
+            .contains(&page.split('/').next()?)
+            .then(|| format!("{}/{}", self.pages(), encode_path(page)))
     }
 
     fn origin(&self) -> &str {

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use super::{
     advisory,
     anchors::Anchors,
+    boilerplate::{is_dependency_update, is_no_change, may_be_note},
     dependency, fold, note, note_bounds,
-    piece::Piece,
+    piece::{self, Piece},
     reader::Reader,
     release_heading,
     topic::{self, SectionType, Topic},
@@ -15,14 +16,16 @@ use super::{
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
-    markdown::{self, Spanned},
-    model::{Block, Fold, Kind, Release, Section},
+    markdown::{self, Spanned, Style},
+    model::{Block, Fold, Heading, Kind, Release, Section},
     version::Version,
 };
 
-/// Heading levels, after Markdown's six, for a line like `FEATURES:` and a bullet like `- Parser`.
+/// Heading levels, after Markdown's six, for a line like `FEATURES:`, the `<summary>` of
+/// `<details>`, and a bullet like `- Parser`.
 const LINE_LEVEL: usize = 7;
-const LABEL_LEVEL: usize = 8;
+const SUMMARY_LEVEL: usize = 8;
+const LABEL_LEVEL: usize = 9;
 
 pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader) {
     let is_prose_only =
@@ -35,18 +38,24 @@ pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader
         topics: vec![(0, Topic::default())],
         section_types: vec![SectionType::Notes],
         prose: Vec::new(),
+        in_details: false,
     };
     body.release.sections.push(Section::default());
-    let mut rest = pieces;
-    while !rest.is_empty() {
-        if let Some(level) = body.heading_level(rest) {
-            body.begin_section(level, rest[0].inner());
-            rest = &rest[1..];
+    let heading_notes = note_bounds::heading_notes(pieces);
+    let mut at = 0;
+    while at < pieces.len() {
+        if let Some(&length) = heading_notes.get(&at) {
+            body.close_sections(pieces[at].heading_level().unwrap_or(LINE_LEVEL));
+            at += body.add_notes(&pieces[at..at + length]);
+        } else if let Some(level) = body.heading_level(pieces, at) {
+            body.begin_section(level, pieces[at].inner());
+            at += 1;
+        } else {
+            let end = (at + 1..pieces.len()).find(|&at| body.heading_level(pieces, at).is_some());
+            let run = &pieces[at..end.unwrap_or(pieces.len())];
+            body.read_run(run);
+            at += run.len();
         }
-        let length = (0..rest.len()).find(|&at| body.heading_level(&rest[at..]).is_some());
-        let (run, later) = rest.split_at(length.unwrap_or(rest.len()));
-        body.read_run(run);
-        rest = later;
     }
     body.finish();
 }
@@ -62,6 +71,8 @@ struct Body<'b, 'r, 'a> {
     section_types: Vec<SectionType>,
     /// Pieces that wait to become one block of prose.
     prose: Vec<Piece<'a>>,
+    /// Whether the sections are in a `<details>` that holds notes.
+    in_details: bool,
 }
 
 impl<'a> Body<'_, '_, 'a> {
@@ -74,23 +85,46 @@ impl<'a> Body<'_, '_, 'a> {
         &mut self.release.sections[last]
     }
 
-    /// The level of the first piece, if it is a heading or a line like `FEATURES:` that acts as one.
-    fn heading_level(&self, pieces: &[Piece]) -> Option<usize> {
-        let [piece, rest @ ..] = pieces else { return None };
-        if !piece.is_short_line()
-            || piece.indent > 0
-            || self.topic().section_type != SectionType::Notes
-        {
+    fn level(&self) -> usize {
+        self.topics[self.topics.len() - 1].0
+    }
+
+    /// The level of a piece, if it is a heading or a line like `FEATURES:` that acts as one.
+    fn heading_level(&self, pieces: &[Piece], at: usize) -> Option<usize> {
+        let piece = &pieces[at];
+        let is_under_line = self.level() == LINE_LEVEL;
+        let may_be_label = is_under_line || self.topic().section_type == SectionType::Notes;
+        if !piece.is_short_line() || !piece.is_paragraph() || piece.indent > 0 || !may_be_label {
             return piece.heading_level();
         }
         let text = piece.text();
-        let is_bold = matches!(piece.inner(), [(Event::Start(Tag::Strong), _), _, _] | [(Event::Start(Tag::Strong), _), _, _, _] if !text.contains(": "));
-        let is_capitals = text.ends_with(':') && !text.contains(char::is_lowercase);
-        let leads_list = rest.first().is_some_and(Piece::is_item);
-        let is_label = text.split(' ').count() <= 4 && leads_list && (is_bold || is_capitals);
-        let is_kind = (is_bold || text.ends_with(':') || leads_list)
-            && topic::names_a_kind(&text, self.reader);
+        let has_colon = text.ends_with(':');
+        let is_marked = match piece.inner() {
+            [(Event::Start(tag), _), _, _] | [(Event::Start(tag), _), _, _, _] => {
+                (*tag == Tag::Strong && !text.contains(": "))
+                    || (*tag == Tag::Emphasis && has_colon)
+            }
+            _ => false,
+        };
+        let is_capitals = has_colon && !text.contains(char::is_lowercase);
+        // After "Features:" and its list, any short line of that shape starts the next section.
+        let follows_section = is_under_line && has_colon && at > 0 && pieces[at - 1].is_item();
+        let leads_list = pieces.get(at + 1).is_some_and(Piece::is_item);
+        let is_label = text.split(' ').count() <= 4
+            && leads_list
+            && (is_marked || is_capitals || follows_section);
+        let is_kind =
+            (is_marked || has_colon || leads_list) && topic::names_a_kind(&text, self.reader);
         (is_label || is_kind).then_some(LINE_LEVEL)
+    }
+
+    /// Ends the sections at `level` or deeper. What follows is in the one around them.
+    fn close_sections(&mut self, level: usize) {
+        if self.level() >= level {
+            self.flush_prose();
+            self.topics.retain(|(open, _)| *open < level);
+            self.push_section(Section::default());
+        }
     }
 
     fn begin_section(&mut self, level: usize, inline: &[Spanned]) {
@@ -101,17 +135,21 @@ impl<'a> Body<'_, '_, 'a> {
             topic.section_type == SectionType::Advisory && *open == level
         };
         let is_part = self.topics.iter().any(continues)
-            && !topic::starts_with_cve(&text)
+            && topic::is_part_of_advisory(&text)
             && !topic::names_a_kind(&text, self.reader);
         let kept = self.topics.iter().position(|(open, _)| *open >= level);
         self.topics.truncate(kept.map_or(self.topics.len(), |at| at + usize::from(is_part)));
 
-        let topic = self.topic().below(&text, level == LABEL_LEVEL, self.reader);
+        let mut topic = self.topic().below(&text, level == LABEL_LEVEL, self.reader);
         if let Some((_, since)) = text.split_once(" since ").filter(|_| text.starts_with("Change"))
         {
             self.release.since = Version::parse(since.trim()).or(self.release.since.take());
         }
-        let heading = self.anchors.heading(inline, self.topics.len() - 1);
+        if level == SUMMARY_LEVEL {
+            topic.areas.clone_from(&self.topic().areas);
+        }
+        let line = self.reader.text.line(inline.first().map_or(0, |(_, span)| span.start));
+        let heading = Heading { line, ..self.anchors.heading(inline, self.topics.len() - 1) };
         self.topics.push((level, topic));
         self.push_section(Section { heading: Some(heading), ..Section::default() });
     }
@@ -120,7 +158,8 @@ impl<'a> Body<'_, '_, 'a> {
         let topic = self.topic();
         let (kind, urgent, section_type) = (topic.own_kind, topic.urgent, topic.section_type);
         self.section_types.push(section_type);
-        self.release.sections.push(Section { kind, urgent, ..section });
+        let fold = self.in_details.then_some(Fold::Details);
+        self.release.sections.push(Section { kind, urgent, fold, ..section });
     }
 
     /// Reads the pieces between two headings.
@@ -130,9 +169,14 @@ impl<'a> Body<'_, '_, 'a> {
         let paragraphs_are_notes = (self.is_prose_only
             || (has_kind && topic.kind != Some(Kind::Security)))
             && !run.iter().any(Piece::is_item);
+        // One item that is all a link to a heading is a note. Several are a table of contents.
+        let has_contents = run.iter().filter(|piece| piece.is_contents_entry()).nth(1).is_some()
+            || run.iter().filter(|piece| piece.is_item()).all(Piece::is_contents_entry);
         let mut rest = run;
         while let Some(piece) = rest.first() {
-            let taken = if piece.is_item() {
+            let taken = if has_contents && piece.is_contents_entry() {
+                1
+            } else if piece.is_item() {
                 self.read_item(rest)
             } else if piece.is_paragraph()
                 && (trailer::has_complete(piece.events)
@@ -142,8 +186,10 @@ impl<'a> Body<'_, '_, 'a> {
                     .iter()
                     .take_while(|next| paragraphs_are_notes && next.is_fenced_code());
                 self.add_notes(&rest[..=code.count()])
+            } else if piece.is_html() {
+                self.read_html(rest)
             } else {
-                self.add_prose(&rest[..self.html_extent(rest)])
+                self.add_prose(&rest[..1])
             };
             rest = &rest[taken..];
         }
@@ -152,9 +198,6 @@ impl<'a> Body<'_, '_, 'a> {
     /// Reads the item that starts `pieces`, and returns how many pieces it took.
     fn read_item(&mut self, pieces: &[Piece<'a>]) -> usize {
         let (item, topic) = (&pieces[0], self.topic());
-        if item.is_contents_entry() {
-            return 1;
-        }
         if topic.section_type == SectionType::Dependencies
             && let Some(dependency) = dependency::recognise(&item.text(), topic.own_kind)
         {
@@ -166,59 +209,94 @@ impl<'a> Body<'_, '_, 'a> {
             topic.section_type,
             SectionType::Notes | SectionType::Themes | SectionType::Dependencies
         );
-        if (!holds_notes || says_nothing_changed(item))
-            && !pieces.iter().any(note_bounds::closes_a_note)
-        {
+        if (!holds_notes || is_no_change(item)) && !pieces.iter().any(note_bounds::closes_a_note) {
             return self.add_prose(pieces);
         }
-        let is_under_label = self.topics[self.topics.len() - 1].0 == LABEL_LEVEL;
-        match note_bounds::as_label(item, self.reader.text.as_str())
+        if self.reader.headings_are_bumps && is_dependency_update(item) {
+            self.fold_section(Fold::Dependencies);
+            return self.add_prose(pieces);
+        }
+        let is_under_label = self.level() == LABEL_LEVEL;
+        match note_bounds::as_label(item, self.reader)
             .filter(|_| pieces.len() == 1 && !is_under_label)
         {
             Some((label, children)) => {
                 self.begin_section(LABEL_LEVEL, label);
                 self.read_run(&children);
-                self.flush_prose();
-                self.topics.pop();
-                self.push_section(Section::default());
+                self.close_sections(LABEL_LEVEL);
                 1
             }
             None => self.add_notes(pieces),
         }
     }
 
-    /// How many pieces a raw `<details>` or `<div>` that starts `pieces` encloses. Notes with
-    /// trailers are taken out of it, to be found.
-    fn html_extent(&self, pieces: &[Piece]) -> usize {
+    /// Reads the HTML that starts `pieces`, and returns how many pieces it took.
+    ///
+    /// A `<details>` or `<div>` is prose, with all that it encloses. If that has notes with
+    /// trailers, or goes on past a heading, it is read like any other text, and a `<details>`
+    /// becomes a folded section.
+    fn read_html(&mut self, pieces: &[Piece<'a>]) -> usize {
         const MOST_PIECES_AHEAD: usize = 500;
+        let html = self.reader.source(&pieces[0]);
+        if self.in_details && html.contains("</details>") && markdown::open_containers(html) < 0 {
+            self.add_prose(&pieces[..1]);
+            self.flush_prose();
+            self.in_details = false;
+            self.topics.retain(|(open, _)| *open < SUMMARY_LEVEL);
+            self.push_section(Section::default());
+            return 1;
+        }
         let mut open = 0;
         for (at, piece) in pieces.iter().enumerate().take(MOST_PIECES_AHEAD) {
             if piece.is_html() {
                 open += markdown::open_containers(self.reader.source(piece));
             }
             if open <= 0 {
-                return at + 1;
+                return self.add_prose(&pieces[..=at]);
             }
             if piece.is_item() && trailer::has_any(piece.events) {
                 break;
             }
         }
-        1
+        let opener = pieces.iter().take(2).take_while(|piece| piece.is_html());
+        let mut openers = (1..=opener.count()).map(|length| &pieces[..length]);
+        let is_details = html.trim_start().starts_with("<details>") && !self.in_details;
+        let Some(opener) = openers.find(|opener| {
+            is_details
+                && self.reader.source(&opener[opener.len() - 1]).trim_end().ends_with("</summary>")
+        }) else {
+            return self.add_prose(&pieces[..1]);
+        };
+        let summary = markdown::render(&piece::join(opener), Style::Prose).text;
+        self.flush_prose();
+        self.in_details = true;
+        self.begin_section(SUMMARY_LEVEL, &[(Event::Text(summary.into()), pieces[0].span.clone())]);
+        opener.len()
+    }
+
+    /// Makes sure that the prose which follows is in a section of its own, folded.
+    fn fold_section(&mut self, fold: Fold) {
+        if self.section().fold != Some(fold) {
+            self.flush_prose();
+            self.push_section(Section::default());
+            self.section().fold = Some(fold);
+        }
     }
 
     fn add_prose(&mut self, pieces: &[Piece<'a>]) -> usize {
-        if self.release.since.is_none() && self.reader.source(&pieces[0]).contains("Full Changelog")
-        {
-            let text = pieces[0].text();
-            let mut links = markdown::links(pieces[0].events).chain(text.split(' '));
-            self.release.since = links.find_map(release_heading::compared_from);
+        let source = self.reader.source(&pieces[0]);
+        if self.release.since.is_none() && source.contains("/compare/") {
+            let (text, version) = (pieces[0].text(), self.release.name());
+            let is_ours =
+                |link: &&str| link.ends_with(version) || source.contains("Full Changelog");
+            let links = markdown::links(pieces[0].events).chain(text.split(' '));
+            self.release.since = links.filter(is_ours).find_map(release_heading::compared_from);
         }
-        if pieces[0].is_table() && fold::has_checksums(self.reader.source(&pieces[0])) {
-            if self.topic().section_type != SectionType::Downloads {
-                self.flush_prose();
-                self.push_section(Section::default());
+        if pieces[0].is_table() && fold::has_checksums(source) {
+            if self.topic().section_type == SectionType::Downloads {
+                self.section().fold = Some(Fold::Downloads);
             }
-            self.section().fold = Some(Fold::Downloads);
+            self.fold_section(Fold::Downloads);
         }
         self.prose.extend_from_slice(pieces);
         pieces.len()
@@ -232,7 +310,7 @@ impl<'a> Body<'_, '_, 'a> {
 
     fn add_notes(&mut self, pieces: &[Piece<'a>]) -> usize {
         self.flush_prose();
-        if self.section().fold.is_some() {
+        if self.section().fold.is_some_and(|fold| fold != Fold::Details) {
             self.push_section(Section::default());
         }
         let first = self.release.notes.len();
@@ -260,7 +338,8 @@ impl<'a> Body<'_, '_, 'a> {
 
         let mut seen = FxHashMap::default();
         for note in &self.release.notes {
-            let key = (note.words, &note.prs, &note.areas, &note.credit.markup);
+            // A note may well be among the highlights and in the full list too.
+            let key = (note.words, &note.prs, &note.areas, &note.credit.markup, &note.section);
             if let Some(first) = seen.insert(key, note.line) {
                 let message = format!("this note repeats the one on line {first}");
                 let warning = Diagnostic::new(Code::RepeatedNote, message, "delete one of them");
@@ -268,25 +347,4 @@ impl<'a> Body<'_, '_, 'a> {
             }
         }
     }
-}
-
-/// Whether a piece only says that nothing changed, as "No changes." does.
-fn says_nothing_changed(piece: &Piece) -> bool {
-    let is_known = |text: &str| {
-        [
-            "no changes",
-            "no change",
-            "no significant changes",
-            "no notable changes",
-            "nothing has changed",
-        ]
-        .contains(&text)
-    };
-    piece.span.len() < 40 && is_known(piece.text().to_lowercase().trim_end_matches('.'))
-}
-
-fn may_be_note(paragraph: &Piece) -> bool {
-    !says_nothing_changed(paragraph)
-        && !paragraph.is_only_links()
-        && !paragraph.text().starts_with("Full Changelog")
 }

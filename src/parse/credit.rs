@@ -32,8 +32,14 @@ pub fn take<'a>(events: &mut Vec<Spanned<'a>>) -> Credit<'a> {
         !credit.shown.is_empty() && credit.prs.is_empty() && credit.authors.is_empty();
     take_signature(events, &mut credit);
     take_closing(events, &mut credit);
-    if lists_a_commit {
-        take_committer(events, &mut credit);
+    // The name may stand before the trailer or after it.
+    let had_trailer = !credit.prs.is_empty();
+    if let Some(name) = take_committer(events, lists_a_commit, had_trailer) {
+        if !had_trailer {
+            take_closing(events, &mut credit);
+        }
+        credit.show_text(format!(" {name}"));
+        credit.authors.insert(name);
     }
     credit
 }
@@ -111,7 +117,8 @@ impl<'a> Credit<'a> {
     }
 }
 
-/// changesets and Node.js put the references first: "[#12] [`a1b2c3d`] Thanks [@ada]! - Text".
+/// Some dialects put the references first: "[#12] [`a1b2c3d`] Thanks [@ada]! - Text", "#12: Text"
+/// or "a1b2c3d Text".
 fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     let first = usize::from(matches!(events.first(), Some((Event::Start(Element::Paragraph), _))));
     let mut tokens = Vec::new();
@@ -124,16 +131,17 @@ fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
         }
         let Some((Event::Text(text), _)) = events.get(at) else { return };
         let start = Place { event: at, byte: 0 };
-        let mut rest = text.trim_start_matches([' ', '[', ']', ',', '!']);
-        if let Some((hash, _)) = rest.split_once(": ").filter(|(hash, _)| markdown::is_commit(hash))
-        {
-            tokens.push(Token { start, word: Word::Commit, text: hash, link: None });
-            rest = &rest[hash.len()..];
+        let mut rest = text.trim_start_matches(LEADING_PUNCTUATION);
+        loop {
+            let word = &rest[..rest.find([' ', ',', ':', ']']).unwrap_or(0)];
+            let Some(meaning @ (Word::Number(_) | Word::Commit)) = token::reference(word) else {
+                break;
+            };
+            tokens.push(Token { start, word: meaning, text: word, link: None });
+            rest = rest[word.len()..].trim_start_matches(LEADING_PUNCTUATION);
         }
-        if let Some(after) =
-            rest.strip_prefix("- ").or(rest.strip_prefix(": ")).filter(|_| !tokens.is_empty())
-        {
-            break Place { event: at, byte: text.len() - after.len() };
+        if let Some(length) = text_after_references(&tokens, text, rest) {
+            break Place { event: at, byte: text.len() - length };
         }
         match rest.trim() {
             "" => {}
@@ -149,19 +157,52 @@ fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     cut(events, Place { event: first, byte: 0 }, end);
 }
 
-/// In a list of commits, Node.js ends each with its author's name in brackets.
-fn take_committer<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
-    let Some((Event::Text(text), _)) = events.last_mut() else { return };
-    let Some((before, name)) = text.strip_suffix(')').and_then(|text| text.rsplit_once(" ("))
-    else {
-        return;
-    };
-    let is_name = |word: &str| word.starts_with(char::is_uppercase);
-    if !credit.prs.is_empty() || (name.contains(' ') && name.split(' ').all(is_name)) {
-        credit.authors.insert(name.to_owned());
-        credit.show_text(format!(" {name}"));
-        *text = before.to_owned().into();
+const LEADING_PUNCTUATION: [char; 5] = [' ', '[', ']', ',', '!'];
+
+/// How much of `text` is the note's own, if that starts here. `rest` is what follows the `tokens`
+/// and their punctuation. In "#12 is reverted", the number is part of the sentence.
+fn text_after_references(tokens: &[Token], text: &str, rest: &str) -> Option<usize> {
+    let last = tokens.last()?;
+    if let Some(after) = rest.strip_prefix("- ").or(rest.strip_prefix(": ")) {
+        return Some(after.len());
     }
+    let gap = &text[..text.len() - rest.len()];
+    let is_tag = gap.ends_with(" [");
+    let first_word = rest.split(' ').next().filter(|word| !["", "Thanks"].contains(word))?;
+    let is_sentence =
+        is_tag || first_word.starts_with(char::is_uppercase) || first_word.ends_with(':');
+    let is_apart = match last.word {
+        Word::Commit => is_sentence || tokens.len() == 1,
+        Word::Number(_) => is_sentence && last.link.is_some(),
+        _ => false,
+    };
+    (is_apart && (is_tag || gap.ends_with(' '))).then(|| rest.len() + usize::from(is_tag))
+}
+
+/// Takes the author's name in brackets that ends a line in a list of commits, as in
+/// "a1b2c3d Text (Ada Byron)" or "Text (#12) (Ada Byron)".
+fn take_committer(
+    events: &mut [Spanned],
+    lists_a_commit: bool,
+    had_trailer: bool,
+) -> Option<String> {
+    let (Event::Text(text), _) =
+        events.iter_mut().rfind(|(e, _)| *e != Event::End(TagEnd::Paragraph))?
+    else {
+        return None;
+    };
+    let (before, name) = text.strip_suffix(')')?.rsplit_once(" (")?;
+    let is_full_name =
+        name.contains(' ') && name.split(' ').all(|w| w.starts_with(char::is_uppercase));
+    let number = before.strip_suffix(')').map(|text| text.trim_end_matches(char::is_numeric));
+    let follows_number = number.is_some_and(|text| text.ends_with('#'));
+    let is_name = match lists_a_commit {
+        true => is_full_name || had_trailer || follows_number,
+        false => is_full_name && follows_number,
+    };
+    let (before, name) = is_name.then(|| (before.to_owned(), name.to_owned()))?;
+    *text = before.into();
+    Some(name)
 }
 
 /// Rails closes a note with a paragraph of names in italics.

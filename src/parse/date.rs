@@ -27,12 +27,14 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (year, number) = ("((?:19|2[0-9])[0-9]{2})", "([0-9]{1,2})");
     let (name, ordinal) = (r"([A-Za-zäéû]{3,10})\.?", r"(?:st|nd|rd|th|ST|ND|RD|TH|er|\.)?");
     let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC)?)?";
+    let clock = "[0-9:]{8} (?:[A-Z]{3,4} )?";
     let forms = [
         format!("{year} ?[-/.年년–] ?{number} ?[-/.月월–] ?{number}(?: ?[日일])?{time}"),
         format!("{number}([-/.]) ?{number}[-/.] ?{year}"),
-        format!("{name} +{number}{ordinal},? *{year}"),
-        format!("{number}{ordinal}[- ]+(?:of |de )?{name},?[- ]+(?:de )?{year}"),
+        format!("{name} +{number}{ordinal} ?,? *(?:{clock})?{year}"),
+        format!("{number}{ordinal}[- ]+(?:of |de )?{name},?[- ]+(?:de |{clock})?{year}"),
         format!("{year}[- ]{name}[- ]{number}"),
+        r"\(((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])\)".to_owned(),
     ];
     Regex::new(&forms.join("|")).expect("the pattern is valid")
 });
@@ -54,6 +56,8 @@ pub enum Reading {
         month_first: Date,
     },
     Impossible,
+    /// A month or year alone, which is shown but is no date.
+    NoDay,
 }
 
 impl Found {
@@ -77,10 +81,44 @@ pub fn find_all(text: &str) -> Vec<Found> {
         from = text.ceil_char_boundary(span.start + 1);
         if let Some(reading) = read(&captures).filter(|_| !is_glued) {
             from = span.end;
-            found.push(Found { span, reading });
+            found.push(Found { span: weekday_start(text, span.start)..span.end, reading });
         }
     }
     found
+}
+
+/// Where the "Tue, " before a date starts, if there is one.
+fn weekday_start(text: &str, date_start: usize) -> usize {
+    const DAYS: [&str; 7] =
+        ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+    let before = text[..date_start].trim_end_matches([' ', ',']);
+    let start = before.trim_end_matches(char::is_alphabetic).len();
+    if place_among(&DAYS, &before[start..]).is_some() { start } else { date_start }
+}
+
+/// The place of the name that `word` is, or is short for.
+fn place_among(names: &[&str], word: &str) -> Option<usize> {
+    let word = word.to_lowercase();
+    names.iter().position(|name| word.len() >= 3 && name.starts_with(&word))
+}
+
+/// The first month without a day: `April 2025` or `2025-04`.
+pub fn find_month(text: &str) -> Option<Found> {
+    #[rustfmt::skip]
+    const NAMES: [&str; 12] = [
+        "january", "february", "march", "april", "may", "june", "july", "august", "september",
+        "october", "november", "december",
+    ];
+    static MONTH: LazyLock<Regex> = LazyLock::new(|| {
+        let year = "(?:19|20)[0-9]{2}";
+        let month = format!(r"([A-Za-z]{{3,9}})\.?,? +{year}|{year}-(?:0[1-9]|1[0-2])");
+        Regex::new(&format!(r"(?:^|[ (\[])({month})(?:$|[ )\],]|\.$)"))
+            .expect("the pattern is valid")
+    });
+    let has_year = text.contains("20") || text.contains("19");
+    let captures = has_year.then(|| MONTH.captures(text)).flatten()?;
+    let is_month = captures.get(2).is_none_or(|name| place_among(&NAMES, name.as_str()).is_some());
+    is_month.then_some(Found { span: captures.get(1)?.range(), reading: Reading::NoDay })
 }
 
 fn read(captures: &Captures) -> Option<Reading> {
@@ -90,6 +128,7 @@ fn read(captures: &Captures) -> Option<Reading> {
     };
     let is_number = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
     let exact = match parts[..] {
+        ["0", ".", _, _] | [_, ".", "0", _] => return None,
         [day, ".", month, year] if date(year, month.parse().ok()?, day).is_some() => {
             date(year, month.parse().ok()?, day)
         }
@@ -152,6 +191,11 @@ mod tests {
             "7th of June, 2023",
             "7. Juni 2023",
             "07-Jun-2023",
+            "Wed Jun  7 12:00:00 CET 2023",
+            "June 7 , 2023",
+            "Wed 7 Jun 16:26:30 CEST 2023",
+            "2023 June 7",
+            "1.2.3 (20230607)",
             "1.2.3 - 2023-Jun-07",
             "1.2.3 June 7, 2023",
             "1.2.3 2023-06-07",
@@ -164,7 +208,9 @@ mod tests {
     fn nothing_is_guessed() {
         assert!(matches!(reading("03/04/2023"), Some(Reading::Ambiguous { .. })));
         assert_eq!(reading("2023-02-30"), Some(Reading::Impossible));
-        for text in ["2021-06", "20180-09-05", "June 2023", "1.2.3 June 2023", "Version 7 2023"] {
+        for text in
+            ["1.0.1950", "2021-06", "20180-09-05", "June 2023", "1.2.3 June 2023", "Version 7 2023"]
+        {
             assert_eq!(reading(text), None, "{text}");
         }
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::Kind;
+use crate::{markdown, model::Kind};
 
 #[rustfmt::skip]
 const WORDS: &[(Kind, &[&str])] = &[
@@ -23,8 +23,8 @@ const WORDS: &[(Kind, &[&str])] = &[
 /// Words that name a kind only when no word above does: "Improved Documentation" is documentation.
 #[rustfmt::skip]
 const WEAK_WORDS: &[(Kind, &[&str])] = &[
-    (Kind::Other, &["other", "others", "misc", "miscellaneous", "miscellany", "internal", "internals", "chore", "chores", "refactor", "refactors", "refactoring", "cleanup", "maintenance", "housekeeping", "styling", "style", "styles", "ci", "build", "tests", "test", "testing", "revert", "reverts", "sonstiges", "其他", "其它"]),
-    (Kind::Change, &["changed", "change", "improved", "improvement", "improvements", "updated", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "优化", "变更", "改进"]),
+    (Kind::Other, &["other", "others", "misc", "miscellaneous", "miscellany", "internal", "internals", "chore", "chores", "refactor", "refactors", "refactoring", "cleanup", "maintenance", "housekeeping", "styling", "style", "styles", "ci", "build", "tests", "test", "testing", "revert", "reverts", "refactorings", "refactored", "cleanups", "automation", "infrastructure", "hood", "sonstiges", "其他", "其它"]),
+    (Kind::Change, &["changed", "change", "improved", "improvement", "improvements", "update", "updated", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "优化", "变更", "改进"]),
     (Kind::Uncategorized, &["uncategorized", "uncategorised"]),
     (Kind::Feature, &["new", "neue"]),
 ];
@@ -35,6 +35,7 @@ const FILLERS: &[&str] = &[
     "", "and", "or", "und", "all", "changes", "notable", "implemented", "important", "general",
     "major", "minor", "backward", "backwards", "tasks", "system", "content", "information",
     "updates", "external", "experimental", "additional", "detailed", "potentially", "notes", "upgrade", "wichtige",
+    "code", "under", "the", "small", "potential", "upgraded", "behavior", "behaviour",
 ];
 
 #[rustfmt::skip]
@@ -60,7 +61,11 @@ pub fn of_phrase(phrase: &str) -> Option<Kind> {
     if phrase.len() > 80 {
         return None;
     }
-    let phrase = phrase.split('(').next()?.to_lowercase();
+    let phrase = markdown::with_emoji(phrase.split('(').next()?).to_lowercase();
+    let phrase = if phrase.ends_with("continuous integration") { "ci".into() } else { phrase };
+    // The count in "2 bugfixes".
+    let uncounted = phrase.trim_start_matches(|c: char| c.is_ascii_digit());
+    let phrase = uncounted.strip_prefix(' ').unwrap_or(&phrase);
     let (mut strong, mut weak, mut of_api) = (None, None, false);
     for word in phrase.split(|c: char| !c.is_alphanumeric()) {
         match (STRONG.get(word).copied(), WEAK.get(word).copied()) {
@@ -121,6 +126,10 @@ mod tests {
             ("Backwards-incompatible Changes", Some(Kind::Breaking)),
             ("Bug 修复", Some(Kind::Bug)),
             ("Pod Security Policy", None),
+            (":boom: Breaking Changes", Some(Kind::Breaking)),
+            ("2 bugfixes:", Some(Kind::Bug)),
+            ("Continuous Integration", Some(Kind::Other)),
+            ("Integration", None),
             ("API", None),
             ("All Changes", None),
         ] {

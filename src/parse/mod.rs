@@ -8,6 +8,7 @@
 mod advisory;
 mod anchors;
 mod body;
+mod boilerplate;
 mod credit;
 mod date;
 mod dependency;
@@ -132,7 +133,7 @@ fn read_changelog(
 ) -> Result<(Changelog, Evidence)> {
     let is_named = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
         || names::is_changelog_name(source.stem());
-    let mut changelog = outline::read(pieces, reader, is_named)?;
+    let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
     let mut evidence = Evidence::ReleaseHeadings;
     if changelog.releases.is_empty() {
         let version = front_matter.version.clone();
@@ -150,6 +151,7 @@ fn read_changelog(
             None => Evidence::Unversioned(Signs::of(&release, front_matter, pieces)),
         };
         changelog.releases.push(release.into());
+        changelog.link_targets = anchors::link_targets(pieces, reader);
     }
     if let [only] = &mut changelog.releases[..]
         && let Some(release) = Arc::get_mut(only)

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     markdown::{self, Style},
-    model::{Action, Kind, Note, Repository, SigSource},
+    model::{Action, Html, Kind, Note, Repository, SigSource},
 };
 
 /// Two notes with the same few words, such as "Update docs", need not be the same change.
@@ -41,7 +41,7 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
     let markdown::Rendered { html, text } = markdown::render(&events, Style::Note);
     let prefix = prefix::read(&text, &events, reader.config);
     let (words, word_count) = hash_words(&text);
-    warn_if_empty(&text, line, reader);
+    warn_if_empty(&text, &html, line, reader);
     let (sigs, sigs_from) = match (credit.sigs, &topic.sig) {
         (sigs, _) if !sigs.is_empty() => (sigs, Some(SigSource::Trailer)),
         (_, Some(sig)) => (vec![sig.clone()], Some(SigSource::Heading)),
@@ -73,6 +73,7 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         sigs,
         sigs_from,
         areas: topic.areas.iter().cloned().chain(prefix.scope).collect(),
+        areas_from_headings: topic.areas.len(),
         prefix: prefix.component,
         pr_repository: link.and_then(Repository::prefix_of).map(|url| xxh3_64(url.as_bytes())),
         prs: credit.prs.keys().copied().collect(),
@@ -85,9 +86,14 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
     }
 }
 
-/// The Markdown without its bullet, and with its later lines unindented to match.
+/// The Markdown without its bullet or `####`, and with its later lines unindented to match.
 fn without_bullet(markdown: String) -> String {
     let marked = markdown.trim_start();
+    if let Some(title) =
+        marked.strip_prefix('#').and_then(|m| m.trim_start_matches('#').strip_prefix(' '))
+    {
+        return title.to_owned();
+    }
     let number = marked.trim_start_matches(|c: char| c.is_ascii_digit());
     let signs: &[char] = if number.len() < marked.len() { &['.', ')'] } else { &['-', '*', '+'] };
     let is_bullet = |rest: &&str| rest.is_empty() || rest.starts_with(char::is_whitespace);
@@ -137,12 +143,12 @@ fn check_links(credit: &Credit, line: usize, reader: &mut Reader) {
     }
 }
 
-fn warn_if_empty(text: &str, line: usize, reader: &mut Reader) {
+fn warn_if_empty(text: &str, html: &Html, line: usize, reader: &mut Reader) {
     let is_nothing = |word: &str| {
         let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
         ["", "none", "n/a", "na", "no", "tbd", "todo"].iter().any(|n| n.eq_ignore_ascii_case(word))
     };
-    if text.split_whitespace().all(is_nothing) {
+    if text.split_whitespace().all(is_nothing) && !html.has_media() {
         let remedy = "say what changed, or delete the note";
         reader
             .warnings

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
+use rustc_hash::FxHashMap;
 
 use super::{
     piece::{self, Piece},
-    trailer,
+    reader::Reader,
+    token::Word,
+    topic, trailer,
 };
 use crate::markdown::{self, Spanned};
 
@@ -42,16 +45,60 @@ pub fn extent(pieces: &[Piece]) -> usize {
     1 + closing.map_or(indented, |at| at + 1)
 }
 
+/// For each heading that is a note, its place and how many pieces it has.
+///
+/// Such a heading ends in its PR, as in "#### Fix the lid (#12)", and takes all that is under it.
+/// One without a PR is a note too, if it is a sentence and most headings of its level have one.
+pub fn heading_notes(pieces: &[Piece]) -> FxHashMap<usize, usize> {
+    let headings: Vec<(usize, usize, bool)> = pieces
+        .iter()
+        .enumerate()
+        .filter_map(|(at, piece)| Some((at, piece.heading_level()?, ends_in_pr(piece))))
+        .collect();
+    let mut lead_of_credited = [0; 7];
+    for &(_, level, is_credited) in &headings {
+        lead_of_credited[level] += if is_credited { 1 } else { -1 };
+    }
+    let mut notes = FxHashMap::default();
+    for (place, &(at, level, is_credited)) in headings.iter().enumerate() {
+        if !is_credited
+            && (lead_of_credited[level] <= 0 || pieces[at].text().split(' ').count() < 4)
+        {
+            continue;
+        }
+        let next = headings[place + 1..].iter().find(|next| next.1 <= level || next.2);
+        let own = &pieces[at..next.map_or(pieces.len(), |next| next.0)];
+        let heads_notes =
+            own.iter().any(|piece| piece.is_item() && trailer::has_own(piece.inner()));
+        if !heads_notes && !topic::starts_with_cve(&pieces[at].text()) {
+            notes.insert(at, own.len());
+        }
+    }
+    notes
+}
+
+fn ends_in_pr(heading: &Piece) -> bool {
+    trailer::all(heading.events).any(|trailer| {
+        let start = trailer.tokens[0].start;
+        (start.event > 1 || start.byte > 0)
+            && trailer.tokens.iter().any(|token| matches!(token.word, Word::Number(_)))
+    })
+}
+
 /// Whether a piece has a complete trailer, even one that is caught in a comment or code.
 pub fn closes_a_note(piece: &Piece) -> bool {
     trailer::has_complete(piece.events) || caught_trailer(piece.events).is_some()
 }
 
-/// The notes in one item or paragraph and the pieces that belong to it: almost always one.
+/// The notes in one item, paragraph or heading and the pieces that belong to it: almost always one.
 pub fn raw_notes<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<RawNote<'a>> {
     let (first, rest) = (&pieces[0], &pieces[1..]);
     let mut events =
         if first.is_item() { without_second_bullet(first.inner()) } else { first.events.to_vec() };
+    if first.heading_level().is_some() {
+        events[0].0 = Event::Start(Tag::Paragraph);
+        events[first.events.len() - 1].0 = Event::End(TagEnd::Paragraph);
+    }
     events.extend(piece::join(rest));
     let mut span = first.span.start..pieces[pieces.len() - 1].span.end;
 
@@ -111,7 +158,10 @@ fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
 }
 
 /// Splits an item like `- Parser`, which only labels the notes nested in it, into label and notes.
-pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], Vec<Piece<'a>>)> {
+pub fn as_label<'a>(
+    item: &Piece<'a>,
+    reader: &Reader,
+) -> Option<(&'a [Spanned<'a>], Vec<Piece<'a>>)> {
     let (label, list) = item.label_and_rest()?;
     let name = markdown::plain_text(label);
     let words = name.split_whitespace().count();
@@ -120,11 +170,14 @@ pub fn as_label<'a>(item: &Piece<'a>, text: &str) -> Option<(&'a [Spanned<'a>], 
     if !(1..=3).contains(&words) || !is_name || piece::element_length(list) != list.len() {
         return None;
     }
-    let children = piece::split(list, text);
+    let children = piece::split(list, reader.text.as_str());
     let credited = children.iter().filter(|child| trailer::has_own(child.inner())).count();
     let starts_sentence = |child: &Piece| !child.text().starts_with(char::is_lowercase);
     let is_label = match credited {
         _ if children.iter().any(|child| trailer::is_whole(child.events)) => false,
+        _ if words > 1 && topic::names_a_kind(&name, reader) => {
+            !children.iter().any(|child| child.text().starts_with("PR #"))
+        }
         0 => words == 1,
         // "Kubeadm:" above points of which the last has the trailer is one note.
         1 => {

@@ -77,6 +77,10 @@ pub fn depth_change(event: &Event) -> isize {
     }
 }
 
+fn is_image(event: &Event) -> bool {
+    matches!(event, Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image))
+}
+
 fn indent(text: &str, span: &Range<usize>) -> usize {
     let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
     let (before, after) = text.as_bytes().split_at(span.start);
@@ -133,6 +137,42 @@ impl<'a> Piece<'a> {
         markdown::plain_text(self.events)
     }
 
+    pub fn text_without_images(&self) -> String {
+        let mut in_image = false;
+        let words = self.events.chunk_by(|a, b| is_image(&a.0) == is_image(&b.0)).filter(|run| {
+            in_image = if is_image(&run[0].0) {
+                matches!(run[run.len() - 1].0, Event::Start(_))
+            } else {
+                in_image
+            };
+            !in_image && !is_image(&run[0].0)
+        });
+        words.map(markdown::plain_text).collect::<Vec<_>>().join(" ").trim().to_owned()
+    }
+
+    /// The images in a heading, each with the link around it, as pieces of their own.
+    pub fn images(&self) -> impl Iterator<Item = Self> {
+        let mut rest = self.inner();
+        let elements = std::iter::from_fn(move || {
+            rest.split_off(..element_length(rest)).filter(|element| !element.is_empty())
+        });
+        let shows_image = |(event, _): &Spanned| {
+            is_image(event) || matches!(event, Event::InlineHtml(html) if html.starts_with("<img"))
+        };
+        elements.filter(move |events| events.iter().any(shows_image)).map(|events| Self {
+            events,
+            span: events[0].1.clone(),
+            indent: 0,
+            list: None,
+        })
+    }
+
+    /// For a heading that its format's reader knows to start a release, the version that it states.
+    pub fn stated_release(&self) -> Option<Option<&'a str>> {
+        let Tag::Heading { attrs, .. } = self.tag()? else { return None };
+        attrs.iter().find(|(name, _)| &**name == "release").map(|(_, version)| version.as_deref())
+    }
+
     pub fn heading_level(&self) -> Option<usize> {
         if let Some(Tag::Heading { level, .. }) = self.tag() { Some(*level as usize) } else { None }
     }
@@ -175,7 +215,9 @@ impl<'a> Piece<'a> {
         // The label of a tight list's item is in no paragraph.
         let is_bare = matches!(
             self.events[0].0,
-            Event::Text(_) | Event::Code(_) | Event::Start(Tag::Strong | Tag::Link { .. })
+            Event::Text(_)
+                | Event::Code(_)
+                | Event::Start(Tag::Strong | Tag::Emphasis | Tag::Link { .. })
         );
         (self.is_paragraph() || is_bare)
             && self.span.len() < 300

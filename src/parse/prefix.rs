@@ -68,10 +68,11 @@ fn scope_tag(scope: &str) -> Option<Tag> {
 }
 
 fn component(label: &str) -> Option<Tag> {
-    let is_plain = label.chars().all(|c| c.is_alphanumeric() || " -_./@".contains(c));
+    let is_plain = label.chars().all(|c| c.is_alphanumeric() || " -_./@+#".contains(c));
     let is_name = is_plain
         && label.split(' ').count() <= 2
         && !label.starts_with("CVE-")
+        && !label.trim_end_matches('#').contains('#')
         && !markdown::is_commit(label);
     topic::area_of(label).filter(|tag| is_name && !tag.slug.starts_with("action-"))
 }

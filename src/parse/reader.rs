@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
         let events = piece::join(&pieces[first..=last]);
         let markdown::Rendered { html, text } = markdown::render(&events, Style::Prose);
         let span = pieces[first].span.start..pieces[last].span.end;
-        (!text.is_empty() || html.markup.contains("<img")).then(|| Prose {
+        (!text.is_empty() || html.has_media()).then(|| Prose {
             line: self.line(&pieces[first]),
             markdown: self.markdown(span, &events),
             html,

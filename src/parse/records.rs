@@ -90,7 +90,7 @@ fn read_note(
         note.prs.extend(entry.pr);
     }
     add_documents(&mut note, &entry.documents);
-    Ok(Note { line, ..note })
+    Ok(Note { line, areas_from_headings: 0, ..note })
 }
 
 pub fn add_documents(note: &mut Note, documents: &[Link]) {

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::date::{self, Reading};
-use crate::{format, version::Version};
+use crate::{format, markdown, version::Version};
 
 #[rustfmt::skip]
 const LABELS: &[&str] = &[
@@ -27,8 +27,16 @@ const TOPIC_WORDS: &[&str] = &[
 const UNRELEASED: &[&str] = &[
     "unreleased", "latest changes", "upcoming", "next", "vnext", "in development", "development",
     "not yet released", "not released", "head", "master", "main", "pending", "未发布",
-    "unveröffentlicht",
+    "unveröffentlicht", "tbd", "trunk", "develop",
 ];
+
+/// Words and phrases that mark a version as not yet released.
+#[rustfmt::skip]
+const DRAFT_MARKS: &[&str] = &[
+    "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "xx", "yyyy", "in development",
+    "under development", "in progress", "not released", "not yet released", "development version",
+];
+const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
 
 static VERSION: LazyLock<Regex> = LazyLock::new(|| {
     let suffix = r"(?:[-._+]?[A-Za-z0-9]+)*";
@@ -36,11 +44,21 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ReleaseHeading {
     pub version: Option<Version>,
     /// The package in a tag such as `core@1.2.0` or `core-v1.2.0`.
     pub package: Option<String>,
+    /// The words before the version that are no label: `kettle` in "Release kettle 1.2.0".
+    pub name: String,
+    /// Whether words that are no label follow the version directly, as in "1.2 Big Lid".
+    pub has_codename: bool,
+    /// Further versions and their names, as in "kettle 1.2.0 / kettle-core 1.10.0".
+    pub others: Vec<(String, Version)>,
+    /// `1.0.0-beta` for "1.0.0 Beta", which may as well be 1.0.0 of a project that is in beta.
+    pub as_prerelease: Option<Version>,
+    /// The first version in "Changes between 1.0 and 1.1".
+    pub since: Option<Version>,
     /// The words around the version, which tell one style of heading from another.
     pub wording: String,
     /// The heading without its date.
@@ -50,24 +68,102 @@ pub struct ReleaseHeading {
     pub draft: bool,
     /// Whether it could as well be a topic, like "Python 3.12"; then its level decides.
     pub doubtful: bool,
+    /// Whether the version could as well be a date, like `1.2.2024`.
+    pub may_be_date: bool,
 }
 
 pub fn recognise(text: &str) -> Option<ReleaseHeading> {
     if text.len() > 300 {
         return None;
     }
+    let text = &*markdown::with_emoji(text);
     // Something shaped like a date is the date only if a version remains without it: `2024.01.05`
     // is the date in "1.2.0 (2024.01.05)", and the version when it stands alone.
-    let dated = date::find_all(text).into_iter().rev().find_map(|found| {
-        let rest = format!("{} {}", &text[..found.span.start], &text[found.span.end..]);
+    let with_date = |found: &date::Found| {
+        let rest = without(text, &found.span);
         let heading = versioned(&rest, true).or_else(|| unreleased(&rest))?;
-        Some(ReleaseHeading { date: Some((found.reading, text[found.span].to_owned())), ..heading })
+        let date = Some((found.reading, text[found.span.clone()].to_owned()));
+        Some(ReleaseHeading { date, ..heading })
+    };
+    let dates = date::find_all(text);
+    let dated = dates.iter().rev().find_map(with_date);
+    let dated = dated.or_else(|| with_date(&date::find_month(text).filter(|_| dates.is_empty())?));
+    dated.or_else(|| unreleased(text)).or_else(|| {
+        let heading = versioned(text, false)?;
+        let mut written = dates.iter().map(|found| &text[found.span.clone()]);
+        let Some(day_first) = written.find(|date| !date.starts_with("20")) else {
+            return Some(heading);
+        };
+        // No version is padded like `25.06.2025`.
+        let is_version = heading.version.as_ref()?.as_str() == day_first
+            && !day_first.split('.').any(|part| part.starts_with('0'));
+        let may_be_date = !text.contains(&format!("v{day_first}"));
+        is_version.then_some(ReleaseHeading { may_be_date, ..heading })
+    })
+}
+
+/// A heading that its format's reader knows to be a release: that of `version`, or the next one.
+pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
+    let version = version.and_then(|v| recognise(v).and_then(|h| h.version).or(Version::parse(v)));
+    let heading = recognise(text).filter(|heading| heading.version == version);
+    let heading = heading.unwrap_or_else(|| {
+        let is_version = |date: &str| version.as_ref().is_some_and(|v| v.as_str() == date);
+        let found = date::find_all(text).pop().or_else(|| date::find_month(text));
+        let found = found.filter(|found| !is_version(&text[found.span.clone()]));
+        ReleaseHeading {
+            title: tidy(&without(text, found.as_ref().map_or(&(0..0), |found| &found.span))),
+            date: found.map(|found| (found.reading, text[found.span].to_owned())),
+            draft: version.is_none() || is_marked_draft(&words(text)),
+            version,
+            ..ReleaseHeading::default()
+        }
     });
-    let is_day_first =
-        || date::find_all(text).iter().any(|found| !text[found.span.clone()].starts_with("20"));
-    dated
-        .or_else(|| unreleased(text))
-        .or_else(|| versioned(text, false).filter(|_| !is_day_first()))
+    ReleaseHeading { doubtful: false, may_be_date: false, ..heading }
+}
+
+/// Whether a heading stands for many releases: "0.2.x", "Version 4.x" or "Older releases".
+pub fn names_many(text: &str) -> bool {
+    let is_series = |word: &str| {
+        let number = word.trim_start_matches('v').trim_end_matches(['.', 'x', 'X', '*']);
+        word.ends_with(['x', 'X', '*']) && word.contains('.') && Version::parse(number).is_some()
+    };
+    let (series, others): (Vec<&str>, Vec<&str>) = text.split(' ').partition(|w| is_series(w));
+    let mut others = words(&others.join(" "));
+    let all = others.len();
+    others.retain(|word| !["older", "old", "previous", "earlier", "past"].contains(&&**word));
+    let is_label = |word: &&String| {
+        is_in(LABELS, word) || ["versions", "changelogs", "series", "and"].contains(&word.as_str())
+    };
+    let names = others.len() - others.iter().filter(is_label).count();
+    if series.is_empty() {
+        others.len() < all && names == 0 && !others.is_empty()
+    } else {
+        names <= 1
+    }
+}
+
+/// The version of a line that starts like a release heading, whatever else it says.
+pub fn leading_version(text: &str) -> Option<Version> {
+    let span = version_span(text).filter(|span| text[span.clone()].contains('.'))?;
+    let before = words(&text[..span.start]);
+    let is_topic = before.iter().any(|word| is_in(TOPIC_WORDS, word) || is_in(LINKING_WORDS, word));
+    Version::parse(&text[span]).filter(|_| before.len() <= 2 && !is_topic)
+}
+
+fn without(text: &str, span: &Range<usize>) -> String {
+    format!("{} {}", &text[..span.start], &text[span.end..])
+}
+
+fn is_in(list: &[&str], word: &str) -> bool {
+    list.contains(&word)
+}
+
+fn is_marked_draft(words: &[String]) -> bool {
+    let phrase = format!(" {} ", words.join(" "));
+    let is_whole = |(at, mark): (usize, &str)| {
+        phrase[..at].ends_with(' ') && phrase[at + mark.len()..].starts_with(' ')
+    };
+    DRAFT_MARKS.iter().any(|mark| phrase.match_indices(mark).any(is_whole))
 }
 
 /// A heading that is only a date, which is a release in a changelog that has no versions.
@@ -118,8 +214,17 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let span = version_span(text)?;
     let (before, written, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
     let version = Version::parse(written)?;
-    let (words_before, words_after) = (words(before), words(after));
-    let is_in = |list: &[&str], word: &String| list.contains(&word.as_str());
+    let words_before = words(before);
+    if let Some(heading) = between(&words_before, after, is_dated) {
+        return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });
+    }
+    let (stage, after) =
+        stage(after).filter(|_| !version.is_prerelease()).unwrap_or((String::new(), after));
+    let staged = Version::parse(&format!("{written}-{stage}"));
+    let (version, as_prerelease) = match stage.ends_with(char::is_numeric) {
+        true => (staged?, None),
+        false => (version, staged),
+    };
 
     let package =
         before.trim_start_matches('[').strip_suffix(['@', '-', '/', '_']).filter(|name| {
@@ -128,12 +233,16 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
                 && !is_in(LABELS, &name.to_lowercase())
         });
     let has_label = words_before.iter().any(|word| is_in(LABELS, word));
-    let is_tie = |word: &String| is_in(LABELS, word) || (has_label && is_in(LINKING_WORDS, word));
+    let is_tie = |word: &String| {
+        is_in(LABELS, word) || word == "unreleased" || (has_label && is_in(LINKING_WORDS, word))
+    };
     let name: Vec<_> = words_before.iter().filter(|word| !is_tie(word)).collect();
     let is_topic = |word: &String| is_in(TOPIC_WORDS, word) || is_in(LINKING_WORDS, word);
     if package.is_none() && (name.len() > 3 || name.iter().any(|word| is_topic(word))) {
         return None;
     }
+    let (others, after) = further_versions(after, name.is_empty());
+    let words_after = words(after);
     // After a dash, colon or bracket anything may follow: it is the release's own title.
     let attached = words(after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default());
     let codename: Vec<_> = attached.iter().filter(|word| !is_in(LABELS, word)).collect();
@@ -151,24 +260,87 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     {
         return None;
     }
-    let says = |marks: &[&str]| words_after.iter().any(|word| is_in(marks, word));
+    let name_as_written = before.split_whitespace().filter(|word| !words(word).iter().all(is_tie));
+    let name_as_written = name_as_written.map(|word| word.trim_matches(['[', ']', '(', ')', ':']));
     Some(ReleaseHeading {
         version: Some(version),
         package: package.map(str::to_owned),
         wording: [&words_before[..], &attached[..]].concat().join(" "),
+        name: name_as_written.collect::<Vec<_>>().join(" "),
+        has_codename: !codename.is_empty(),
+        others,
+        as_prerelease,
         title: tidy(text),
-        date: None,
-        yanked: says(&["yanked", "withdrawn", "retracted"]),
-        draft: says(&["tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "xx", "yyyy"]),
+        yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
+        draft: is_marked_draft(&words_after) || is_marked_draft(&words_before),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
+        ..ReleaseHeading::default()
     })
+}
+
+/// The rest of "Changes between 1.0 and 1.1" or "Changes from 1.0 to 1.1", around the first version.
+fn between(words_before: &[String], after: &str, is_dated: bool) -> Option<ReleaseHeading> {
+    let (last, labels) = words_before.split_last()?;
+    let later = match last.as_str() {
+        "between" => after.strip_prefix(" and ")?,
+        "from" => after.strip_prefix(" to ")?,
+        _ => return None,
+    };
+    let is_labelled = !labels.is_empty() && labels.iter().all(|word| is_in(LABELS, word));
+    let heading = is_labelled.then(|| versioned(later, is_dated))??;
+    Some(ReleaseHeading { wording: words_before.join(" "), doubtful: !is_dated, ..heading })
+}
+
+/// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
+fn stage(text: &str) -> Option<(String, &str)> {
+    let text = text.trim_start_matches([' ', '-', '(']);
+    let starts =
+        |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
+    let word = STAGES.iter().find(starts)?;
+    let number = text[word.len()..].trim_start_matches([' ', '.', '-', '#']);
+    let digits = number.bytes().take_while(u8::is_ascii_digit).count();
+    let (number, rest) = match digits {
+        1..=3 => number.split_at(digits),
+        _ => ("", &text[word.len()..]),
+    };
+    // In "1.2 - Preview pane", the word starts a title.
+    let attached = rest.split(|c: char| c.is_ascii_punctuation()).next().unwrap_or_default();
+    let is_stage = !rest.starts_with(char::is_alphanumeric)
+        && (!number.is_empty() || words(attached).iter().all(|word| is_in(LABELS, word)));
+    let word = if word.contains(' ') { "rc" } else { word };
+    is_stage.then(|| (format!("{word}{number}"), rest))
+}
+
+/// The versions that a text like " / kettle-core 1.10.0" starts with, and what follows them.
+/// With `may_say_and`, also " and 1.2.1" or " and earlier".
+fn further_versions(mut text: &str, may_say_and: bool) -> (Vec<(String, Version)>, &str) {
+    let mut versions = Vec::new();
+    loop {
+        let and = text.strip_prefix(" and ").filter(|_| may_say_and);
+        if let Some("earlier" | "older" | "before" | "prior" | "below") = and.map(str::trim) {
+            return (versions, "");
+        }
+        let next = and.or(text.trim_start().strip_prefix(['/', ',', '&'])).and_then(|next| {
+            let span = version_span(next).filter(|span| next[span.clone()].contains('.'))?;
+            let (name, version) = (next[..span.start].trim(), Version::parse(&next[span.clone()])?);
+            (!name.contains(' ')).then(|| ((name.to_owned(), version), &next[span.end..]))
+        });
+        let Some((version, rest)) = next else { return (versions, text) };
+        versions.push(version);
+        text = rest;
+    }
 }
 
 fn unreleased(text: &str) -> Option<ReleaseHeading> {
     let all = words(text);
     let phrase = all.join(" ");
     let core = [" changes", " release", " version"].iter().find_map(|end| phrase.strip_suffix(end));
-    let says_so = all.len() <= 3 && all.iter().any(|word| word == "unreleased");
+    let says_so = (all.len() <= 3 && all.iter().any(|word| word == "unreleased"))
+        || text
+            .trim_start_matches('[')
+            .strip_prefix("Unreleased")
+            .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
+        || text.ends_with("(development version)");
     let is_known =
         UNRELEASED.contains(&&*phrase) || core.is_some_and(|core| UNRELEASED.contains(&core));
     ((says_so || is_known) && !text.contains(|c: char| c.is_ascii_digit())).then(|| {
@@ -211,6 +383,13 @@ mod tests {
             ("@scope/core@1.0.0-next.2+b5", "1.0.0-next.2+b5", None),
             ("1.3.0: upgrade to the new engine", "1.3.0", None),
             ("Version 12", "12", None),
+            ("4.3.0 RC2", "4.3.0-rc2", None),
+            ("1.2 Beta 3 (released Oct 3, 2013)", "1.2-beta3", Some("Oct 3, 2013")),
+            ("1.2 - Preview pane", "1.2", None),
+            ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
+            ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),
+            ("Release 0.2 and earlier", "0.2", None),
+            (":rocket: 1.0.1950", "1.0.1950", None),
             ("CHANGES WITH 7.2.0:", "7.2.0", None),
             ("1.3.0 Fixes and support for more kettles", "1.3.0", None),
         ] {

@@ -109,6 +109,11 @@ fn last_word(text: &str) -> Option<(usize, Word<'_>)> {
     {
         return Some(("[SIG ".len() + list.len(), Word::Sigs(&list[..list.len() - 1])));
     }
+    if let Some(name) = tail.strip_suffix("[bot]").and_then(|name| Some(&name[name.rfind('@')?..]))
+        && let Some(user) = reference(&tail[tail.len() - name.len() - "[bot]".len()..])
+    {
+        return Some((name.len() + "[bot]".len(), user));
+    }
     let punctuation = match last {
         '(' | '[' | '（' => Some(Word::Open),
         ')' | ']' | '）' => Some(Word::Close),
@@ -127,7 +132,7 @@ fn last_word(text: &str) -> Option<(usize, Word<'_>)> {
 }
 
 /// What a word such as `#12`, `!12`, `GH-12`, `@ada`, a commit hash or a PR's URL refers to.
-fn reference(word: &str) -> Option<Word<'_>> {
+pub fn reference(word: &str) -> Option<Word<'_>> {
     if let Some(name) = word.strip_prefix('@') {
         let is_name = name.chars().all(|c| c.is_alphanumeric() || "-_[]".contains(c));
         return (is_name && !name.is_empty()).then_some(Word::User(name));

@@ -14,11 +14,12 @@ const STRUCTURAL: &[&str] = &[
     "details", "important", "warning", "upgrading", "upgrade", "migration", "migrating", "for", "bump", "graduated", "alpha",
     "beta", "stable", "unstable", "example", "examples", "new", "removed", "deprecated", "added",
     "contributors", "announcements", "unchanged", "improvements", "features", "fixes", "how",
+    "prs", "pull", "updates",
 ];
 #[rustfmt::skip]
 const NOT_CHANGES: &[&str] = &[
     "known issue", "limitations", "contributors", "acknowledg", "previous releases", "credits",
-    "table of contents", "checksums", "sponsors",
+    "table of contents", "checksums", "sponsors", "thank you", "commit statistics",
 ];
 const THEMES: &[&str] = &["major themes", "release themes", "highlights"];
 const URGENT: &[&str] =
@@ -115,6 +116,17 @@ pub fn starts_with_cve(text: &str) -> bool {
         && markdown::cves_in(text).first().is_some_and(|id| text.starts_with(id))
 }
 
+/// Whether a heading is one that advisories have, such as "Am I affected?" or "Fixed Versions".
+pub fn is_part_of_advisory(heading: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "?", "affect", "vulnerab", "mitigat", "detect", "acknowledg", "credit", "detail", "version",
+        "impact", "workaround", "patches", "reference", "severity", "descri", "summary", "cvss",
+    ];
+    let lower = heading.to_lowercase();
+    !starts_with_cve(heading) && WORDS.iter().any(|word| lower.contains(word))
+}
+
 fn is_downloads(heading: &str) -> bool {
     matches!(heading.trim_end_matches(':'), "download" | "downloads" | "assets")
         || heading.starts_with("downloads for ")
@@ -131,7 +143,9 @@ fn sig_of(heading: &str) -> Option<Tag> {
 
 /// A few words that name a part of the project, such as "Autoscaling" or "Package clientv3".
 pub fn area_of(heading: &str) -> Option<Tag> {
-    let name = heading.split('(').next()?.trim_matches(|c: char| !c.is_alphanumeric());
+    let name = markdown::with_emoji(heading.split('(').next()?);
+    let name = name.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let name = name.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '+' && c != '#');
     let is_structural = |word: &str| {
         let word = word.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
         STRUCTURAL.contains(&&*word)

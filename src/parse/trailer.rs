@@ -131,6 +131,15 @@ fn ending_at<'e>(events: &'e [Spanned], end: Place) -> Option<Trailer<'e>> {
         if depth < 0 {
             break;
         }
+        // In "Fix issue #12 by @ada in URL", the first words are all the text that the note has.
+        let is_first_word = token.is(&["fix", "fixes", "resolves"])
+            && at == 0
+            && starts_line
+            && token.start.byte == 0
+            && token.start.event <= 1;
+        if is_first_word && start.is_some() {
+            break;
+        }
         if depth == 0 && has_reference && may_start(&tokens, at, starts_line) {
             start = Some(at);
             // What stands before a complete group is quoted: "(#1, @a) ([#2], [@b])".

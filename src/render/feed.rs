@@ -105,7 +105,7 @@ fn release_item(site: &Site, id: ReleaseId, notes: &[NoteId], topic: &str) -> It
                 .content
                 .sections
                 .iter()
-                .filter(|section| section.fold.is_none());
+                .filter(|section| !section.is_reference());
             sections
                 .flat_map(|section| section.prose())
                 .take(1)

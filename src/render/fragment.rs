@@ -68,6 +68,7 @@ fn link_to(site: &Site, target: &Target, origin: Origin) -> Option<String> {
     let repository = site.history.repository.as_ref();
     match target {
         Target::Issue(number) => Some(repository?.issue(*number)),
+        Target::ForeignIssue(path, number) => Some(repository?.neighbour(path).issue(*number)),
         Target::MergeRequest(number) => repository?.merge_request(*number),
         Target::User(name) => Some(repository?.user(name)),
         Target::Commit(hash) => Some(repository?.commit(hash)),

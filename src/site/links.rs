@@ -105,6 +105,13 @@ impl Links<'_> {
         } else {
             join(&self.inputs.git.prefix, &site_path)
         };
+        if let Some(page) =
+            self.urls.history.repository.as_ref().and_then(|r| r.page_above_files(&in_repository))
+        {
+            return Destination::Own(
+                page + destination.find(['?', '#']).map_or("", |at| &destination[at..]),
+            );
+        }
         let is_near = source.found_as == FoundAs::Content
             && site_path.starts_with(content_root)
             && !site_path.starts_with("..");

@@ -20,7 +20,7 @@ pub fn collect(history: &History, pages: &Pages) -> Vec<Passage> {
     let passages = pages.chain(releases).flat_map(|origin| {
         // Checksums and module lists are folded, and would bury what people look for.
         let is_wanted = move |section: &Section| match origin.release {
-            Some(_) => section.fold.is_none() && section.prose().next().is_some(),
+            Some(_) => !section.is_reference() && section.prose().next().is_some(),
             None => section.heading.is_some() || !section.blocks.is_empty(),
         };
         let sections = sections(history, origin).iter().enumerate();

@@ -1,6 +1,6 @@
 //! Repairs what would make CommonMark swallow or misread the text after it.
 //!
-//! A repair only inserts characters, and line numbers stay those of the file as saved. A sound
+//! A repair changes no word, and line numbers stay those of the file as saved. A sound
 //! file is parsed once.
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
@@ -30,6 +30,9 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         let block = text.as_str()[span.clone()].trim_start();
         let start = span.end - block.len();
         match event {
+            Event::Start(Tag::HtmlBlock) if in_item && names_an_element(block) => {
+                insertions.push(Edit::insert(start, "\\"));
+            }
             Event::Start(Tag::HtmlBlock) => {
                 escape_html_block(text, start, block, &mut insertions, warnings);
             }
@@ -43,7 +46,29 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
             _ => {}
         }
     }
+    let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
+    let crowded = breaks.filter(|(_, span)| is_underlined_version(&text.as_str()[span.end..]));
+    insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
     insertions
+}
+
+/// Whether a note starts by naming an element, as in "<h1> is now smaller", and never ends it.
+fn names_an_element(block: &str) -> bool {
+    let Some((tag, words)) = block.split_once("> ") else { return false };
+    let name = tag.trim_start_matches('<');
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && words.starts_with(char::is_alphanumeric)
+        && !words.contains("</")
+}
+
+/// Whether `text` starts with a version over `-----`. That is a heading only after a blank line.
+fn is_underlined_version(text: &str) -> bool {
+    let number = text.trim_start_matches("Version ").trim_start_matches(['[', 'v']);
+    let is_underline = |line: &str| {
+        line.len() >= 3 && line.trim_end().bytes().all(|byte| matches!(byte, b'-' | b'='))
+    };
+    number.starts_with(|c: char| c.is_ascii_digit())
+        && text.lines().nth(1).is_some_and(|line| !line.starts_with(' ') && is_underline(line))
 }
 
 /// The start of each top-level block, and with `true` of what each top-level item starts with.

@@ -1,4 +1,4 @@
-//! Links and images, and what they may lead to.
+//! Links, images and videos, and what they may lead to.
 
 use super::{Writer, escape};
 use crate::{
@@ -38,6 +38,12 @@ pub fn is_linkable(destination: &str) -> bool {
     classify(destination).is_some()
 }
 
+fn is_video(source: &str) -> bool {
+    let extension = source.split(['?', '#']).next().and_then(|path| path.rsplit('.').next());
+    let extension = extension.unwrap_or_default();
+    ["mp4", "webm", "mov", "m4v", "ogv"].iter().any(|video| video.eq_ignore_ascii_case(extension))
+}
+
 impl Writer {
     /// Writes text, and makes links of the URLs and references in it.
     pub fn words(&mut self, text: &str) {
@@ -60,7 +66,7 @@ impl Writer {
                     self.markup("</span>");
                     continue;
                 }
-                Found::Url => self.start_link(&text[span.clone()], ""),
+                Found::Url(scheme) => self.start_link(&[scheme, &text[span.clone()]].concat(), ""),
                 Found::Target(target) => self.start_marked_link(target),
             }
             self.literal(&text[span]);
@@ -103,13 +109,19 @@ impl Writer {
     }
 
     pub fn image(&mut self, source: &str, alt: &str, attributes: &[(&str, &str)]) {
-        let Some(destination) = classify(source) else { return self.literal(alt) };
-        self.markup("<img src=\"");
-        match destination {
-            Destination::Absolute => escape(&mut self.html.markup, source.trim()),
-            Destination::Relative => self.html.push_mark(Mark::ImagePath(source.trim().to_owned())),
+        if !is_linkable(source) {
+            return self.literal(alt);
         }
-        self.markup("\" loading=\"lazy\"");
+        if is_video(source) {
+            self.markup("<video controls preload=\"metadata\"");
+            self.media_attribute("src", source);
+            self.markup(">");
+            self.literal(alt);
+            return self.markup("</video>");
+        }
+        self.markup("<img");
+        self.media_attribute("src", source);
+        self.markup(" loading=\"lazy\"");
         // An image that is a link's only content has to name it.
         let names_link = alt.is_empty() && !self.open_links.is_empty();
         self.attribute(
@@ -121,6 +133,17 @@ impl Writer {
         }
         self.markup(">");
         self.text.push_str(alt);
+    }
+
+    /// Writes an attribute that loads a file, unless its address is empty or unsafe.
+    pub fn media_attribute(&mut self, name: &str, source: &str) {
+        let Some(destination) = classify(source) else { return };
+        self.html.markup.extend([" ", name, "=\""]);
+        match destination {
+            Destination::Absolute => escape(&mut self.html.markup, source.trim()),
+            Destination::Relative => self.html.push_mark(Mark::ImagePath(source.trim().to_owned())),
+        }
+        self.markup("\"");
     }
 
     pub(super) fn inline_code(&mut self, code: &str) {

@@ -90,10 +90,14 @@ impl Writer {
                 self.open_block(&format!("\n<ol start=\"{first}\">"), "</ol>\n")
             }
             Tag::Item => self.open_block("<li>", "</li>\n"),
+            Tag::DefinitionList => self.open_block("<dl>", "</dl>\n"),
+            Tag::DefinitionListTitle => self.open_block("<dt>", "</dt>\n"),
+            Tag::DefinitionListDefinition => self.open_block("<dd>", "</dd>\n"),
             Tag::FootnoteDefinition(label) => {
                 self.open_block("<div class=\"footnote\"><sup>", "</div>\n");
                 self.literal(label);
-                self.markup("</sup> ");
+                self.markup("</sup>");
+                self.literal(" ");
             }
             Tag::Table(columns) => {
                 self.columns.clone_from(columns);
@@ -156,7 +160,8 @@ impl Writer {
             Event::Rule => self.markup("<hr>"),
             Event::TaskListMarker(done) => self.literal(if *done { "☑ " } else { "☐ " }),
             Event::FootnoteReference(label) => {
-                self.markup(" <sup>");
+                self.literal(" ");
+                self.markup("<sup>");
                 self.literal(label);
                 self.markup("</sup>");
             }

@@ -1,0 +1,54 @@
+//! Items and paragraphs that stand where a note would, but are none.
+
+use pulldown_cmark::Event;
+
+use super::piece::Piece;
+use crate::{markdown::Spanned, version::Version};
+
+pub fn is_no_change(piece: &Piece) -> bool {
+    says_nothing_changed(piece) || is_image_digest(piece)
+}
+
+/// Whether a piece is only the name of a container image, as in `kettle:1.0@sha256:ab12…`.
+fn is_image_digest(piece: &Piece) -> bool {
+    let is_digest = |(event, _): &Spanned| matches!(event, Event::Text(text) | Event::Code(text) if text.len() > 64 && !text.trim().contains(' ') && text.contains("@sha256:"));
+    piece.events.len() < 8
+        && piece.events.iter().any(is_digest)
+        && piece.text().split(' ').count() <= 2
+}
+
+/// What changesets writes when only other packages of the repository changed: "Updated
+/// dependencies [a1b2c3d]" with those packages nested, or a bare "kettle-core@1.2.0".
+pub fn is_dependency_update(item: &Piece) -> bool {
+    let text = item.text();
+    let line = text.lines().next().unwrap_or_default();
+    match line.strip_prefix("Updated dependencies") {
+        Some(rest) => rest.is_empty() || rest.starts_with(" [") || rest == ":",
+        None => text.rsplit_once('@').is_some_and(|(name, version)| {
+            !name.contains(char::is_whitespace) && Version::parse(version).is_some()
+        }),
+    }
+}
+
+/// Whether a piece only says that nothing changed, as "No changes." does.
+fn says_nothing_changed(piece: &Piece) -> bool {
+    let is_known = |text: &str| {
+        [
+            "no changes",
+            "no change",
+            "no significant changes",
+            "no notable changes",
+            "nothing has changed",
+            "unreleased",
+            "not yet released",
+        ]
+        .contains(&text)
+    };
+    piece.span.len() < 40 && is_known(piece.text().to_lowercase().trim_end_matches('.'))
+}
+
+pub fn may_be_note(paragraph: &Piece) -> bool {
+    !is_no_change(paragraph)
+        && !paragraph.is_only_links()
+        && !paragraph.text().starts_with("Full Changelog")
+}

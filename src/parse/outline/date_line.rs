@@ -1,0 +1,69 @@
+//! A release's date, where it stands below the heading.
+
+use crate::{
+    markdown,
+    parse::{
+        date::{self, Reading},
+        piece::Piece,
+        release_heading,
+    },
+};
+
+/// How many paragraphs may stand between a heading and its date.
+const MOST_PARAGRAPHS_BEFORE: usize = 2;
+
+pub struct DateLine {
+    /// Its place among the pieces below the heading.
+    pub at: usize,
+    pub reading: Reading,
+    pub written: String,
+    /// Whether the line says nothing else.
+    pub is_only_date: bool,
+}
+
+/// The first piece may go on after its date. A later one has to be only a date.
+pub fn find(below: &[Piece]) -> Option<DateLine> {
+    let is_introduction = |piece: &&Piece| {
+        piece.is_paragraph()
+            && !(piece.is_short_line()
+                && release_heading::leading_version(&piece.text()).is_some()
+                && piece.span.len() < 40)
+    };
+    let paragraphs = below.iter().take(MOST_PARAGRAPHS_BEFORE).take_while(is_introduction).count();
+    let lines =
+        below.iter().enumerate().take(paragraphs + 1).filter_map(|(at, piece)| read(at, piece));
+    { lines }.find(|line| {
+        line.at == 0 || (line.is_only_date && below[line.at].heading_level().is_none())
+    })
+}
+
+fn read(at: usize, piece: &Piece) -> Option<DateLine> {
+    let is_heading = piece.heading_level().is_some();
+    if !piece.is_paragraph() && !is_heading && !piece.is_quote() && !piece.is_item() {
+        return None;
+    }
+    // A bullet may be a date, with the notes nested in it.
+    let text =
+        markdown::plain_text(piece.label_and_rest().map_or(piece.events, |(label, _)| label));
+    let start = &text[..text.floor_char_boundary(60)];
+    let found = date::find_all(start).into_iter().next().or_else(|| date::find_month(start))?;
+    let label = &text[..found.span.start];
+    label.split(|c: char| !c.is_alphanumeric()).all(is_label).then_some(())?;
+    let is_only_date = !text[found.span.end..].contains(char::is_alphanumeric);
+    let must_be_alone =
+        is_heading || found.reading == Reading::NoDay || (piece.is_item() && label.is_empty());
+    let is_release =
+        || release_heading::recognise(&text).is_some_and(|heading| !heading.may_be_date);
+    if (must_be_alone && !is_only_date) || (is_heading && is_release()) {
+        return None;
+    }
+    let written = if is_only_date { text.trim_matches(['(', ')', '.']) } else { &text[found.span] };
+    Some(DateLine { at, reading: found.reading, written: written.to_owned(), is_only_date })
+}
+
+fn is_label(word: &str) -> bool {
+    let word = word.to_lowercase();
+    ["", "date", "on", "was", "this", "datum"].contains(&&*word)
+        || ["releas", "publish", "发布", "日期"].iter().any(|start| word.starts_with(start))
+        || word.ends_with("day")
+}

@@ -1,0 +1,173 @@
+//! Divides a file into releases.
+//!
+//! `starts` finds their headings, and `strays` the lines that were meant as one. `versions` and
+//! `packages` settle what one heading leaves open by looking at all of them.
+
+mod date_line;
+mod footnotes;
+mod order;
+mod packages;
+mod preamble;
+mod starts;
+mod strays;
+mod versions;
+
+use std::borrow::Cow;
+
+use self::{
+    footnotes::Footnotes,
+    starts::{Outline, Start},
+};
+use super::{
+    anchors, body,
+    date::{self, Reading},
+    piece::{self, Piece},
+    reader::Reader,
+    release_heading::{self, ReleaseHeading},
+};
+use crate::{
+    config::DateOrder,
+    diagnostic::{Code, Diagnostic, Result},
+    limits, markdown,
+    model::{Changelog, Release},
+};
+
+/// If the file `is_changelog` and has no version headings, dates, plain lines and bullets are tried.
+pub fn read(
+    pieces: &[Piece],
+    path: &str,
+    reader: &mut Reader,
+    is_changelog: bool,
+) -> Result<Changelog> {
+    let (pieces, mut outline) = find(pieces, reader.text.as_str(), is_changelog);
+    // "Next" or "Python 3.12" alone does not make a page a changelog.
+    let is_doubtful = |start: &Start| start.heading.doubtful;
+    if outline.starts.is_empty() || (!is_changelog && outline.starts.iter().all(is_doubtful)) {
+        return Ok(Changelog::default());
+    }
+    versions::settle(&mut outline.starts);
+    strays::adopt_or_warn(&pieces, &mut outline, reader);
+    let Outline { mut starts, asides } = outline;
+    if let Some(start) = starts.get(limits::RELEASES) {
+        return Err(limits::too_many_releases().at_line(reader.line(&pieces[start.at])));
+    }
+    let has_packages = packages::assign(&mut starts);
+    let link_targets = anchors::link_targets(&pieces, reader);
+
+    let mut cuts: Vec<usize> = starts.iter().map(|start| start.at).collect();
+    cuts.extend(asides.iter().chain([&pieces.len()]));
+    cuts.sort_unstable();
+    let end_of = |at: usize| cuts[cuts.partition_point(|&cut| cut <= at)];
+    let bodies = starts.iter().flat_map(|start| &pieces[start.at + 1..end_of(start.at)]);
+    let mut footnotes = Footnotes::of(&pieces, bodies, reader.text.as_str());
+    let asides = asides.iter().map(|&at| &pieces[at..end_of(at)]);
+    let (changelog, mut loose_notes) = preamble::read(&pieces[..starts[0].at], asides, reader);
+
+    let mut releases = Vec::with_capacity(starts.len() + 1);
+    // In `1.2.0.md`, notes above the heading of 1.2.0 are its own. Elsewhere they are unreleased.
+    let names_file =
+        |start: &Start| start.heading.version.as_ref().is_some_and(|v| path.contains(v.as_str()));
+    if let Some(first) =
+        loose_notes.first().filter(|_| !matches!(&starts[..], [only] if names_file(only)))
+    {
+        let mut release = Release { line: reader.line(first), draft: true, ..Release::default() };
+        body::read(&mut release, std::mem::take(&mut loose_notes), reader);
+        releases.push(release);
+    }
+    let readings = starts.iter().filter_map(|start| Some(start.heading.date.as_ref()?.0));
+    let date_order = reader.config.date_order.or(date::agreed_order(readings));
+    for start in starts {
+        let mut body = start.body(&pieces[..end_of(start.at)], reader.text.as_str());
+        body.extend_from_slice(loose_notes);
+        body.retain(|piece| !footnotes.has_moved(piece));
+        let mut release = begin(&pieces[start.at], start.heading, date_order, reader);
+        body::read(&mut release, &body, reader);
+        footnotes.add_to(&mut release, &body, reader);
+        releases.push(release);
+    }
+    order::warn_of_disorder(&releases, reader);
+    let releases = releases.into_iter().map(Into::into).collect();
+    Ok(Changelog { releases, has_packages, link_targets, ..changelog })
+}
+
+/// The outline by the strongest way of marking releases that the file uses, and the pieces it is of.
+fn find<'p, 'a>(
+    pieces: &'p [Piece<'a>],
+    text: &str,
+    is_changelog: bool,
+) -> (Cow<'p, [Piece<'a>]>, Outline) {
+    let by_version = starts::find(pieces, Piece::heading_level, release_heading::recognise);
+    if by_version.has_versions() || !is_changelog {
+        return (pieces.into(), by_version);
+    }
+    let dated =
+        |text: &str| release_heading::recognise_dated(text).or_else(|| certain_release(text));
+    let by_date = starts::find(pieces, Piece::heading_level, dated);
+    if by_date.has_versions() {
+        return (pieces.into(), by_date);
+    }
+    let unfolded = with_release_bullets_unfolded(pieces, text);
+    let by_line = starts::find(&unfolded, starts::level_of_any_line, certain_release);
+    if by_line.has_versions() { (unfolded.into(), by_line) } else { (pieces.into(), by_version) }
+}
+
+/// A release heading that cannot be a topic: "1.2.0", but not "Python 3.12".
+fn certain_release(text: &str) -> Option<ReleaseHeading> {
+    release_heading::recognise(text).filter(|heading| !heading.doubtful)
+}
+
+/// Turns each bullet like `- 1.2.0` that has nested notes into a line with those notes below it.
+fn with_release_bullets_unfolded<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Piece<'a>> {
+    let unfold = |piece: &Piece<'a>| {
+        let (label, rest) = piece.label_and_rest().filter(|_| !piece.is_only_links())?;
+        certain_release(&markdown::plain_text(label))?;
+        let line = Piece { events: label, span: label[0].1.clone(), indent: 0, list: None };
+        Some([vec![line], piece::split(rest, text)].concat())
+    };
+    pieces.iter().flat_map(|piece| unfold(piece).unwrap_or_else(|| vec![piece.clone()])).collect()
+}
+
+fn begin(
+    piece: &Piece,
+    heading: ReleaseHeading,
+    order: Option<DateOrder>,
+    reader: &mut Reader,
+) -> Release {
+    let line = reader.line(piece);
+    let link = markdown::links(piece.events).find(|link| link.starts_with("http"));
+    link.inspect(|link| reader.count_link(link, true));
+    let mut warn = |code, message: String, remedy: &str| {
+        reader.warnings.push(Diagnostic::new(code, message, remedy).at_line(line));
+        None
+    };
+    let date = heading.date.as_ref().and_then(|(reading, written)| match (*reading, order) {
+        (Reading::Exact(date) | Reading::ShowsOrder(date, _), _)
+        | (Reading::Ambiguous { day_first: date, .. }, Some(DateOrder::DayFirst))
+        | (Reading::Ambiguous { month_first: date, .. }, Some(DateOrder::MonthFirst)) => Some(date),
+        (Reading::Ambiguous { day_first, month_first }, None) => warn(
+            Code::AmbiguousDate,
+            format!("`{written}` could be {day_first} or {month_first}, so it is left undated"),
+            "set date_order = \"day-first\" or \"month-first\" in site.toml",
+        ),
+        (Reading::NoDay, _) => None,
+        (Reading::Impossible, _) => warn(
+            Code::ImpossibleDate,
+            format!("there is no such day as `{written}`"),
+            "correct the date",
+        ),
+    });
+    Release {
+        version: heading.version,
+        package: heading.package,
+        title: heading.title,
+        line,
+        date,
+        date_as_written: heading.date.map(|(_, written)| written),
+        since: heading.since.or_else(|| link.and_then(release_heading::compared_from)),
+        link: link.map(str::to_owned),
+        yanked: heading.yanked,
+        draft: heading.draft,
+        source_anchor: markdown::github_anchor(&piece.text()),
+        ..Release::default()
+    }
+}

@@ -1,0 +1,50 @@
+//! Which way a file runs, and the releases that go against it.
+
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    model::Release,
+    parse::reader::Reader,
+    version::Version,
+};
+
+/// Whether the numbers rise more often than they fall. Most files have the newest first.
+pub fn is_oldest_first<'v>(versions: impl Iterator<Item = &'v Version> + Clone) -> bool {
+    let steps = versions.clone().zip(versions.skip(1));
+    steps.map(|(above, below)| below.cmp_numbers(above) as isize).sum::<isize>() > 0
+}
+
+/// Warns of a release that goes against its file's direction, newest or oldest first. A backport
+/// in order of date, such as 1.9.5 between 2.0.1 and 2.0.0, is in order.
+pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
+    let versioned: Vec<(&Version, &Release)> =
+        releases.iter().filter_map(|release| Some((release.version.as_ref()?, release))).collect();
+    let steps = || versioned.windows(2).filter(|pair| pair[0].1.package == pair[1].1.package);
+    let descending = steps().filter(|pair| pair[0].0 > pair[1].0).count();
+    let wrong = if descending * 2 >= steps().count() { Ordering::Less } else { Ordering::Greater };
+    let mut series_sizes: FxHashMap<&str, usize> = FxHashMap::default();
+    versioned
+        .iter()
+        .for_each(|(version, _)| *series_sizes.entry(version.series()).or_default() += 1);
+    for pair in steps() {
+        let [(above, earlier), (below, later)] = [pair[0], pair[1]];
+        let dates = earlier.date.zip(later.date);
+        // Without dates, a pre-release, or a patch to a series that the file has, is taken to be
+        // in order of time.
+        let is_backport =
+            |version: &Version| version.is_patch() && series_sizes[version.series()] > 1;
+        let may_interleave =
+            above.is_prerelease() || below.is_prerelease() || is_backport(above.min(below));
+        let is_by_date = dates.map_or(may_interleave, |(a, b)| a.cmp(&b) != wrong);
+        if above.cmp_precedence(below) == wrong && (above.same_series(below) || !is_by_date) {
+            let message = format!("{below} is out of order after {above}");
+            let remedy = "move the release, or correct its version";
+            reader
+                .warnings
+                .push(Diagnostic::new(Code::VersionOrder, message, remedy).at_line(later.line));
+        }
+    }
+}

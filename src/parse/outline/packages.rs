@@ -1,0 +1,63 @@
+//! Several packages in one file.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::starts::Start;
+use crate::parse::kinds;
+
+/// Names the package of each release that is not of the file's own. Gives whether there are any.
+pub fn assign(starts: &mut [Start]) -> bool {
+    // Headings that are tags, such as `kettle-v1.2.0`, have named theirs already.
+    if starts.iter().any(|start| start.heading.package.is_some()) {
+        return false;
+    }
+    let packages = other_names(starts);
+    for heading in starts.iter_mut().map(|start| &mut start.heading) {
+        heading.package =
+            packages.contains(&heading.name.to_lowercase()).then(|| heading.name.clone());
+    }
+    !packages.is_empty()
+}
+
+/// The names, as in "kettle-core 1.9.1", that are of another package than most releases are.
+///
+/// A name counts if a heading lists it after another, or if its release stands among the main
+/// package's and goes against their order. So a project that was renamed stays one package.
+fn other_names(starts: &[Start]) -> FxHashSet<String> {
+    let name = |start: &Start| start.heading.name.to_lowercase();
+    let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+    starts.iter().for_each(|start| *uses.entry(name(start)).or_default() += 1);
+    let named = uses.iter().filter(|(name, _)| !name.is_empty());
+    let Some((commonest, &count)) =
+        named.max_by_key(|(name, uses)| (**uses, std::cmp::Reverse((name.len(), *name))))
+    else {
+        return FxHashSet::default();
+    };
+    let main = if uses.get("").is_some_and(|&unnamed| unnamed > count) { "" } else { commonest };
+    let is_main = |start: &Start| start.heading.name.is_empty() || name(start) == main;
+
+    let listed = starts.iter().flat_map(|start| &start.heading.others);
+    let mut names: FxHashSet<String> = listed.map(|(name, _)| name.to_lowercase()).collect();
+    let mains: Vec<&Start> =
+        starts.iter().filter(|s| is_main(s) && s.version().is_some()).collect();
+    for start in starts.iter().filter(|start| !is_main(start)) {
+        let after = mains.partition_point(|main| main.at < start.at);
+        let Some([above, below]) = after.checked_sub(1).and_then(|at| mains.get(at..=after)) else {
+            continue;
+        };
+        let version = start.version();
+        let is_in_order = (above.version() > version) == (version > below.version());
+        let extends_main = !main.is_empty() && name(start).starts_with(&format!("{main}-"));
+        if !is_in_order || extends_main {
+            names.insert(name(start));
+        }
+    }
+    // "Security release 1.9.5" is a backport.
+    names.retain(|name| {
+        uses.contains_key(name)
+            && !["", main, "minor", "major"].contains(&name.as_str())
+            && !name.contains(' ')
+            && kinds::of_phrase(name).is_none()
+    });
+    names
+}

@@ -1,0 +1,36 @@
+//! What a changelog says outside its releases.
+
+use crate::{
+    model::{Changelog, Prose},
+    parse::{piece::Piece, reader::Reader, topic, trailer},
+};
+
+/// Reads the title and introduction that stand before the first release, and gives back the notes
+/// among them. The `asides` between releases join the introduction.
+pub fn read<'p, 'a>(
+    pieces: &'p [Piece<'a>],
+    asides: impl Iterator<Item = &'p [Piece<'a>]>,
+    reader: &mut Reader,
+) -> (Changelog, &'p [Piece<'a>]) {
+    let starts_notes = |piece: &Piece| match piece.heading_level() {
+        Some(_) => topic::names_a_kind(&piece.text(), reader),
+        None => piece.is_item() && trailer::has_complete(piece.events),
+    };
+    let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());
+    let notes_at = last_item.and_then(|last| pieces[..=last].iter().position(starts_notes));
+    let (introduction, notes) = pieces.split_at(notes_at.unwrap_or(pieces.len()));
+
+    let title_at = introduction.iter().position(|piece| piece.heading_level().is_some());
+    let shown = introduction
+        .iter()
+        .enumerate()
+        .filter(|&(at, piece)| Some(at) != title_at && !piece.is_contents_entry());
+    let shown: Vec<Piece> = shown.map(|(_, piece)| piece.clone()).collect();
+    // A heading with nothing under it only groups releases, as the site does itself.
+    let parts = [&shown[..]]
+        .into_iter()
+        .chain(asides.filter(|aside| aside.len() > 1).map(|aside| aside as &[Piece]));
+    let preamble = parts.filter_map(|part| reader.prose(part)).reduce(Prose::followed_by);
+    let title = title_at.map(|at| introduction[at].text());
+    (Changelog { title, preamble, ..Changelog::default() }, notes)
+}

@@ -1,0 +1,289 @@
+//! Which headings start a release. A heading's words decide. Files mix `#` and `##` freely, so its
+//! level counts only where the words leave doubt.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{date_line, order};
+use crate::{
+    parse::{
+        piece::{self, Piece},
+        release_heading::{self, ReleaseHeading},
+    },
+    version::Version,
+};
+
+/// The level of a plain line that does a heading's job.
+pub const LINE_LEVEL: usize = 7;
+
+#[derive(Default)]
+pub struct Outline {
+    pub starts: Vec<Start>,
+    /// The places of headings that end a release without starting one, such as "Older releases".
+    pub asides: Vec<usize>,
+}
+
+pub struct Start {
+    pub heading: ReleaseHeading,
+    pub level: usize,
+    /// The place of its heading among the pieces.
+    pub at: usize,
+    /// The place of a piece that only gives its date.
+    date_at: Option<usize>,
+}
+
+impl Outline {
+    pub fn has_versions(&self) -> bool {
+        self.starts.iter().any(|start| start.version().is_some())
+    }
+}
+
+impl Start {
+    pub fn new(mut heading: ReleaseHeading, level: usize, at: usize, pieces: &[Piece]) -> Self {
+        let mut date_at = None;
+        if let Some(line) =
+            heading.date.is_none().then(|| date_line::find(&pieces[at + 1..])).flatten()
+        {
+            date_at = line.is_only_date.then_some(at + 1 + line.at);
+            (heading.date, heading.doubtful) = (Some((line.reading, line.written)), false);
+        }
+        let below =
+            pieces.get(at + 1).filter(|piece| piece.is_short_line() && piece.span.len() < 40);
+        if let Some(line) = below.filter(|_| heading.date.is_none() && heading.version.is_some()) {
+            let text = line.text().to_lowercase();
+            let text =
+                text.trim_start_matches("release date:").trim_matches(|c: char| !c.is_alphabetic());
+            heading.draft |= ["unreleased", "not yet released", "not released yet", "tbd", "tba"]
+                .contains(&text);
+        }
+        Self { heading, level, at, date_at }
+    }
+
+    pub fn version(&self) -> Option<&Version> {
+        self.heading.version.as_ref()
+    }
+
+    /// What the release's page shows, of `pieces` that end with the release.
+    pub fn body<'a>(&self, pieces: &[Piece<'a>], text: &str) -> Vec<Piece<'a>> {
+        let mut body: Vec<Piece> = pieces[self.at].images().collect();
+        for (at, piece) in pieces.iter().enumerate().skip(self.at + 1) {
+            if self.date_at != Some(at) {
+                body.push(piece.clone());
+            } else if let Some((_, nested)) = piece.label_and_rest() {
+                body.extend(piece::split(nested, text));
+            }
+        }
+        body
+    }
+}
+
+/// The level of a heading, or of a line that may be doing a heading's job.
+pub fn level_of_any_line(piece: &Piece) -> Option<usize> {
+    piece.heading_level().or(piece.is_short_line().then_some(LINE_LEVEL))
+}
+
+/// A heading, and the release that its words alone would start.
+struct Candidate {
+    at: usize,
+    level: usize,
+    start: Option<Start>,
+}
+
+pub fn find<'a>(
+    pieces: &[Piece<'a>],
+    level_of: impl Fn(&Piece<'a>) -> Option<usize>,
+    recognise: impl Fn(&str) -> Option<ReleaseHeading>,
+) -> Outline {
+    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut date_at = None;
+    for (at, piece) in pieces.iter().enumerate() {
+        let Some(level) = level_of(piece).filter(|_| date_at != Some(at)) else { continue };
+        let heading = match piece.stated_release() {
+            Some(version) => Some(release_heading::stated(&piece.text(), version)),
+            // The version may be the text of a badge.
+            None => recognise(&piece.text_without_images())
+                .or_else(|| piece.images().next().and_then(|_| recognise(&piece.text()))),
+        };
+        let start = heading.map(|heading| Start::new(heading, level, at, pieces));
+        date_at = start.as_ref().map_or(date_at, |start| start.date_at);
+        candidates.push(Candidate { at, level, start });
+    }
+    drop_misfits(&mut candidates);
+    let mut outline = nest(candidates, pieces);
+    drop_late_drafts(&mut outline);
+    outline
+}
+
+/// Drops the headings that could be something else, and are unlike the file's other releases.
+fn drop_misfits(candidates: &mut [Candidate]) {
+    let mut names: FxHashMap<String, usize> = FxHashMap::default();
+    let (mut levels, mut series) = (FxHashSet::default(), FxHashSet::default());
+    let (mut certain, mut with_patch_number) = (0, 0);
+    for start in candidates.iter().filter_map(|candidate| candidate.start.as_ref()) {
+        *names.entry(start.heading.name.to_lowercase()).or_default() += 1;
+        let is_certain = !start.heading.doubtful && !start.heading.may_be_date;
+        if let Some(version) = start.version().filter(|_| is_certain) {
+            levels.insert(start.level);
+            series.insert(version.series().to_owned());
+            certain += 1;
+            with_patch_number += usize::from(version.numbers().len() > 2);
+        }
+    }
+    let is_misfit = |start: &mut Start| {
+        let (heading, Some(version)) = (&start.heading, start.version()) else { return false };
+        if heading.may_be_date {
+            return !levels.contains(&start.level);
+        }
+        let has_odd_name = !heading.name.is_empty() && names[&heading.name.to_lowercase()] == 1;
+        // "Fix Toaster OS 0.49+ crash", or "Python 3.12" among versions like 1.2.3.
+        let is_sentence = heading.name.contains(' ') && heading.has_codename;
+        let is_foreign = version.numbers().len() == 2
+            && with_patch_number == certain
+            && !series.contains(version.series());
+        certain > 0 && heading.doubtful && has_odd_name && (is_sentence || is_foreign)
+    };
+    for candidate in candidates {
+        candidate.start.take_if(is_misfit);
+    }
+}
+
+/// Tells the headings of releases from those of their sections.
+fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
+    let Outline { mut starts, mut asides } = Outline::default();
+    // The levels of the open headings inside the last release.
+    let mut open_levels: Vec<usize> = Vec::new();
+    let mut candidates = candidates.into_iter().peekable();
+    while let Some(Candidate { at, level, start }) = candidates.next() {
+        let next = candidates.peek();
+        let own_pieces = &pieces[at + 1..next.map_or(pieces.len(), |next| next.at)];
+        let has_notes = own_pieces.iter().any(|piece| piece.is_item() && !piece.is_only_links());
+        open_levels.retain(|&open| open < level);
+        let current =
+            starts.last().filter(|last| asides.last().is_none_or(|&aside| aside < last.at));
+        let heads_releases = next.is_none_or(|next| {
+            next.level <= level
+                || next.start.is_some()
+                || release_heading::names_many(&pieces[next.at].text())
+        });
+        let is_aside = !has_notes
+            && heads_releases
+            && starts.last().is_some_and(|last| level <= last.level)
+            && match &start {
+                Some(start) => is_group(
+                    start,
+                    &starts[starts.len() - 1],
+                    next.and_then(|next| next.start.as_ref()),
+                ),
+                None => release_heading::names_many(&pieces[at].text()),
+            };
+        if is_aside {
+            asides.push(at);
+            open_levels.clear();
+            continue;
+        }
+        let is_release = |start: &Start| {
+            pieces[at].stated_release().is_some()
+                || current.is_none_or(|current| {
+                    starts_new_release(current, start, open_levels.last().copied())
+                })
+        };
+        let Some(start) = start.filter(is_release) else {
+            open_levels.push(level);
+            continue;
+        };
+        open_levels.clear();
+        if matches!(&starts[..], [first] if is_file_title(first, &start, pieces)) {
+            starts.clear();
+            asides.clear();
+        }
+        match starts.pop_if(|last| is_doubled(last, &start)) {
+            Some(first) => {
+                asides.push(first.at);
+                let date = start.heading.date.or(first.heading.date);
+                starts.push(Start { heading: ReleaseHeading { date, ..start.heading }, ..start });
+            }
+            None => starts.push(start),
+        }
+    }
+    Outline { starts, asides }
+}
+
+/// Whether a heading with a version stands for many releases: "Version 3.0" above 3.0.1 and 3.0.0,
+/// or "v0 changelog" after 1.0.0.
+fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
+    let Some(version) = start.version().filter(|_| start.heading.date.is_none()) else {
+        return false;
+    };
+    let below = next.filter(|next| next.level > start.level).and_then(Start::version);
+    match version.numbers().len() {
+        1 => {
+            last.version().is_some_and(|last| last.numbers().len() > 1)
+                && start.heading.wording.contains("change")
+        }
+        2 => {
+            below.is_some_and(|below| below.same_series(version))
+                && last.version().is_none_or(|last| !last.same_series(version))
+        }
+        _ => false,
+    }
+}
+
+/// Whether two tools have each written a heading for one release, one right below the other.
+fn is_doubled(first: &Start, second: &Start) -> bool {
+    second.at == first.at + 1
+        && first.version().is_some()
+        && first.version() == second.version()
+        && first.heading.name == second.heading.name
+}
+
+/// Whether `next` starts a new release, and is not a section of `current`.
+fn starts_new_release(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
+    let (ours, theirs) = (&current.heading, &next.heading);
+    // "v1.9.0 (2021-12-31) changes" inside v1.9.0.
+    if next.level > current.level
+        && next.at > current.at + 1
+        && theirs.version == ours.version
+        && ours.name == theirs.name
+        && ours.date.is_some()
+        && ours.date == theirs.date
+    {
+        return false;
+    }
+    if theirs.date.is_some() {
+        return true;
+    }
+    // "Tool 1.13 Release Notes" inside v1.13.0.
+    let versions = ours.version.as_ref().zip(theirs.version.as_ref());
+    let restates = versions.is_some_and(|(a, b)| a.same_numbers(b) && !b.is_prerelease())
+        && !theirs.wording.is_empty()
+        && ours.wording != theirs.wording
+        && ours.package == theirs.package;
+    // "1.9.1" under "Docker known issues".
+    let is_subsection = section_level.is_some_and(|level| current.level < level);
+    let is_topic = theirs.doubtful && next.level > current.level && ours.wording != theirs.wording;
+    !restates && !is_subsection && !is_topic
+}
+
+/// "Tool 2.0 release notes" or "Version 2.0" above the releases of 2.0.
+fn is_file_title(first: &Start, next: &Start, pieces: &[Piece]) -> bool {
+    first.heading.date.is_none()
+        && first.heading.version.is_some()
+        && first.level < next.level
+        && !pieces[first.at..next.at].iter().any(Piece::is_item)
+}
+
+/// In a file with the newest release first, "Master" or "Next" further down is no draft. At the
+/// foot it is a template to copy, and elsewhere a section.
+fn drop_late_drafts(Outline { starts, asides }: &mut Outline) {
+    let Some(first) = starts.iter().find(|start| start.version().is_some()).map(|start| start.at)
+    else {
+        return;
+    };
+    if order::is_oldest_first(starts.iter().filter_map(Start::version)) {
+        return;
+    }
+    let is_late =
+        |start: &Start| start.version().is_none() && start.heading.doubtful && start.at > first;
+    asides.extend(starts.last().filter(|last| is_late(last)).map(|last| last.at));
+    asides.sort_unstable();
+    starts.retain(|start| !is_late(start));
+}
