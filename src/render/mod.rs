@@ -6,8 +6,8 @@ mod chart;
 mod feed;
 mod fragment;
 mod frame;
+mod gzip;
 mod notes;
-mod pack;
 mod pages;
 mod row;
 mod search;
@@ -113,16 +113,13 @@ impl Renderer {
                 return Ok(json(&export::json::export(site, &selection)));
             }
             Route::SearchFile(file @ crate::search::File::Rows(_)) => {
-                return Ok(pack::pack(&crate::search::write(file, self)?).into_bytes());
+                return Ok(gzip::gzip(crate::search::write(file, self)?.as_bytes()));
             }
             Route::SearchFile(file) => {
                 return crate::search::write(file, self).map(String::into_bytes);
             }
             Route::UpgradeIndex(package) => return Ok(json(&upgrade::index(site, package))),
-            Route::UpgradeBundle(bundle) => {
-                let bundle = upgrade::bundle(self, bundle)?;
-                return Ok(pack::pack(str::from_utf8(&bundle).unwrap_or_default()).into_bytes());
-            }
+            Route::UpgradeBundle(bundle) => return Ok(gzip::gzip(&upgrade::bundle(self, bundle)?)),
             Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),
             Route::Asset(at) => return site.inputs.assets[at].read(),
             Route::Attachment(at) => return site.inputs.attachments[at].read(),

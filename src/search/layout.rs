@@ -34,7 +34,7 @@ impl fmt::Display for File {
             Self::Authors => write!(f, "authors.json"),
             Self::Vocabulary(length) => write!(f, "vocabulary-{length}.txt"),
             Self::Words(number) => write!(f, "words-{number}.txt"),
-            Self::Rows(number) => write!(f, "rows-{number}.txt"),
+            Self::Rows(number) => write!(f, "rows-{number}.bin"),
         }
     }
 }

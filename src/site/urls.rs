@@ -62,7 +62,7 @@ impl Urls<'_> {
 
     /// A bundle goes by its newest release.
     pub fn upgrade_bundle(self, newest: ReleaseId) -> Address {
-        self.data.clone().page("upgrade").with_file(&format!("notes-{}.txt", newest.index()))
+        self.data.clone().page("upgrade").with_file(&format!("notes-{}.bin", newest.index()))
     }
 
     pub fn release_link(self, id: ReleaseId) -> String {

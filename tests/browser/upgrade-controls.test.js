@@ -126,7 +126,7 @@ test("a monorepo has a package picker", async () => {
   assert.deepEqual(await notes(), ["Braid the cotton."]);
 });
 
-for (const file of ["index-*.json", "notes-*.txt"]) {
+for (const file of ["index-*.json", "notes-*.bin"]) {
   test(`a failure to fetch ${file} says so and can be retried`, async () => {
     await page.route(`**/upgrade/${file}`, (route) => route.fulfill({ status: 503 }), { times: 1 });
     await visit(page, linear, "?from=1.0.0&to=1.1.0");
@@ -138,7 +138,7 @@ for (const file of ["index-*.json", "notes-*.txt"]) {
 }
 
 test("a slow answer never replaces a newer one", async () => {
-  const held = new Promise((hold) => page.route("**/upgrade/notes-*.txt", hold, { times: 1 }));
+  const held = new Promise((hold) => page.route("**/upgrade/notes-*.bin", hold, { times: 1 }));
   await page.goto(monorepo.upgradeUrl("?package=glass"));
   const slow = await held;
   await page.getByLabel("Package").selectOption("wick");

@@ -98,6 +98,15 @@ fn kubernetes_has_no_broken_link_and_no_huge_page() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn kubernetes_takes_at_most_70_mb() {
+    let project = Project::empty();
+    project.run(&["build", &corpus("kubernetes"), "--base-url", "https://example.org"]).succeeds();
+    let bytes: usize = project.files("public").values().map(Vec::len).sum();
+    assert!(bytes <= 70_000_000, "{bytes}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn each_count_on_an_index_is_the_notes_behind_it() {
     let number = |text: &str| text.replace(',', "").parse::<usize>().unwrap();
     let cell = Regex::new(r#"<td[^>]*><a [^>]*href="([^"]*)">([0-9,]+)</a>"#).unwrap();

@@ -21,6 +21,7 @@ mod manual;
 mod output;
 mod promises;
 mod publishing;
+mod reading;
 mod serve;
 mod site;
 mod watch;

@@ -107,7 +107,7 @@ fn kinds(site: &Site, order: &Order) -> Column {
         let stated = has_stated.then_some(history.note(id).kind);
         stated.into_iter().chain(inferred_kinds(history, id))
     });
-    Column::new(cells, |kind| (kind.slug().into(), site.config().kind_name(kind).into()))
+    Column::new(cells, |kind| (kind.slug().into(), site.titles().value(Facet::Kind, kind.into())))
 }
 
 /// Those that the note's row marks as inferred.

@@ -95,7 +95,7 @@ export class Engine {
   async rows(entries, gate) {
     const { rowsPerFile } = await this.table(gate);
     const row = async (/** @type {number} */ entry) => {
-      const name = `rows-${Math.floor(entry / rowsPerFile)}.txt`;
+      const name = `rows-${Math.floor(entry / rowsPerFile)}.bin`;
       return (await this.#files.read(name, (text) => text.split("\0"), gate))[entry % rowsPerFile];
     };
     return Promise.all(entries.map(row));

@@ -1,6 +1,6 @@
 // Fetches the files of an index, each once.
 
-import { unpack } from "../unpack.js";
+import { textOf } from "../gunzip.js";
 
 /**
  * Awaited before each download. It may wait for typing to pause, and throws to call the search off.
@@ -51,6 +51,6 @@ export class Files {
     if (name in this.enclosed) return this.enclosed[name];
     const response = await fetch(new URL(name, this.#table));
     if (!response.ok) throw new FetchError(response);
-    return unpack(await response.text());
+    return textOf(response);
   }
 }

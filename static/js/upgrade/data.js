@@ -2,7 +2,7 @@
 // A release is known by its place in the index, where the newest is 0.
 
 import { FACETS } from "../facets.js";
-import { unpack } from "../unpack.js";
+import { textOf } from "../gunzip.js";
 
 /**
  * @typedef {object} Release
@@ -58,7 +58,7 @@ function fetcher(parse) {
   const download = async (url) => {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-    return parse(await response.text());
+    return parse(await textOf(response));
   };
   return (url) => {
     const parsed = fetched.get(url) ?? download(url);
@@ -72,7 +72,7 @@ function fetcher(parse) {
 export const fetchIndex = fetcher(JSON.parse);
 
 const fetchBundle = fetcher((bundle) => {
-  const records = unpack(bundle).split("\0");
+  const records = bundle.split("\0");
   /** @type {Map<number, Move[]>} */
   const moves = new Map(JSON.parse(records[0]));
   /** @type {Note[]} */
