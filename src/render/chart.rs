@@ -74,14 +74,17 @@ impl Renderer {
         })
     }
 
-    /// The heading that has these notes and no others, or else the page narrowed to them. Without
-    /// JavaScript, that link leads to the first of them.
+    /// The page or heading that has these notes and no others, or else the page narrowed to them.
+    /// Without JavaScript, that link leads to the first of them.
     fn kind_in_release(&self, id: ReleaseId, kind: Kind) -> String {
         let (site, history) = (&self.site, &self.site.history);
         let content = &history.releases[id].content;
         let of_kind =
             |notes: Ids<NoteId>| notes.filter(move |&note| history.note(note).kind == kind);
         let count = of_kind(self.notes_on_page(id)).count();
+        if count == self.notes_on_page(id).len() {
+            return self.common.releases[id].url.clone();
+        }
         let is_exact = |section: &&Section| {
             section.notes().all(|at| content.notes[at].kind == kind)
                 && section.notes().count() == count

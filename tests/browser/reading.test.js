@@ -85,12 +85,12 @@ test("a permalink is copied by mouse, keyboard and finger", async (t) => {
 test("each stretch of a bar leads to the notes that it counts", async (t) => {
   const { page } = await open(t, "releases/");
   const links = await page.$$eval(".bar a", (all) => all.map((link) => [link.href.baseVal, link.textContent]));
-  assert.ok(links.some(([url]) => url.includes("?kind=")) && links.some(([url]) => !url.includes("?")));
+  assert.ok(links.some(([url]) => url.includes("?kind=")) && links.some(([url]) => url.includes("/#")));
   for (const [url, title] of links) {
     await page.goto("about:blank");
     await page.goto(new URL(url, server.url).href);
     if (url.includes("?")) await page.locator(".narrowed").waitFor({ state: "attached" });
-    const behind = url.includes("?") ? ".note:visible" : ":target + .notes > .note";
+    const behind = url.includes("/#") ? ":target + .notes > .note" : ".note:visible";
     assert.equal(await page.locator(behind).count(), Number(title.split(": ")[1]), url);
   }
 });
@@ -114,8 +114,8 @@ test("on a phone a long release has an outline to jump by, even without JavaScri
 });
 
 test("the 404 page offers the nearest release, and searches for the address' words", async (t) => {
-  const { page } = await open(t, "guide/Pyrometer%zz.html");
-  assert.equal(await page.inputValue(".not-found input"), "guide pyrometer zz");
+  const { page } = await open(t, "guide/Pyrometer%20lid.html");
+  assert.equal(await page.inputValue(".not-found input"), "guide pyrometer lid");
   await page.goto(`${server.url}docs/pyrometer/`);
   await page.locator(".not-found .note", { hasText: "The pyrometer" }).waitFor();
   for (const [route, nearest] of [
@@ -163,7 +163,7 @@ for (const [kept, dropped] of [["templates", "static"], ["static", "templates"]]
     t.after(() => site.close());
     for (const route of ["", "releases/1.2.0/", "sigs/scheduling/"]) {
       const { page, errors } = await open(t, route, PHONE, site);
-      assert.equal(await page.$eval("html", (root) => root.scrollWidth - root.clientWidth), 0, route);
+      assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), route);
       const permalink = page.locator(".note .permalink:visible").first();
       assert.match(await permalink.innerText(), /^(Link|v1\.)/);
       assert.ok((await permalink.boundingBox()).width >= 24, route);

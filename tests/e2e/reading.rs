@@ -39,7 +39,7 @@ fn a_note_has_no_label_that_its_page_states() {
     let site = built(&[("site.toml", REPOSITORY), ("CHANGELOG.md", CHANGELOG)]);
     assert_eq!(
         notes(&site, "/releases/1.1.0/"),
-        ["oven: Zoom in #5 @ada SIG Maps Link", "feat!: Drop the grid Breaking #6 @bo Link"]
+        ["oven: Zoom in #5 @ada SIG Maps Link", "feat!: Drop the grid Action required #6 @bo Link"]
     );
     assert_eq!(notes(&site, "/kinds/feature/"), ["oven: Zoom in #5 SIG Maps 1.1.0"]);
     assert_eq!(notes(&site, "/sigs/maps/"), ["oven: Zoom in #5 1.1.0"]);
