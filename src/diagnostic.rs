@@ -38,6 +38,7 @@ pub enum Code {
     UnclosedFence,
     UndefinedLink,
     UnreadHeading,
+    UnsupportedMarkup,
     VersionOrder,
 }
 

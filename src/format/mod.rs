@@ -3,26 +3,41 @@
 //! A text format gives pulldown-cmark events with source offsets, so that the recognisers in
 //! `parse`, the HTML allow-list and `file:line` serve them all. A data format gives [`Record`]s.
 
+mod events;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod kubernetes;
+mod lines;
 mod markdown;
 mod record;
 mod releases;
+mod rst;
+mod sniff;
 mod source_text;
+mod text;
+mod to_markdown;
 
 pub use record::{Entry, Notes, Published, Record};
 pub use source_text::{Edit, SourceText};
+pub use to_markdown::to_markdown;
 
 use crate::{
     diagnostic::{Diagnostic, Result},
     markdown::Spanned,
 };
 
+/// The attribute of a heading that its reader knows to start a release. Its value is the version
+/// as the heading spells it, or none for the release that is yet to come.
+pub const RELEASE_ATTRIBUTE: &str = "release";
+
 /// Of the rows with a file's extension, the first that recognises its text reads it.
 #[rustfmt::skip]
 static FORMATS: &[Format] = &[
     Format { name: "markdown", extensions: &["md", "markdown"], recognises: |_| true, reader: markdown::READER },
-    // The headings and lists of other text mostly read as Markdown.
-    Format { name: "text", extensions: &["txt", "rst", ""], recognises: |_| true, reader: markdown::READER },
+    Format { name: "rst", extensions: &["rst"], recognises: sniff::is_rst_as_named, reader: rst::READER },
+    Format { name: "rst", extensions: &["txt", ""], recognises: sniff::is_rst, reader: rst::READER },
+    Format { name: "text", extensions: &["txt", "rst", ""], recognises: sniff::is_plain_text, reader: text::READER },
+    Format { name: "markdown", extensions: &["txt", "rst", ""], recognises: |_| true, reader: markdown::READER },
     Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
     Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
 ];
@@ -51,6 +66,7 @@ pub struct TextReader {
     events: for<'a> fn(&'a SourceText, &mut Vec<Diagnostic>) -> Vec<Spanned<'a>>,
     /// Edits to a text that `events` has misread, after which it is read again.
     repairs: fn(&SourceText, &[Spanned], &mut Vec<Diagnostic>) -> Vec<Edit>,
+    is_markdown: bool,
 }
 
 impl Format {
@@ -76,7 +92,7 @@ impl TextReader {
     const fn new(
         events: for<'a> fn(&'a SourceText, &mut Vec<Diagnostic>) -> Vec<Spanned<'a>>,
     ) -> Self {
-        Self { events, repairs: |_, _, _| Vec::new() }
+        Self { events, repairs: |_, _, _| Vec::new(), is_markdown: false }
     }
 
     /// Calls `then` with the text and its events, once nothing is left to repair.
@@ -86,6 +102,7 @@ impl TextReader {
         warnings: &mut Vec<Diagnostic>,
         then: impl FnOnce(&SourceText, &[Spanned], &mut Vec<Diagnostic>) -> T,
     ) -> T {
+        text.is_markdown = self.is_markdown;
         let mut rounds = 0;
         loop {
             let mut of_this_round = Vec::new();

@@ -7,6 +7,8 @@ pub struct SourceText<'a> {
     /// Where each line of the saved file starts in `text`.
     line_starts: Vec<usize>,
     lines_before: usize,
+    /// Markdown is what exports copy, and the only format whose indents may hide a slip.
+    pub is_markdown: bool,
 }
 
 /// Text to put in the place of some other. All of it counts as on the line where `span` starts.
@@ -31,6 +33,7 @@ impl<'a> SourceText<'a> {
             text: text.into(),
             line_starts: [0].into_iter().chain(later_starts).collect(),
             lines_before: file[..start].matches('\n').count(),
+            is_markdown: true,
         }
     }
 
@@ -41,7 +44,7 @@ impl<'a> SourceText<'a> {
 
     /// A text that its file has on one line, as a string in JSON.
     pub fn on_line(text: &'a str, line: usize) -> Self {
-        Self { text: text.into(), line_starts: vec![0], lines_before: line - 1 }
+        Self { text: text.into(), line_starts: vec![0], lines_before: line - 1, is_markdown: true }
     }
 
     pub fn as_str(&self) -> &str {
@@ -79,7 +82,7 @@ impl<'a> SourceText<'a> {
             text.extend([&self.text[copied..edit.span.start], &edit.text]);
             copied = edit.span.end;
         }
-        Self { text: text.into(), line_starts, lines_before: self.lines_before }
+        Self { text: text.into(), line_starts, ..*self }
     }
 }
 

@@ -95,8 +95,12 @@ fn read(
             text_reader.read(text, &mut warnings, |text, events, warnings| {
                 piece::check_nesting(events, text)?;
                 let mut reader = Reader::new(text, config);
-                let read =
-                    from_pieces(&front_matter, &piece::split(events, text.as_str()), &mut reader);
+                let mut pieces = piece::split(events, text.as_str());
+                if !text.is_markdown {
+                    // Its reader has already made sense of the indents.
+                    pieces.iter_mut().for_each(|piece| piece.indent = 0);
+                }
+                let read = from_pieces(&front_matter, &pieces, &mut reader);
                 warnings.append(&mut reader.warnings);
                 read
             })

@@ -8,7 +8,7 @@ use super::piece::{self, Piece};
 use crate::{
     config::Config,
     diagnostic::Diagnostic,
-    format::SourceText,
+    format::{self, SourceText},
     markdown::{self, Spanned, Style},
     model::{Changelog, Prose, Repository},
 };
@@ -75,6 +75,9 @@ impl<'a> Reader<'a> {
 
     /// The source of `span`, with reference links written out so that it can stand alone.
     pub fn markdown(&self, span: Range<usize>, events: &[Spanned]) -> String {
+        if !self.text.is_markdown {
+            return format::to_markdown(events);
+        }
         let source = self.text.as_str();
         let mut markdown = String::with_capacity(span.len());
         let mut copied = span.start;

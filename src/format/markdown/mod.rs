@@ -8,8 +8,11 @@ use crate::{
     markdown::{self, Spanned},
 };
 
-pub const READER: Reader =
-    Reader::Text(TextReader { repairs: repair::repairs, ..TextReader::new(events) });
+pub const READER: Reader = Reader::Text(TextReader {
+    repairs: repair::repairs,
+    is_markdown: true,
+    ..TextReader::new(events)
+});
 
 fn events<'a>(text: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spanned<'a>> {
     let parsed = markdown::parse(text.as_str());

@@ -1,0 +1,53 @@
+//! What holds for the events of any text. Property tests and `fuzz/` assert it.
+
+use pulldown_cmark::Event;
+
+use super::{rst, sniff, text, to_markdown};
+use crate::markdown::Spanned;
+
+pub fn check_rst(source: &str) {
+    let document = rst::read(source);
+    check_shape(source, &document.events);
+    let mut offsets = document.undefined_links.iter().chain(&document.unknown_directives);
+    assert!(offsets.all(|(offset, _)| *offset <= source.len()));
+    sniff::is_rst(source);
+}
+
+/// Plain text has no comments, so each of its long words has to be shown, in their order.
+pub fn check_text(source: &str) {
+    let events = text::read(source);
+    check_shape(source, &events);
+    sniff::is_plain_text(source);
+    // An editor's settings are left out, and a link's address is not among its words.
+    if source.contains("-*-") || source.contains("](") || source.contains("]:") {
+        return;
+    }
+    let shown = events.iter().map(|(event, _)| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => &**text,
+        _ => " ",
+    });
+    assert_eq!(long_words(&shown.collect::<Vec<_>>().join(" ")), long_words(source));
+}
+
+/// Shorter ones may be bullets, such as `o` and `aaa.`.
+fn long_words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 3).collect()
+}
+
+/// Elements are balanced, runs of text are joined, and each span is a part of the source.
+fn check_shape(source: &str, events: &[Spanned]) {
+    let mut open = Vec::new();
+    for (event, span) in events {
+        assert!(source.get(span.clone()).is_some(), "{span:?} of {event:?}");
+        match event {
+            Event::Start(tag) => open.push(tag.to_end()),
+            Event::End(end) => assert_eq!(open.pop(), Some(*end)),
+            _ => {}
+        }
+    }
+    assert_eq!(open, []);
+    assert!(
+        !events.windows(2).any(|pair| matches!(pair, [(Event::Text(_), _), (Event::Text(_), _)]))
+    );
+    to_markdown(events);
+}

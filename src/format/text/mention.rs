@@ -1,0 +1,173 @@
+//! A line that names a version, and so may be a release's heading.
+
+use std::ops::Range;
+
+use super::shapes::{has_bullet, has_year, is_after_gap, is_rule};
+use crate::{format::lines::Line, version::Version};
+
+const LONGEST_LINE: usize = 160;
+const MOST_LEADING_WORDS: usize = 8;
+
+/// How the words start that say "here is a release".
+const LABELS: &[&str] = &["ver", "rel", "changes", "changel", "new", "rev", "tag"];
+/// How the names of months and days start.
+#[rustfmt::skip]
+const CALENDAR: &[&str] = &[
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mon",
+    "tue", "wed", "thu", "fri", "sat", "sun",
+];
+
+pub struct Mention<'a> {
+    /// Its place among the file's lines.
+    pub at: usize,
+    pub written: &'a str,
+    pub version: Version,
+    pub shape: Shape,
+    pub is_dated: bool,
+    pub is_underlined: bool,
+    /// Whether it is set off from the lines around it, as no line of a paragraph is.
+    pub stands_out: bool,
+}
+
+/// What the headings of one file have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub indent: usize,
+    /// The bullet or other signs that start the line.
+    pub signs: String,
+    /// The words before the version, in lower case and without dates or other versions.
+    pub words: Vec<String>,
+}
+
+impl Shape {
+    pub fn of(line: Line, version_at: usize) -> Self {
+        let lead = &line.text[..version_at];
+        let words = lead.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
+        let has_date = has_year(lead);
+        let is_date = |word: &str| has_date && CALENDAR.iter().any(|name| word.starts_with(name));
+        let words = words.filter(|word| word.len() > 1 && !word.contains(char::is_numeric));
+        Self {
+            indent: line.indent,
+            signs: lead.chars().take_while(|c| c.is_ascii_punctuation() || *c == '•').collect(),
+            words: words.filter(|word| !is_date(word)).collect(),
+        }
+    }
+
+    pub fn has_label(&self) -> bool {
+        self.words.iter().any(|word| is_label(word))
+    }
+
+    /// Whether it has no words but those like "Version".
+    pub fn is_bare(&self) -> bool {
+        self.words.iter().all(|word| is_label(word))
+    }
+
+    pub fn is_bulleted(&self) -> bool {
+        matches!(&*self.signs, "*" | "**" | "-" | "+" | "•" | ".")
+    }
+}
+
+fn is_label(word: &str) -> bool {
+    LABELS.iter().any(|label| word.starts_with(label))
+}
+
+impl<'a> Mention<'a> {
+    pub fn on(lines: &[Line<'a>], at: usize) -> Option<Self> {
+        let line = Some(lines[at]).filter(|line| line.text.len() <= LONGEST_LINE)?;
+        let is_underlined = lines.get(at + 1).is_some_and(is_rule);
+        // `$Id: NEWS,v 1.38 $` is the version of the file.
+        let span =
+            version_span(line.text, is_underlined).filter(|_| !line.text.contains("Id: "))?;
+        let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
+        let shape = Shape::of(line, span.start);
+        let is_dated = has_year(&line.text[..span.start]) || has_year(after);
+        // "Changes since 1.2" are those of the release after it.
+        let is_earlier =
+            shape.words.last().is_some_and(|word| ["since", "after", "from"].contains(&&**word));
+        let is_sentence = !is_dated
+            && !is_underlined
+            && after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
+            && after.split_whitespace().count() > 3;
+        (shape.words.len() <= MOST_LEADING_WORDS && !is_earlier && !is_sentence).then_some(Self {
+            at,
+            written,
+            version: Version::parse(written)?,
+            shape,
+            is_dated,
+            is_underlined,
+            stands_out: is_underlined || stands_out(lines, at, is_dated),
+        })
+    }
+}
+
+fn stands_out(lines: &[Line], at: usize, is_dated: bool) -> bool {
+    let line = &lines[at];
+    let below = lines.get(at + 1).filter(|below| !below.is_blank());
+    let leads_notes = below.is_some_and(|below| below.indent > line.indent || has_bullet(below));
+    let runs_on = !is_dated && line.text.len() >= 60 && below.is_some_and(|next| !has_bullet(next));
+    let ends_notes = || {
+        let above = &lines[at - 1];
+        above.indent > line.indent || (has_bullet(above) && leads_notes && !has_bullet(line))
+    };
+    !runs_on && (is_after_gap(lines, at) || ends_notes())
+}
+
+/// The version that the line is about: the first, or the second in "from 1.0 to 1.1".
+fn version_span(text: &str, is_title: bool) -> Option<Range<usize>> {
+    let is_dotted = |span: &Range<usize>| {
+        let rest = text[span.clone()].trim_start_matches(|c: char| c.is_ascii_digit() || c == 'v');
+        matches!(rest.as_bytes(), [b'.', b'0'..=b'9', ..])
+    };
+    // `31.12.2020` and `2020.12.31` are days, unless nothing else could be the version.
+    let is_day = |span: &&Range<usize>| {
+        let parts: Vec<&str> = text[(*span).clone()].split('.').collect();
+        matches!(parts[..], [a, b, c] if b.len() <= 2 && (has_year(a) || (has_year(c) && b != "0")))
+    };
+    let is_labelled = |span: &&Range<usize>| {
+        let before = text[..span.start].to_lowercase();
+        let mut words = before.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+        let is_number = text[(*span).clone()].bytes().filter(|b| !b.is_ascii_digit()).count() <= 1;
+        let is_day = CALENDAR.iter().any(|name| {
+            before.contains(name) && has_year(&text[span.start..])
+                || text[span.end..].trim_start().to_lowercase().starts_with(name)
+        });
+        let is_named = is_title && span.end == text.len() && before.split(' ').count() == 2;
+        let is_marked = text[span.start..].starts_with('v') || words.any(is_label) || is_named;
+        is_number && is_marked && !is_day && !before.ends_with('#')
+    };
+    let all: Vec<Range<usize>> = numbers(text).collect();
+    let dotted = || all.iter().filter(|span| is_dotted(span));
+    let first = dotted()
+        .find(|span| !is_day(span))
+        .or_else(|| all.first().filter(|span| !is_dotted(span)).filter(is_labelled))
+        .or_else(|| dotted().find(|span| has_year(&text[span.start..][..span.len().min(4)])))?;
+    let before = text[..first.start].to_lowercase();
+    let second = all.iter().find(|span| span.start > first.end).filter(|second| {
+        let between = text[first.end..second.start].to_lowercase();
+        let tie = between
+            .trim_start_matches([' ', '"', ')', '.', '*'])
+            .split(' ')
+            .next()
+            .unwrap_or_default();
+        let is_range = matches!(tie, "to" | "->" | "-->" | "=>" | "→")
+            || (tie == "and" && before.contains("between"));
+        is_range && between.split_whitespace().count() <= 3
+    });
+    Some(second.unwrap_or(first).clone())
+}
+
+/// Each word, or part of one after a dash, that starts with a digit or with `v` and a digit.
+fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let bytes = text.as_bytes();
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let start = (from..bytes.len()).find(|&at| {
+            matches!(bytes[at..], [b'0'..=b'9', ..] | [b'v' | b'V', b'0'..=b'9', ..])
+                && bytes[..at].last().is_none_or(|before| !before.is_ascii_alphanumeric())
+        })?;
+        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b".-_+".contains(byte);
+        from = start + bytes[start..].iter().take_while(is_part).count();
+        let word = text[start..from].trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+        Some(start + usize::from(word.starts_with('V'))..start + word.len())
+    })
+}

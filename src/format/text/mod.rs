@@ -1,0 +1,99 @@
+//! Plain text: GNU NEWS, Perl's Changes, and whatever a project has made up for itself.
+//!
+//! Nothing marks a heading here. `mention` finds the lines that name a version, and `releases`
+//! picks those that recur in one shape with their versions in order. Between them, `sections`
+//! finds the subheadings and `notes` reads what is under each.
+
+mod inline;
+mod mention;
+mod notes;
+mod releases;
+mod sections;
+mod shapes;
+
+use pulldown_cmark::Tag;
+
+use self::{
+    notes::Habits,
+    releases::{Names, Release},
+};
+use super::{
+    RELEASE_ATTRIBUTE, Reader, TextReader,
+    events::{self, Events},
+    lines::{self, Line},
+};
+use crate::markdown::Spanned;
+
+pub const READER: Reader = Reader::Text(TextReader::new(|text, _| read(text.as_str())));
+
+const RELEASE_LEVEL: usize = 2;
+
+/// A heading, and the lines from there to the next.
+struct Run<'l, 'a> {
+    heading: Option<(Tag<'static>, Line<'a>)>,
+    lines: &'l [Line<'a>],
+}
+
+/// How many releases the text has, if it is read as plain text.
+pub fn count_releases(text: &str) -> usize {
+    releases::find(&lines::split(text)).len()
+}
+
+pub fn read(text: &str) -> Vec<Spanned<'static>> {
+    let mut lines = lines::split(text);
+    // `-*- outline -*-` is a setting for Emacs.
+    lines[0].text = lines[0].text.split("-*-").next().unwrap_or_default().trim_end();
+    let releases = releases::find(&lines);
+    let end = releases.last().map_or(0, |last| last.at + sections::licence_at(&lines[last.at..]));
+    let runs = runs(&lines[..end], &releases);
+    let habits = Habits::of(runs.iter().map(|run| run.lines));
+
+    let mut out = Events::default();
+    let preamble = &lines[..releases.first().map_or(0, |first| first.at)];
+    for run in sections::split(preamble, 1, false) {
+        write(run, Habits::default(), &mut out);
+    }
+    for run in runs {
+        write(run, habits, &mut out);
+    }
+    notes::write_aside(&lines[end..], &mut out);
+    out.finish()
+}
+
+fn runs<'l, 'a>(lines: &'l [Line<'a>], releases: &[Release<'a>]) -> Vec<Run<'l, 'a>> {
+    let stars_are_headings = sections::stars_are_headings(lines, releases);
+    let ends = releases.iter().skip(1).map(|next| next.at).chain([lines.len()]);
+    let runs = releases.iter().zip(ends).flat_map(|(release, end)| {
+        let body = &lines[release.at + 1..end];
+        let mut runs = sections::split(body, RELEASE_LEVEL + 1, stars_are_headings);
+        runs[0].heading = Some((heading(release), shapes::undecorated(lines[release.at])));
+        runs
+    });
+    runs.collect()
+}
+
+fn heading(release: &Release) -> Tag<'static> {
+    let mut tag = events::heading(RELEASE_LEVEL);
+    if let Tag::Heading { attrs, .. } = &mut tag {
+        attrs.extend(match release.names {
+            Names::Version(version) => {
+                Some((RELEASE_ATTRIBUTE.into(), Some(version.to_owned().into())))
+            }
+            Names::NextVersion => Some((RELEASE_ATTRIBUTE.into(), None)),
+            Names::Day => None,
+        });
+    }
+    tag
+}
+
+fn write(run: Run, habits: Habits, out: &mut Events) {
+    if let Some((tag, line)) = run.heading {
+        out.open_block(tag, line.span());
+        inline::write(&[line], out);
+        out.close();
+    }
+    notes::write(run.lines, habits, out);
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,156 @@
+//! Which lines head the releases: those that recur in one shape, with their versions in order.
+
+use indexmap::IndexMap;
+
+use super::{
+    mention::{Mention, Shape},
+    shapes,
+};
+use crate::format::lines::Line;
+
+/// How far down the heading of a file's only release may be.
+const MOST_LINES_ABOVE_ONE: usize = 60;
+
+pub struct Release<'a> {
+    /// The place of its heading among the file's lines.
+    pub at: usize,
+    pub names: Names<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Names<'a> {
+    Version(&'a str),
+    /// It has the shape of the others, and no version yet.
+    NextVersion,
+    Day,
+}
+
+pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
+    let mentions: Vec<Mention> = (0..lines.len()).filter_map(|at| Mention::on(lines, at)).collect();
+    let mut by_shape: IndexMap<&Shape, Vec<&Mention>> = IndexMap::new();
+    for mention in mentions.iter().filter(|mention| mention.stands_out) {
+        by_shape.entry(&mention.shape).or_default().push(mention);
+    }
+    let usual = by_shape.values().rev().max_by_key(|alike| weight(alike));
+    let usual = usual.filter(|alike| weight(alike) > 0);
+    let mut headings =
+        usual.map_or_else(Vec::new, |usual| with_others(usual, &mentions, &by_shape));
+    match headings[..] {
+        // Nothing recurs, so only its place speaks for it.
+        [only] if only.at > MOST_LINES_ABOVE_ONE => headings.clear(),
+        // "Kettle 2.5 Change Log" directly above "Kettle 2.5.13" is the file's title.
+        [title, next, ..] if is_title(title, next, lines) => drop(headings.remove(0)),
+        _ => {}
+    }
+
+    let days = days(lines);
+    if days.len() > 2 * headings.len() {
+        return days;
+    }
+    let next = headings.first().and_then(|first| next_version(&lines[..first.at], &first.shape));
+    let headings = headings.iter().map(|m| Release { at: m.at, names: Names::Version(m.written) });
+    next.into_iter().chain(headings).collect()
+}
+
+fn is_title(first: &Mention, next: &Mention, lines: &[Line]) -> bool {
+    next.written.starts_with(first.written)
+        && !first.is_dated
+        && lines[..first.at].iter().chain(&lines[first.at + 1..next.at]).all(shapes::is_gap)
+}
+
+/// How many steps lead from one version down to the next, and how many up.
+fn steps(alike: &[&Mention]) -> (usize, usize) {
+    let orders = || alike.windows(2).map(|pair| pair[0].version.cmp_precedence(&pair[1].version));
+    (orders().filter(|order| order.is_gt()).count(), orders().filter(|order| order.is_lt()).count())
+}
+
+/// How much speaks for some lines of one shape being the headings. Notes such as "* Update to
+/// zlib 1.3" recur in order too, but have a bullet, and no date, underline or word like "release".
+fn weight(alike: &[&Mention]) -> usize {
+    let (shape, (down, up)) = (&alike[0].shape, steps(alike));
+    let marks = alike.iter().filter(|m| m.is_dated || m.is_underlined).count();
+    let is_marked = 2 * marks >= alike.len();
+    let is_ordered = 3 * down.max(up) + 1 >= 2 * (alike.len() - 1);
+    let is_likely = match (shape.is_bulleted(), alike.len()) {
+        (true, 1) => shape.has_label() && is_marked,
+        (true, _) => shape.indent == 0 && (shape.has_label() || shape.is_bare() || is_marked),
+        (false, 1) => shape.is_bare() || is_marked || shape.has_label() && shape.words.len() <= 4,
+        (false, _) => true,
+    };
+    let strength = 1 + usize::from(shape.has_label() || shape.is_bare());
+    let place = if shape.indent == 0 { 3 } else { 1 };
+    if is_ordered && is_likely { (alike.len() * strength + 2 * marks) * place } else { 0 }
+}
+
+/// Over the years a file's headings change their shape. One of another shape is taken if its
+/// version belongs where it stands.
+fn with_others<'m, 'a>(
+    usual: &[&'m Mention<'a>],
+    mentions: &'m [Mention<'a>],
+    by_shape: &IndexMap<&Shape, Vec<&Mention>>,
+) -> Vec<&'m Mention<'a>> {
+    let shape = &usual[0].shape;
+    let (down, up) = steps(usual);
+    let precedes = |a: &Mention, b: &Mention| {
+        let order = a.version.cmp_precedence(&b.version);
+        if down >= up { order.is_gt() } else { order.is_lt() }
+    };
+    let weights: IndexMap<_, _> = by_shape.iter().map(|(s, alike)| (*s, weight(alike))).collect();
+    let is_plausible = |mention: &Mention| {
+        let other = &mention.shape;
+        let is_familiar = other.is_bare() || other.words == shape.words;
+        let recurs = || by_shape[other].len() > if other.has_label() { 1 } else { 2 };
+        mention.stands_out
+            && other.indent <= shape.indent + usize::from(is_familiar)
+            && (!other.is_bulleted() || other.signs == shape.signs || mention.is_dated)
+            && (is_familiar
+                || weights[other] > 0 && (mention.is_dated || mention.is_underlined || recurs()))
+    };
+
+    let mut headings: Vec<&Mention> = Vec::new();
+    let mut ahead = usual.iter().peekable();
+    for mention in mentions {
+        let is_usual = ahead.next_if(|next| next.at == mention.at).is_some();
+        let fits = || {
+            headings.last().is_none_or(|last| precedes(last, mention))
+                && ahead.clone().next().is_none_or(|next| precedes(mention, next))
+        };
+        let lacks_only_a_gap = mention.shape == *shape && (mention.is_dated || shape.has_label());
+        if is_usual || ((lacks_only_a_gap || is_plausible(mention)) && fits()) {
+            headings.push(mention);
+        }
+    }
+    headings
+}
+
+/// A heading above the first release, such as "Unreleased" or "Changes in release ?.?".
+fn next_version<'a>(preamble: &[Line], usual: &Shape) -> Option<Release<'a>> {
+    let is_heading = |line: &Line| {
+        let shape = Shape::of(*line, line.text.len());
+        let title = shapes::undecorated(*line).text.to_lowercase();
+        let has_placeholder = ["?.?", "next", "unreleased", "xx", ".x", "tbd"]
+            .iter()
+            .any(|placeholder| title.contains(placeholder));
+        let is_alike = shape.words.starts_with(&usual.words)
+            && shape.words.len() <= usual.words.len() + 3
+            && (!usual.words.is_empty() || title.split(' ').count() <= 3);
+        line.indent <= usual.indent
+            && has_placeholder
+            && (is_alike || shape.words == ["unreleased"])
+            && (!shape.is_bulleted() || shape.signs == usual.signs)
+    };
+    let at = preamble.iter().position(is_heading)?;
+    Some(Release { at, names: Names::NextVersion })
+}
+
+/// A GNU ChangeLog has no versions. Each entry starts with its day, of which the first is taken.
+fn days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
+    let starts_with_day = |line: &Line| {
+        let shape = line.text.bytes().take(10).map(|b| if b.is_ascii_digit() { b'0' } else { b });
+        line.indent == 0 && shape.eq(*b"0000-00-00")
+    };
+    let mut entries: Vec<usize> =
+        (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
+    entries.dedup_by_key(|at| &lines[*at].text[..10]);
+    entries.into_iter().map(|at| Release { at, names: Names::Day }).collect()
+}
