@@ -13,7 +13,11 @@ use crate::{
 
 /// In order of file and line, without those that site.toml allows.
 pub fn warnings(site: &Site) -> Vec<Diagnostic> {
-    let of_files = site.history.files.iter().flat_map(|file| &file.parsed.warnings);
+    let of_files = site
+        .history
+        .files
+        .iter()
+        .flat_map(|file| file.parsed.warnings.iter().chain(&file.source.warning));
     let mut warnings: Vec<Diagnostic> =
         site.inputs.warnings.iter().chain(of_files).cloned().collect();
     warnings.extend(duplicate_versions(site).chain(misspelt_sigs(site)).chain(broken_links(site)));
@@ -75,9 +79,27 @@ fn misspelt_sigs(site: &Site) -> Vec<Diagnostic> {
 }
 
 fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
+    const TO_STATIC: &str = "to publish it as it is, move it to static/ and link to it as /NAME";
+    let mut damaged: FxHashMap<usize, bool> = FxHashMap::default();
+    let mut is_damaged = move |at: usize| {
+        let is_unreadable = || matches!(site.inputs.attachments[at].read_cleaned_svg(), Ok(None));
+        *damaged.entry(at).or_insert_with(is_unreadable)
+    };
     let mut lines_of: FxHashMap<FileId, Vec<&str>> = FxHashMap::default();
     relative_links(&site.history).into_iter().filter_map(move |(origin, line, link)| {
+        let mut problem = "leads nowhere".to_owned();
         let remedy = match site.links().follow(origin, link) {
+            Destination::Withheld(why) => {
+                problem = format!("does not publish that file, since {why}");
+                TO_STATIC
+            }
+            Destination::Attachment(at)
+                if site.links().needs_cleaning(origin, at) && is_damaged(at) =>
+            {
+                problem =
+                    "leads to an empty image, since that SVG cannot be checked for scripts".into();
+                TO_STATIC
+            }
             Destination::Own(_) | Destination::Attachment(_) => return None,
             Destination::LostAnchor(_) => "correct the anchor: that page has no such heading",
             Destination::Elsewhere { is_near: true, .. } => {
@@ -92,7 +114,7 @@ fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
         let source = &site.history.files[origin.file].source;
         let lines = lines_of.entry(origin.file).or_insert_with(|| source.text.lines().collect());
         let later = lines.iter().skip(line - 1).take(500).position(|text| text.contains(link));
-        let message = format!("the link to `{link}` leads nowhere");
+        let message = format!("the link to `{link}` {problem}");
         let warning = Diagnostic::new(Code::BrokenLink, message, remedy);
         Some(warning.in_file(&source.shown_path).at_line(line + later.unwrap_or(0)))
     })

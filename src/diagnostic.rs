@@ -31,6 +31,7 @@ pub enum Code {
     MalformedFragment,
     MergeMarker,
     MisspeltSig,
+    PassedOver,
     RepeatedNote,
     SkippedFile,
     TrailerMismatch,

@@ -14,7 +14,7 @@ pub fn read(text: &str) {
     let name = if text.starts_with('{') { "release-notes-1.0.json" } else { "CHANGELOG.md" };
     let (source, inputs) = (Source::of(name, FoundAs::Given, text), Inputs::default());
     let Ok(parsed) = parse(&source, &inputs.config) else { return };
-    let file = File { source: Arc::new(source), parsed: Arc::new(parsed) };
+    let file = File { source: Arc::new(source), parsed: Arc::new(parsed), package: String::new() };
     let Ok(history) = History::new(vec![file], &inputs) else { return };
     for id in history.notes.ids() {
         let html = &history.note(id).html;

@@ -6,6 +6,13 @@ use crate::diagnostic::{Code, Diagnostic};
 /// Bytes in one changelog, page, template or site.toml.
 pub const FILE_BYTES: u64 = 32 << 20;
 
+/// Bytes and lines in all the changelogs and pages of a site. Kubernetes has 9 MB in 75,000 lines.
+pub const TOTAL_BYTES: u64 = 128 << 20;
+pub const LINES: usize = 2_000_000;
+
+/// Notes in one site. Kubernetes has about 20,000.
+pub const NOTES: usize = 400_000;
+
 /// Bytes in one image or other file that is published as it is. GitHub refuses larger ones.
 pub const ASSET_BYTES: u64 = 100 << 20;
 
@@ -14,6 +21,12 @@ pub const NESTING: usize = 200;
 
 /// Releases in one site, over all its packages.
 pub const RELEASES: usize = 50_000;
+
+/// `limit` is such as "128 MB".
+pub fn too_much(limit: &str) -> Diagnostic {
+    let remedy = "leave some files out, with `exclude` or `changelogs` in site.toml";
+    Diagnostic::new(Code::Limit, format!("the changelogs and pages have more than {limit}"), remedy)
+}
 
 pub fn too_many_releases() -> Diagnostic {
     let remedy = "split the history over several sites, with `changelogs` in each one's site.toml";

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     config::Config,
-    content::{Inputs, Source},
+    content::{FoundAs, Inputs, Source},
     diagnostic::Result,
     history::{File, History},
     parse::{self, Parsed},
@@ -54,24 +54,30 @@ impl Pipeline {
 
     pub fn site(&mut self, mut inputs: Inputs) -> Result<Site> {
         let candidates = self.candidates(&inputs)?;
-        let used: Vec<_> = candidates.into_iter().filter(|c| c.purpose().is_some()).collect();
+        let history = self.history(&candidates, &inputs)?;
+        if history.files.is_empty() {
+            return Err(purpose::nothing_to_publish(&candidates, &inputs));
+        }
+        inputs.warnings.extend(candidates.into_iter().filter_map(|candidate| candidate.warning));
+        // A file that is left out must not change the names of the site's data.
+        inputs.sources = history.files.iter().map(|file| file.source.clone()).collect();
+        Site::new(inputs, history)
+    }
+
+    /// The candidates that have a purpose, each read as that, and put together.
+    pub fn history(&mut self, candidates: &[Candidate], inputs: &Inputs) -> Result<History> {
+        let used: Vec<_> = candidates.iter().filter(|one| one.purpose.is_some()).collect();
         let files = in_parallel(&used, |candidate| {
-            let source = candidate.source.clone();
-            let parsed = match candidate.purpose() {
+            let (source, package) = (candidate.source.clone(), candidate.package.clone());
+            let parsed = match candidate.purpose {
                 Some(Purpose::Page) => self.pages.get(&source, &inputs.config, parse::page)?,
                 _ => candidate.parsed.clone(),
             };
-            Ok(File { source, parsed })
+            Ok(File { source, parsed, package })
         })?;
         let pages = files.iter().filter(|file| file.page().is_some());
         self.pages = Cache::of(pages.map(|file| (&file.source, &file.parsed)));
-
-        // A file that is left out must not change the names of the site's data.
-        if !files.is_empty() {
-            inputs.sources = files.iter().map(|file| file.source.clone()).collect();
-        }
-        let history = History::new(files, &inputs)?;
-        Site::new(inputs, history)
+        History::new(files, inputs)
     }
 
     /// Each file that may be part of the site, with what it is for.
@@ -82,7 +88,13 @@ impl Pipeline {
             self.parsed_under = config_text;
         }
         let mut candidates = in_parallel(&inputs.sources, |source| {
-            let parsed = self.changelogs.get(source, &inputs.config, parse::parse)?;
+            let is_read = !matches!(source.found_as, FoundAs::OtherFormat | FoundAs::Unread(_));
+            let parsed =
+                match is_read.then(|| self.changelogs.get(source, &inputs.config, parse::parse)) {
+                    Some(Ok(parsed)) => parsed,
+                    Some(Err(error)) if source.is_needed() => return Err(error),
+                    _ => Arc::new(Parsed::nothing()),
+                };
             Ok(Candidate::new(source.clone(), parsed))
         })?;
         self.changelogs = Cache::of(candidates.iter().map(|c| (&c.source, &c.parsed)));

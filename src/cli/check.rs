@@ -52,7 +52,7 @@ impl Check {
     pub fn run(self, console: Console) -> Result<ExitCode> {
         let problems = problems(self.input).unwrap_or_else(|error| vec![error]);
         match self.format {
-            Format::Text => problems.iter().for_each(|problem| console.problem(problem)),
+            Format::Text => console.problems(&problems),
             Format::Github => {
                 console::print_text(&problems.iter().map(annotation).collect::<String>())?
             }

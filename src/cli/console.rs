@@ -16,6 +16,7 @@ const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// So few warnings are shown whole; more are summed up.
 const FEW_WARNINGS: usize = 5;
+const MANY_OF_A_KIND: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Console {
@@ -40,6 +41,31 @@ impl Console {
         ));
     }
 
+    /// Shows each problem, but of very many of one code in one file only the first few.
+    pub fn problems(self, problems: &[Diagnostic]) {
+        for of_file in problems.chunk_by(|a, b| a.file == b.file) {
+            let mut totals: BTreeMap<Code, usize> = BTreeMap::new();
+            of_file.iter().for_each(|problem| *totals.entry(problem.code).or_default() += 1);
+            totals.retain(|_, total| *total > MANY_OF_A_KIND);
+            let mut shown: BTreeMap<Code, usize> = BTreeMap::new();
+            for problem in of_file {
+                let shown = shown.entry(problem.code).or_default();
+                *shown += 1;
+                if *shown <= FEW_WARNINGS || !totals.contains_key(&problem.code) {
+                    self.problem(problem);
+                }
+            }
+            for (code, total) in totals {
+                let file = escape::path(of_file[0].file.as_deref().unwrap_or_default());
+                let more = total - FEW_WARNINGS;
+                to_stderr(&format!(
+                    "{BOLD}{file}: {BOLD:#}{WARNING}{more} more {code} warnings{WARNING:#}\n  \
+                     help: --format json lists them all; allow = [\"{code}\"] under [check] in site.toml silences them"
+                ));
+            }
+        }
+    }
+
     /// Shows a few warnings, or sums many up in a line.
     pub fn warnings(self, warnings: &[Diagnostic]) {
         if self.quiet {
@@ -48,6 +74,9 @@ impl Console {
         if warnings.len() <= FEW_WARNINGS {
             return warnings.iter().for_each(|warning| self.problem(warning));
         }
+        // These say that releases are missing, which must not drown among the rest.
+        let missing = warnings.iter().filter(|warning| warning.code == Code::PassedOver);
+        missing.take(FEW_WARNINGS).for_each(|warning| self.problem(warning));
         let mut counts: BTreeMap<Code, usize> = BTreeMap::new();
         warnings.iter().for_each(|warning| *counts.entry(warning.code).or_default() += 1);
         let counts: Vec<String> =

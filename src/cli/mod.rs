@@ -6,6 +6,7 @@ mod console;
 mod eject;
 mod escape;
 mod export;
+mod files;
 mod filters;
 mod init;
 mod serve;
@@ -46,6 +47,7 @@ enum Command {
     Build(build::Build),
     Serve(serve::Serve),
     Check(check::Check),
+    Files(files::Files),
     Export(export::Export),
     Upgrade(upgrade::Upgrade),
     Init(init::Init),
@@ -68,6 +70,7 @@ pub fn run() -> ExitCode {
         Command::Build(build) => build.run(console).map(succeeded),
         Command::Serve(serve) => serve.run(console).map(succeeded),
         Command::Check(check) => check.run(console),
+        Command::Files(files) => files.run().map(succeeded),
         Command::Export(export) => export.run(console).map(succeeded),
         Command::Upgrade(upgrade) => upgrade.run().map(succeeded),
         Command::Init(init) => init.run(console).map(succeeded),

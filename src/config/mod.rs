@@ -38,6 +38,7 @@ pub struct Config {
     #[serde(rename = "static")]
     pub assets: Folder,
     pub changelogs: Option<Vec<String>>,
+    pub exclude: Vec<String>,
 
     pub date_order: Option<DateOrder>,
     pub dates: BTreeMap<String, Day>,

@@ -34,8 +34,13 @@ pub fn read_bytes(file: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     fs::read(file).map_err(|error| unreadable(file, &error))
 }
 
-/// The text of a file, with a warning if its encoding had to be assumed.
+/// The text of a changelog or page, with a warning if its encoding had to be assumed.
 pub fn read_text(file: &Path) -> Result<(String, Option<Diagnostic>)> {
+    read_verbatim(file).map(|(text, warning)| (as_meant(text), warning))
+}
+
+/// The same with its non-breaking spaces, which in a template or script are meant.
+pub fn read_verbatim(file: &Path) -> Result<(String, Option<Diagnostic>)> {
     let bytes = read_bytes(file, limits::FILE_BYTES)?;
     let problem = |code, message: &str, text: &str, offset| {
         let problem = Diagnostic::new(code, message, "save it as UTF-8 text");
@@ -57,21 +62,31 @@ pub fn read_text(file: &Path) -> Result<(String, Option<Diagnostic>)> {
     };
     match memchr::memchr(0, text.as_bytes()) {
         Some(offset) => Err(problem(Code::Input, "this is a binary file, not text", &text, offset)),
-        None => Ok((normalise(text.into_owned()), warning)),
+        None => Ok((with_plain_line_ends(text.into_owned()), warning)),
     }
 }
 
 /// Word processors type non-breaking spaces, and to Markdown a `-` or `#` before one is plain text.
 /// Text pasted from a terminal brings its colour codes.
-pub fn normalise(mut text: String) -> String {
+pub fn as_meant(mut text: String) -> String {
     static COLOUR: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*[mK]").expect("the pattern is valid"));
     if text.contains('\x1b') {
         text = COLOUR.replace_all(&text, "").into_owned();
     }
-    let replacements = [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{202f}", " ")];
-    replacements.into_iter().fold(text, |text, (from, to)| {
-        let occurs = memchr::memmem::find(text.as_bytes(), from.as_bytes()).is_some();
-        if occurs { text.replace(from, to) } else { text }
-    })
+    replaced(replaced(text, "\u{a0}", " "), "\u{202f}", " ")
+}
+
+/// A text from elsewhere, as [`read_text`] would give it.
+pub fn normalise(text: String) -> String {
+    as_meant(with_plain_line_ends(text))
+}
+
+fn with_plain_line_ends(text: String) -> String {
+    replaced(replaced(text, "\r\n", "\n"), "\r", "\n")
+}
+
+fn replaced(text: String, from: &str, to: &str) -> String {
+    let occurs = memchr::memmem::find(text.as_bytes(), from.as_bytes()).is_some();
+    if occurs { text.replace(from, to) } else { text }
 }

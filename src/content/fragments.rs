@@ -40,19 +40,12 @@ pub fn claim(root: &Root, inputs: &mut Inputs) -> BTreeMap<String, Claim> {
     claims
 }
 
-pub fn read(
-    root: &Root,
-    path: String,
-    claim: Claim,
-) -> Result<(Option<Source>, Option<Diagnostic>)> {
-    let found = Found { file: root.file(&path), site_path: path.clone(), path };
-    let (mut source, warning) = file::read_source((found, FoundAs::Fragment))?;
-    if let Some(source) = &mut source {
-        let mut hasher = Xxh3::new();
-        (source.hash, &claim).hash(&mut hasher);
-        (source.hash, source.fragment) = (hasher.finish(), Some(claim));
-    }
-    Ok((source, warning))
+pub fn read(root: &Root, path: String, claim: Claim) -> Result<(Source, Option<Diagnostic>)> {
+    let found = Found::new(root.file(&path), path);
+    let (source, warning) = file::read_source((found, FoundAs::Fragment))?;
+    let mut hasher = Xxh3::new();
+    (source.hash, &claim).hash(&mut hasher);
+    Ok((Source { hash: hasher.finish(), fragment: Some(claim), ..source }, warning))
 }
 
 struct OnDisk<'a> {

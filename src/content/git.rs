@@ -43,6 +43,16 @@ pub fn default_branch(folder: &Path) -> Option<String> {
     head.trim().strip_prefix("refs/remotes/origin/").map(str::to_owned)
 }
 
+/// The paths of the submodules that a folder's .gitmodules lists.
+pub fn submodules(folder: &Path) -> Vec<String> {
+    if !folder.join(".gitmodules").is_file() {
+        return Vec::new();
+    }
+    let paths =
+        git(folder, &["config", "--null", "--file", ".gitmodules", "--get-regexp", r"\.path$"]);
+    paths.split('\0').filter_map(|entry| Some(entry.split_once('\n')?.1.to_owned())).collect()
+}
+
 /// What a git command prints, which is nothing if it fails.
 fn git(folder: &Path, arguments: &[&str]) -> String {
     let output = Command::new("git").args(arguments).current_dir(folder).output();

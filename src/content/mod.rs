@@ -1,15 +1,21 @@
 //! Finds, reads and decodes everything a site is made from. Nothing after this stage reads input.
 
+mod budget;
 mod decode;
 mod file;
+mod foreign;
 mod fragments;
 mod git;
 pub mod names;
+mod nominate;
+mod patterns;
+mod privacy;
 mod select;
+mod version_lines;
 mod walk;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     hash::{Hash, Hasher},
     path::{Path, PathBuf},
@@ -17,9 +23,10 @@ use std::{
 };
 
 pub use decode::{normalise, read_text, shown};
-pub use file::{Asset, FoundAs, Source, ThemeFile};
+pub use file::{Asset, FoundAs, Source, ThemeFile, Unread};
 pub use git::{Git, default_branch};
 use rayon::prelude::*;
+pub use version_lines::version_lines;
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -84,7 +91,8 @@ impl Inputs {
 
         let config_path = root.file(config::FILE_NAME);
         if config_path.exists() {
-            let file = inputs.read_theme_file(config::FILE_NAME.into(), &config_path)?;
+            let mut file = inputs.read_theme_file(config::FILE_NAME.into(), &config_path)?;
+            file.text = decode::as_meant(file.text);
             inputs.config = Config::parse(&file.text, &file.shown_path)?;
             inputs.config_file = Some(file);
             inputs.origins.push(config_path);
@@ -92,9 +100,12 @@ impl Inputs {
         }
         let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
         let mut selection = select::select(&root, given, &mut inputs)?;
-        let claims = given.is_none().then(|| fragments::claim(&root, &mut inputs));
-        let claims = claims.unwrap_or_default();
+        let mut claims =
+            if given.is_none() { fragments::claim(&root, &mut inputs) } else { BTreeMap::new() };
+        let excluded = select::excluded(&inputs)?;
+        claims.retain(|site_path, _| !excluded.cover(site_path));
         selection.retain(|(found, _)| !claims.contains_key(&found.site_path));
+        budget::check_bytes(&selection, &root)?;
         let (sources, git) = rayon::join(
             || selection.into_par_iter().map(file::read_source).collect::<Vec<_>>(),
             || Git::read(&root.canonical),
@@ -104,8 +115,9 @@ impl Inputs {
         for source in sources.into_iter().chain(fragments) {
             let (source, warning) = source?;
             inputs.warnings.extend(warning);
-            inputs.sources.extend(source.map(Arc::new));
+            inputs.sources.push(Arc::new(source));
         }
+        budget::check_lines(&inputs.sources, &root)?;
         Ok(inputs)
     }
 
@@ -169,19 +181,19 @@ impl Inputs {
     fn named_in_config(&mut self, root: &Root, name: &str) -> Result<String> {
         if !root.file(name).exists() {
             let remedy = "create it, or correct the name, which is relative to site.toml";
-            let mut problem =
-                Diagnostic::new(Code::Config, format!("`{name}` does not exist"), remedy);
-            if let Some(file) = &self.config_file {
-                let offset = file.text.find(&format!("\"{name}\"")).or(file.text.find(name));
-                problem = problem
-                    .in_file(&file.shown_path)
-                    .at_line(config::line_of(&file.text, offset.unwrap_or(0)));
-            }
-            return Err(problem);
+            return Err(self.config_error(name, "does not exist", remedy));
         }
         self.origins.push(root.file(name));
         let names = name.split(['/', '\\']).filter(|name| !matches!(*name, "" | "."));
         Ok(names.collect::<Vec<_>>().join("/"))
+    }
+
+    /// A problem with a value of site.toml, at the line that has it.
+    fn config_error(&self, value: &str, problem: &str, remedy: &str) -> Diagnostic {
+        let problem = Diagnostic::new(Code::Config, format!("`{value}` {problem}"), remedy);
+        let Some(file) = &self.config_file else { return problem };
+        let offset = file.text.find(&format!("\"{value}\"")).or(file.text.find(value));
+        problem.in_file(&file.shown_path).at_line(config::line_of(&file.text, offset.unwrap_or(0)))
     }
 
     fn read_theme(&mut self, root: &Root) -> Result<()> {
@@ -206,7 +218,7 @@ impl Inputs {
     }
 
     fn read_theme_file(&mut self, name: String, file: &Path) -> Result<ThemeFile> {
-        let (text, warning) = decode::read_text(file)?;
+        let (text, warning) = decode::read_verbatim(file)?;
         self.warnings.extend(warning);
         Ok(ThemeFile { name, shown_path: decode::shown(file), text })
     }

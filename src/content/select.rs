@@ -1,104 +1,171 @@
-//! Picks the candidates, by their names and places. `purpose` then decides what each one is.
+//! Picks the candidates: the files that are opened. `purpose` then decides what each one is.
 
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
 use super::{
-    Asset, FoundAs, Inputs, names,
+    Asset, FoundAs, Inputs, Unread, decode,
+    foreign::Foreign,
+    names::{self, Name},
+    nominate::Nominator,
+    patterns::{self, Patterns},
     walk::{self, Found, Root, Scope},
 };
 use crate::{config::Folder, diagnostic::Result, format};
 
-type Selection = Vec<(Found, FoundAs)>;
+pub type Selection = Vec<(Found, FoundAs)>;
 
-/// The sources of the site at `root`, or with `given` only that file. Attachments go to `inputs`.
+/// The candidates of the site at `root`, or with `given` only that file. Attachments go to `inputs`.
 pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<Selection> {
     if let Some(file) = given {
         let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         inputs.origins.push(file.to_owned());
-        return Ok(vec![(
-            Found { file: file.to_owned(), path: name.clone(), site_path: name },
-            FoundAs::Given,
-        )]);
+        return Ok(vec![(Found::new(file.to_owned(), name), FoundAs::Given)]);
     }
+    let excluded = excluded(inputs)?;
     let mut selection = Selection::new();
     if inputs.config_file.is_some() {
         selection = content(root, &inputs.config.content.clone(), inputs)?;
     }
-    let has_changelog = selection.iter().any(|(found, _)| names::looks_like_changelog(&found.path));
     match inputs.config.changelogs.clone() {
-        Some(listed) => {
-            for name in listed {
-                let site_path = inputs.named_in_config(root, &name)?;
-                selection.retain(|(found, _)| found.site_path != site_path);
-                selection.extend(match root.file(&name) {
-                    file if file.is_dir() => discover(root, &site_path, true, inputs)?,
-                    file => {
-                        vec![(Found { file, path: site_path.clone(), site_path }, FoundAs::Given)]
-                    }
-                });
+        Some(entries) => {
+            for entry in entries {
+                let listed = listed(root, &entry, inputs)?;
+                let given = listed.iter().filter(|(_, found_as)| *found_as == FoundAs::Given);
+                let given: FxHashSet<_> = given.map(|(found, _)| &found.site_path).collect();
+                selection.retain(|(found, _)| !given.contains(&found.site_path));
+                selection.extend(listed);
             }
         }
-        None if has_changelog => {}
+        None if selection
+            .iter()
+            .any(|(found, _)| !excluded.cover(&found.site_path) && holds_releases(found)) => {}
         None => selection.extend(discover(root, "", selection.is_empty(), inputs)?),
     }
     // Without a site.toml, `content` may be an application's; it is ours if there is nothing else.
-    let is_in_content = |found: &Found| found.site_path.starts_with("content/");
+    let is_elsewhere = |(found, found_as): &(Found, FoundAs)| {
+        let says_so = || Name::of_path(&found.path).says == names::Says::Changelog;
+        !found.site_path.starts_with("content/")
+            && (*found_as == FoundAs::Named || (*found_as == FoundAs::Loose && says_so()))
+    };
     if inputs.config_file.is_none()
         && root.file("content").is_dir()
-        && selection
-            .iter()
-            .all(|(found, found_as)| is_in_content(found) || *found_as == FoundAs::Loose)
+        && !selection.iter().any(is_elsewhere)
     {
         inputs.attachments.clear();
         selection = content(root, &Folder::Usual, inputs)?;
     }
     let mut seen = FxHashSet::default();
     selection.retain(|(found, _)| seen.insert(found.site_path.clone()));
+    for (_, found_as) in selection.iter_mut().filter(|(found, _)| excluded.cover(&found.site_path))
+    {
+        *found_as = FoundAs::Unread(Unread::Excluded);
+    }
+    seen.clear();
+    inputs
+        .attachments
+        .retain(|file| !excluded.cover(&file.site_path) && seen.insert(file.site_path.clone()));
     Ok(selection)
 }
 
-fn is_readable(path: &str) -> bool {
-    let is_notes = format::is_data(path)
-        && (names::is_changelog_name(names::stem(path))
-            || names::starts_as_version(names::last(path)));
-    format::is_markdown(path) || is_notes || names::is_changelog_file(path)
+pub fn excluded(inputs: &Inputs) -> Result<Patterns> {
+    patterns(&inputs.config.exclude, inputs)
+}
+
+fn patterns(written: &[String], inputs: &Inputs) -> Result<Patterns> {
+    Patterns::new(written).map_err(|pattern| {
+        let remedy = "write it as in a .gitignore, such as \"docs/old/**\"";
+        inputs.config_error(pattern, "is not a valid pattern", remedy)
+    })
+}
+
+/// Whether a file of the content folder makes it needless to search the repository. A stub that
+/// includes the real changelog does not, nor does a page on the project's history.
+fn holds_releases(found: &Found) -> bool {
+    let has_versions = || {
+        decode::read_text(&found.file)
+            .is_ok_and(|(text, _)| super::version_lines(&text).next().is_some())
+    };
+    let is_numbered = names::last(&found.path).contains(|c: char| c.is_ascii_digit());
+    names::looks_like_changelog(&found.path) && (is_numbered || has_versions())
+}
+
+/// The files that one entry of `changelogs` stands for: a file, a folder or a glob.
+fn listed(root: &Root, entry: &str, inputs: &mut Inputs) -> Result<Selection> {
+    let Some(folder) = patterns::folder_of_glob(entry).filter(|_| !root.file(entry).exists())
+    else {
+        let site_path = inputs.named_in_config(root, entry)?;
+        return match root.file(entry) {
+            file if file.is_dir() => discover(root, &site_path, true, inputs),
+            file => Ok(vec![(Found::new(file, site_path), FoundAs::Given)]),
+        };
+    };
+    let glob = patterns(&[format!("/{}", entry[folder.len()..].trim_start_matches('/'))], inputs)?;
+    let folder = inputs.named_in_config(root, folder)?;
+    let (media, files): (Vec<_>, Vec<_>) = walk::files(root, &folder, Scope::Repository, inputs)?
+        .into_iter()
+        .partition(|found| names::is_media(&found.path));
+    attach(media, inputs);
+    let is_match = |found: &Found| glob.cover(&found.path) && names::is_readable(&found.path);
+    let matches = files.into_iter().filter(is_match);
+    let selection: Selection =
+        matches.map(|found| (found.named_from_root(), FoundAs::Given)).collect();
+    if selection.is_empty() {
+        let remedy = "correct the pattern, which is relative to site.toml";
+        return Err(inputs.config_error(entry, "matches no file", remedy));
+    }
+    Ok(selection)
 }
 
 fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selection> {
     let Some(folder) = inputs.folder(root, setting, "content")? else { return Ok(Vec::new()) };
-    let files = walk::files(root, &folder, Scope::Content, inputs)?;
-    let (sources, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|f| is_readable(&f.path));
-    inputs.attachments.extend(others.into_iter().map(Asset::new));
-    let with_reason = |found: Found| match format::is_markdown(&found.path) {
-        true => (found, FoundAs::Content),
-        false => (found, FoundAs::Named),
-    };
-    Ok(sources.into_iter().map(with_reason).collect())
-}
-
-/// The changelogs below a folder. With `or_any`, a folder with none by name offers its own files.
-fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Result<Selection> {
-    let (mut sure, mut loose) = (Vec::new(), Vec::new());
-    for found in walk::files(root, folder, Scope::Repository, inputs)? {
-        inputs.searched.push(found.site_path.clone());
-        let is_on_top = !found.path.contains('/');
-        let is_readme = names::stem(&found.path).to_lowercase().starts_with("readme");
-        let is_a_release =
-            is_on_top && (root.is_changelog_folder() || names::starts_as_version(&found.path));
-        let is_sure = names::looks_like_changelog(&found.site_path) || is_a_release;
-        // Packages are named from the site's root, wherever the search began.
-        let found = Found { path: found.site_path.clone(), ..found };
-        if names::is_image(&found.path) && !found.path.starts_with("..") {
+    let mut selection = Selection::new();
+    for found in walk::files(root, &folder, Scope::Content, inputs)? {
+        let is_notes =
+            format::is_data(&found.path) && names::starts_as_version(names::last(&found.path));
+        if format::is_markdown(&found.path) {
+            selection.push((found, FoundAs::Content));
+        } else if is_notes || names::is_changelog_file(&found.path) {
+            selection.push((found, FoundAs::Named));
+        } else {
             inputs.attachments.push(Asset::new(found));
-        } else if !is_readable(&found.path) || is_readme {
-            continue;
-        } else if is_sure {
-            sure.push((found, FoundAs::Named));
-        } else if is_on_top && or_any {
-            loose.push((found, FoundAs::Loose));
         }
     }
-    Ok(if sure.is_empty() { loose } else { sure })
+    Ok(selection)
+}
+
+/// The candidates below a folder. With `or_any`, one that has no changelog by name
+/// offers the Markdown files at its top.
+fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Result<Selection> {
+    let (media, files): (Vec<_>, Vec<_>) = walk::files(root, folder, Scope::Repository, inputs)?
+        .into_iter()
+        .partition(|found| names::is_media(&found.path));
+    attach(media, inputs);
+    let foreign = Foreign::among(&files, &root.file(folder));
+    let own = files.iter().filter(|found| foreign.reason(&found.path).is_none());
+    inputs.searched.extend(own.map(|found| found.site_path.clone()));
+    let nominator = Nominator::new(&files, folder.is_empty() && root.is_changelog_folder());
+    let nominated: Vec<_> = files
+        .iter()
+        .map(|found| {
+            let found_as = nominator.nominate(found)?;
+            Some(foreign.reason(&found.path).map_or(found_as, FoundAs::Unread))
+        })
+        .collect();
+    let offers_any = or_any && !nominated.contains(&Some(FoundAs::Named));
+    let selection = files.into_iter().zip(nominated).filter_map(|(found, found_as)| {
+        let is_offered =
+            offers_any && !found.path.contains('/') && format::is_markdown(&found.path);
+        let found_as = found_as.or(is_offered.then_some(FoundAs::Loose))?;
+        Some((found.named_from_root(), found_as))
+    });
+    Ok(selection.collect())
+}
+
+fn attach(media: Vec<Found>, inputs: &mut Inputs) {
+    let inside = media
+        .into_iter()
+        .filter(|found| !found.site_path.starts_with('.') && !found.site_path.contains("/."));
+    inputs.attachments.extend(inside.map(|found| Asset::new(found.named_from_root())));
 }

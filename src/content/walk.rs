@@ -8,11 +8,11 @@ use std::{
 use ignore::gitignore::Gitignore;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Inputs, decode, names};
+use super::{Inputs, decode, names, privacy::Privacy};
 use crate::diagnostic::{Code, Diagnostic, Result};
 
-/// Folders that hold other people's changelogs, or none at all.
-const FOREIGN: &[&str] =
+/// Folders of a repository that are too large to be worth listing, and never hold its changelog.
+const NEVER_LISTED: &[&str] =
     &["node_modules", "target", "vendor", "third_party", "testdata", "fixtures"];
 /// Marks a folder that `build` wrote.
 pub const OUTPUT_MARK: &str = ".changebook";
@@ -51,6 +51,21 @@ pub struct Found {
     /// From the folder that was walked, and from the site's root.
     pub path: String,
     pub site_path: String,
+    /// The site path of the file that it is a symbolic link to.
+    pub link_target: Option<String>,
+    /// Whether git ignores it, or what it is a link to.
+    pub is_ignored: bool,
+}
+
+impl Found {
+    pub fn new(file: PathBuf, site_path: String) -> Self {
+        Self { file, path: site_path.clone(), site_path, link_target: None, is_ignored: false }
+    }
+
+    /// Packages are named from the site's root, wherever the search began.
+    pub fn named_from_root(self) -> Self {
+        Self { path: self.site_path.clone(), ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +85,7 @@ pub fn files(root: &Root, folder: &str, scope: Scope, inputs: &mut Inputs) -> Re
         true => Root::new(start.clone())?.canonical,
         false => root.canonical.clone(),
     };
+    let mut privacy = Privacy::new(&root.canonical);
     let mut found = Vec::new();
     let mut ignores: Vec<(usize, Gitignore)> = Vec::new();
     let mut entries = WalkDir::new(&start)
@@ -92,7 +108,7 @@ pub fn files(root: &Root, folder: &str, scope: Scope, inputs: &mut Inputs) -> Re
             verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
         };
         let is_wanted = entry.depth() == 0 || !(is_passed_over(&entry, scope) || is_ignored());
-        if !is_wanted || !stays_within(&entry, &bounds, scope, warnings) {
+        if !is_wanted || !stays_within(&entry, &bounds, &privacy, scope, warnings) {
             if is_folder {
                 entries.skip_current_dir();
             }
@@ -106,30 +122,45 @@ pub fn files(root: &Root, folder: &str, scope: Scope, inputs: &mut Inputs) -> Re
             if entry.path_is_symlink() {
                 visited.push(entry.path().into());
             }
-            let names: Vec<_> =
-                entry.relative_path().iter().map(|name| name.to_string_lossy()).collect();
-            let path = names.join("/");
+            let path = with_slashes(entry.relative_path());
             let site_path =
                 if folder.is_empty() { path.clone() } else { format!("{folder}/{path}") };
-            found.push(Found { file: entry.into_path(), path, site_path });
+            // In a repository, what git ignores is not even listed, unless a link leads to it.
+            let real = (entry.path_is_symlink() || scope == Scope::Content)
+                .then(|| fs::canonicalize(entry.path()).ok())
+                .flatten();
+            let is_ignored = real.as_ref().is_some_and(|real| privacy.is_ignored(real));
+            let target = real.as_ref().filter(|_| entry.path_is_symlink());
+            let link_target = target
+                .and_then(|real| Some(with_slashes(real.strip_prefix(&root.canonical).ok()?)));
+            found.push(Found { file: entry.into_path(), path, site_path, link_target, is_ignored });
         }
     }
     Ok(found)
 }
 
-fn is_passed_over(entry: &DirEntry, scope: Scope) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let is_hidden = name.starts_with('.') && !(scope == Scope::Theme && name == ".well-known");
-    let is_foreign = || scope != Scope::Theme && FOREIGN.contains(&&*name);
-    is_hidden
-        || names::is_temporary(&name)
-        || (entry.file_type().is_dir() && (is_foreign() || entry.path().join(OUTPUT_MARK).exists()))
+fn with_slashes(path: &Path) -> String {
+    path.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-/// Whether an entry is no link out of the site, through which anything could be published.
+fn is_passed_over(entry: &DirEntry, scope: Scope) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let (is_meant, is_foreign) = match scope {
+        Scope::Repository => (name == ".github", NEVER_LISTED.contains(&&*name)),
+        Scope::Content => (false, name == "node_modules"),
+        Scope::Theme => (name == ".well-known", false),
+    };
+    let is_hidden = name.starts_with('.') && !is_meant;
+    is_hidden
+        || names::is_temporary(&name)
+        || (entry.file_type().is_dir() && (is_foreign || entry.path().join(OUTPUT_MARK).exists()))
+}
+
+/// Whether an entry is no link out of the site or to a hidden file, through which anything could be published.
 fn stays_within(
     entry: &DirEntry,
     bounds: &Path,
+    privacy: &Privacy,
     scope: Scope,
     warnings: &mut Vec<Diagnostic>,
 ) -> bool {
@@ -137,6 +168,14 @@ fn stays_within(
         return true;
     }
     let problem = match fs::canonicalize(entry.path()) {
+        Ok(target)
+            if entry.path_is_symlink()
+                && entry.depth() > 0
+                && target.starts_with(bounds)
+                && privacy.is_hidden(&target) =>
+        {
+            "this link leads to a hidden file, so it is not published".to_owned()
+        }
         Ok(target) if target.starts_with(bounds) => return true,
         Ok(_) => "this link leads out of the site, so it is not published".to_owned(),
         Err(error) => format!("this link leads nowhere: {error}"),

@@ -42,6 +42,19 @@ static FORMATS: &[Format] = &[
     Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
 ];
 
+/// Markup that changelogs are written in and that has no reader, so that we can say so.
+#[rustfmt::skip]
+const UNREAD_TEXT: &[(&str, &[&str])] = &[
+    ("AsciiDoc", &["adoc", "asciidoc"]), ("Org", &["org"]), ("RDoc", &["rdoc"]), ("POD", &["pod"]),
+    ("Textile", &["textile"]), ("MediaWiki", &["wiki", "mediawiki"]), ("Texinfo", &["texi"]),
+];
+/// Of these, a file named like a changelog is more often part of a program.
+#[rustfmt::skip]
+const UNREAD_DATA: &[(&str, &[&str])] = &[
+    ("TOML", &["toml"]), ("YAML", &["yaml", "yml"]), ("XML", &["xml"]), ("HTML", &["html", "htm"]),
+    ("SGML", &["sgml"]),
+];
+
 #[derive(Debug)]
 pub struct Format {
     pub name: &'static str,
@@ -138,6 +151,23 @@ pub fn extension(path: &str) -> Option<&str> {
 /// A path without its [`extension`]: `NEWS-1.2` stays as it is.
 pub fn without_extension(path: &str) -> &str {
     extension(path).map_or(path, |extension| &path[..path.len() - extension.len() - 1])
+}
+
+/// The name of a file's format, if it is one that has no reader.
+pub fn unread(path: &str) -> Option<&'static str> {
+    let is_debian = path == "debian/changelog" || path.ends_with("/debian/changelog");
+    name_in(UNREAD_TEXT, path).or(name_in(UNREAD_DATA, path)).or(is_debian.then_some("Debian"))
+}
+
+pub fn is_unread_text(path: &str) -> bool {
+    name_in(UNREAD_TEXT, path).is_some()
+}
+
+fn name_in(table: &[(&'static str, &[&str])], path: &str) -> Option<&'static str> {
+    let (_, ours) = path.rsplit_once('.')?;
+    let row =
+        table.iter().find(|(_, known)| known.iter().any(|one| one.eq_ignore_ascii_case(ours)));
+    row.map(|(name, _)| *name)
 }
 
 fn by_extension(path: &str) -> Option<&'static Format> {

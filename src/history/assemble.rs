@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     File, FileId, History, Id, List, NoteEntry, Package, ReleaseEntry, Series, SeriesId,
+    dates::{Dates, Tagged},
     join::{self, Member, Members},
 };
 use crate::{
     content::{Inputs, names::is_changelog_name},
     diagnostic::Result,
     limits,
-    model::{Changelog, Release, Repository},
+    model::{Changelog, Repository},
     url::slug,
     version::Version,
 };
@@ -21,18 +21,40 @@ use crate::{
 pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let repository = repository(&files, inputs);
     let name = repository.as_ref().map_or(&*inputs.name, Repository::name).to_owned();
-    let members = join::members(&files, &name);
+    let mut members = join::members(&files, &name);
     if members.values().map(Vec::len).sum::<usize>() > limits::RELEASES {
         return Err(limits::too_many_releases());
+    }
+    // Unreleased changes come first; the sort is stable, so repeats stay in source order.
+    for members in members.values_mut() {
+        members.sort_by(|a, b| {
+            let (a, b) = (&a.content.version, &b.content.version);
+            a.is_some().cmp(&b.is_some()).then_with(|| b.cmp(a))
+        });
+    }
+    if members.values().flatten().map(|member| member.content.notes.len()).sum::<usize>()
+        > limits::NOTES
+    {
+        return Err(
+            limits::too_much(&format!("{} notes", limits::NOTES)).in_file(inputs.root.display())
+        );
     }
     let slugs = slugs(&members);
     let mut packages: Vec<_> = slugs.into_iter().zip(members).collect();
     packages.sort_by(|a, b| a.0.cmp(&b.0));
 
     let mut history = History { files, repository, name, ..History::default() };
-    let dates = Dates::new(inputs);
-    for (slug, (folder, members)) in packages {
-        history.add_package(slug, &folder, members, &dates);
+    let names: Vec<String> = packages
+        .iter()
+        .map(|(_, (folder, members))| history.package_name(folder, &members[0]))
+        .collect();
+    let tagged = packages.iter().zip(&names).map(|((slug, (folder, members)), name)| Tagged {
+        names: vec![name, slug, folder],
+        releases: members.iter().map(|member| &*member.content).collect(),
+    });
+    let dates = Dates::new(inputs, &tagged.collect::<Vec<_>>());
+    for ((slug, (_, members)), name) in packages.into_iter().zip(names) {
+        history.add_package(slug, name, members, &dates);
     }
     Ok(history)
 }
@@ -74,16 +96,10 @@ fn slugs(members: &Members) -> Vec<String> {
 }
 
 impl History {
-    fn add_package(&mut self, slug: String, folder: &str, mut members: Vec<Member>, dates: &Dates) {
-        // Unreleased changes come first; the sort is stable, so repeats stay in source order.
-        members.sort_by(|a, b| {
-            let (a, b) = (&a.content.version, &b.content.version);
-            a.is_some().cmp(&b.is_some()).then_with(|| b.cmp(a))
-        });
+    fn add_package(&mut self, slug: String, name: String, members: Vec<Member>, dates: &Dates) {
         let mut files: Vec<FileId> = members.iter().map(|member| member.file).collect();
         let mut seen = FxHashSet::default();
         files.retain(|file| seen.insert(*file));
-        let name = self.package_name(folder, &members[0]);
 
         let (package, first_series, first_release) =
             (self.packages.next_id(), self.series.next_id(), self.releases.next_id());
@@ -110,7 +126,7 @@ impl History {
             for _ in notes.clone() {
                 self.notes.push(NoteEntry { release: id, ..NoteEntry::default() });
             }
-            let date = dates.of(&content, &[&name, &slug], slug.is_empty());
+            let date = dates.of(package.index(), &content);
             let (parents, repeats, merged_into) = Default::default();
             self.releases.push(ReleaseEntry {
                 content,
@@ -145,45 +161,17 @@ impl History {
         match folder {
             "" => &self.name,
             _ if newest.content.package.as_deref() == Some(folder) => folder,
+            // The root's package has that name already.
+            _ if last == self.name
+                && self
+                    .files
+                    .iter()
+                    .any(|file| file.package.is_empty() && file.changelog().is_some()) =>
+            {
+                folder
+            }
             _ => title.unwrap_or(last),
         }
         .to_owned()
-    }
-}
-
-/// The dates that site.toml and git know, by tag name.
-struct Dates {
-    configured: FxHashMap<String, Date>,
-    tagged: FxHashMap<String, Date>,
-}
-
-impl Dates {
-    fn new(inputs: &Inputs) -> Self {
-        Self {
-            configured: inputs
-                .config
-                .dates
-                .iter()
-                .map(|(name, day)| (name.clone(), day.0))
-                .collect(),
-            tagged: inputs.git.tags.iter().cloned().collect(),
-        }
-    }
-
-    /// A bare `v1.2.0` belongs to the root's package.
-    fn of(&self, release: &Release, package_names: &[&str], is_root: bool) -> Option<Date> {
-        let look_up = |dates: &FxHashMap<String, Date>| {
-            let version = release.version.as_ref().filter(|_| !dates.is_empty())?;
-            let prefixes = package_names
-                .iter()
-                .flat_map(|name| ["@", "-", "/"].map(|joint| format!("{name}{joint}")));
-            let mut prefixes = prefixes.chain(is_root.then(String::new));
-            prefixes.find_map(|prefix| {
-                ["v", ""].iter().find_map(|v| dates.get(&format!("{prefix}{v}{version}")).copied())
-            })
-        };
-        look_up(&self.configured)
-            .or(release.date)
-            .or_else(|| look_up(&self.tagged).filter(|_| !release.draft))
     }
 }

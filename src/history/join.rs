@@ -44,10 +44,7 @@ pub fn members(files: &List<FileId, File>, project: &str) -> Members {
                 other => (guests.entry(other).or_default(), None),
             };
             let member = Member { content: release.clone(), file: id, annotations: None };
-            of_packages
-                .entry(package.unwrap_or(&file.source.package_folder).clone())
-                .or_default()
-                .push(member);
+            of_packages.entry(package.unwrap_or(&file.package).clone()).or_default().push(member);
         }
     }
 

@@ -7,6 +7,7 @@ mod ancestry;
 mod append;
 mod assemble;
 mod contributors;
+mod dates;
 mod facet;
 mod identity;
 mod ids;
@@ -65,6 +66,8 @@ pub struct History {
 pub struct File {
     pub source: Arc<Source>,
     pub parsed: Arc<Parsed>,
+    /// The folder or name that stands for its package; empty for the root's.
+    pub package: String,
 }
 
 impl File {
@@ -171,6 +174,28 @@ impl History {
         listing::index(&mut history);
         security::collect(&mut history);
         Ok(history)
+    }
+
+    /// The names of the packages that each changelog tells of, by its site path.
+    pub fn package_names_by_file(&self) -> FxHashMap<&str, Vec<&str>> {
+        let mut names: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+        for package in self.packages.iter() {
+            for &file in &package.files {
+                names.entry(&self.files[file].source.site_path).or_default().push(&package.name);
+            }
+        }
+        // A file that only adds to others' releases is in no package's list.
+        let of_package = self
+            .files
+            .iter()
+            .filter_map(|file| Some((&file.package, names.get(&*file.source.site_path)?.clone())));
+        let of_package: FxHashMap<_, _> = of_package.collect();
+        for file in self.files.iter().filter(|file| file.changelog().is_some()) {
+            if let Some(package) = of_package.get(&file.package) {
+                names.entry(&file.source.site_path).or_insert_with(|| package.clone());
+            }
+        }
+        names
     }
 
     pub fn note(&self, id: NoteId) -> &Note {

@@ -22,7 +22,7 @@ fn read_with(changelog: &str, site_toml: &str) -> History {
     inputs.config = Config::parse(site_toml, "site.toml").unwrap();
     let source = Arc::new(Source::of("CHANGELOG.md", FoundAs::Given, changelog));
     let parsed = Arc::new(parse(&source, &inputs.config).unwrap());
-    History::new(vec![File { source, parsed }], &inputs).unwrap()
+    History::new(vec![File { source, parsed, package: String::new() }], &inputs).unwrap()
 }
 
 fn upgrade(history: &History, from: &str, to: &str) -> Upgrade {

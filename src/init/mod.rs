@@ -12,7 +12,10 @@ use std::{
 use self::site_toml::Findings;
 use crate::{
     config,
-    content::{self, FoundAs, Source},
+    content::{
+        self, FoundAs, Source,
+        names::{Name, Says},
+    },
     diagnostic::{Code, Diagnostic, Result},
     format,
     pipeline::{Pipeline, Request},
@@ -101,9 +104,12 @@ fn findings_in(site: &Site) -> Findings {
     Findings {
         title: site.history.name.clone(),
         repository: site.history.repository.clone(),
-        must_be_listed: changelogs
-            .iter()
-            .any(|source| matches!(source.found_as, FoundAs::Given | FoundAs::Loose)),
+        must_be_listed: changelogs.iter().any(|source| {
+            source.found_as == FoundAs::Given
+                || source.found_as == FoundAs::Loose
+                    && !source.path.contains('/')
+                    && Name::of(source.stem()).says == Says::Nothing
+        }),
         changelogs: changelogs.iter().map(|source| source.site_path.clone()).collect(),
     }
 }

@@ -18,7 +18,7 @@ pub use release::{
 pub use repository::Repository;
 
 /// One changelog file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Changelog {
     /// The file's first heading, if it stands before any release.
     pub title: Option<String>,

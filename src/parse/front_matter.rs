@@ -16,6 +16,8 @@ pub struct FrontMatter {
     pub description: Option<String>,
     pub weight: Option<i64>,
     pub version: Option<Version>,
+    /// A version that yields to the one in the file's name, since other tools own this key.
+    pub release: Option<Version>,
     pub date: Option<Date>,
     pub draft: bool,
     pub tags: Vec<String>,
@@ -30,6 +32,7 @@ struct Fields<D> {
     description: Option<String>,
     weight: Option<i64>,
     version: Option<String>,
+    release: Option<Value>,
     date: Option<D>,
     draft: Option<bool>,
     /// Astro's name for `date`.
@@ -77,6 +80,7 @@ fn resolve<D: ToString>(fields: Fields<D>, warn: &mut impl FnMut(&str)) -> Front
     if let (Some(text), None) = (&written_date, date) {
         warn(&format!("`{text}` is not a date"));
     }
+    let release = fields.release.as_ref().and_then(|value| Version::parse(value.as_str()?));
     let Fields { title, description, weight, draft, .. } = fields;
     let tags = fields.tags.or_else(|| fields.taxonomies?.get("tags").cloned());
     FrontMatter {
@@ -84,6 +88,7 @@ fn resolve<D: ToString>(fields: Fields<D>, warn: &mut impl FnMut(&str)) -> Front
         description,
         weight,
         version,
+        release,
         date,
         draft: draft.unwrap_or(false),
         tags: tags.iter().flat_map(names).collect(),

@@ -9,6 +9,7 @@ mod advisory;
 mod anchors;
 mod body;
 mod boilerplate;
+mod changelog;
 mod credit;
 mod date;
 mod dependency;
@@ -34,8 +35,6 @@ mod token;
 mod topic;
 mod trailer;
 
-use std::sync::Arc;
-
 pub use anchors::Anchors;
 pub use evidence::{Evidence, Signs};
 pub use records::add_documents;
@@ -43,10 +42,10 @@ pub use records::add_documents;
 use self::{front_matter::FrontMatter, piece::Piece, reader::Reader};
 use crate::{
     config::Config,
-    content::{FoundAs, Source, names},
+    content::{FoundAs, Source},
     diagnostic::{Diagnostic, Result},
     format::{self, SourceText},
-    model::{Changelog, Document, Release},
+    model::{Changelog, Document},
 };
 
 /// A file's content, and the warnings about it.
@@ -57,13 +56,21 @@ pub struct Parsed {
     pub warnings: Vec<Diagnostic>,
 }
 
+impl Parsed {
+    /// What is known of a file that is not read.
+    pub fn nothing() -> Self {
+        let document = Document::Changelog(Changelog::default());
+        Self { document, evidence: Evidence::Nothing, warnings: Vec::new() }
+    }
+}
+
 /// Reads a file as a changelog, which its evidence may then show it not to be.
 pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
     if let Some(claim) = &source.fragment {
         return fragment::read(source, claim, config);
     }
     read(source, config, |front_matter, pieces, reader| {
-        let (mut changelog, mut evidence) = read_changelog(source, front_matter, pieces, reader)?;
+        let (mut changelog, mut evidence) = changelog::read(source, front_matter, pieces, reader)?;
         if let Some(post) = post::read(source, front_matter, pieces, &changelog, reader) {
             changelog = Changelog { releases: vec![post.into()], ..Changelog::default() };
             evidence = Evidence::Post;
@@ -126,45 +133,6 @@ fn read_records(
     let changelog = records::read(read(&text)?, &source.path, &mut reader)?;
     warnings.append(&mut reader.warnings);
     Ok((Document::Changelog(changelog), Evidence::Records))
-}
-
-/// A text without release headings is read as one release.
-fn read_changelog(
-    source: &Source,
-    front_matter: &FrontMatter,
-    pieces: &[Piece],
-    reader: &mut Reader,
-) -> Result<(Changelog, Evidence)> {
-    let is_named = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
-        || names::is_changelog_name(source.stem());
-    let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
-    let mut evidence = Evidence::ReleaseHeadings;
-    if changelog.releases.is_empty() {
-        let version = front_matter.version.clone();
-        let version = version.or_else(|| release_heading::in_path(&source.path));
-        // An empty CHANGELOG-1.30.md is a placeholder, and no release.
-        let version = version.filter(|_| pieces.iter().any(|piece| !piece.is_rule()));
-        let title = front_matter.title.clone().unwrap_or_default();
-        let mut release =
-            Release { draft: version.is_none(), version, line: 1, ..Release::default() };
-        body::read(&mut release, pieces, reader);
-        release.title = title;
-        evidence = match release.version {
-            Some(_) => Evidence::OneVersion,
-            None if pieces.is_empty() => Evidence::Nothing,
-            None => Evidence::Unversioned(Signs::of(&release, front_matter, pieces)),
-        };
-        changelog.releases.push(release.into());
-        changelog.link_targets = anchors::link_targets(pieces, reader);
-    }
-    if let [only] = &mut changelog.releases[..]
-        && let Some(release) = Arc::get_mut(only)
-    {
-        release.date = release.date.or(front_matter.date);
-        release.draft |= front_matter.draft;
-    }
-    changelog.repositories = reader.repositories();
-    Ok((changelog, evidence))
 }
 
 #[cfg(test)]

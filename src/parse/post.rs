@@ -5,7 +5,7 @@ use pulldown_cmark::{Event, LinkType, Tag as Element, TagEnd};
 
 use super::{
     anchors::Anchors, front_matter::FrontMatter, note, note_bounds::RawNote, piece::Piece,
-    reader::Reader, release_heading, topic::Topic,
+    reader::Reader, topic::Topic,
 };
 use crate::{
     config::Config,
@@ -43,7 +43,8 @@ pub fn read(
         });
     };
 
-    let version = front_matter.version.clone().or_else(|| release_heading::in_path(&source.path));
+    let version =
+        front_matter.version.clone().or_else(|| names::Name::of_path(&source.path).version);
     let starts_release = release.version.is_some() && version.is_none() && heading.is_some();
     let version = version.or(release.version.clone().filter(|_| starts_release));
     let is_release = release.version.is_some() && lists_changes(release, pieces);

@@ -2,9 +2,10 @@
 
 use super::{
     anchors::Anchors, kinds, note, note_bounds::RawNote, piece, published, reader::Reader,
-    release_heading, topic::Topic,
+    topic::Topic,
 };
 use crate::{
+    content::names::Name,
     diagnostic::Result,
     format::{Entry, Notes, Record, SourceText},
     markdown::{self, Style},
@@ -26,7 +27,7 @@ fn release(notes: Notes, path: &str, reader: &mut Reader) -> Result<Release> {
     let (Notes { version, mut entries }, join) = (notes, Join::Annotates);
     entries.sort_by_key(|entry| (!entry.urgent, kind(entry), entry.line));
 
-    let version = release_heading::in_path(path).or(version);
+    let version = Name::of_path(path).version.or(version);
     let mut release =
         Release { draft: version.is_none(), version, join, line: 1, ..Release::default() };
     let mut anchors = Anchors::default();

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::date::{self, Reading};
-use crate::{format, markdown, version::Version};
+use crate::{markdown, version::Version};
 
 #[rustfmt::skip]
 const LABELS: &[&str] = &[
@@ -177,22 +177,6 @@ pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
         date: Some((found.reading, text[found.span].to_owned())),
         ..ReleaseHeading::default()
     })
-}
-
-/// The version in a path such as `1.2.0.md`, `release-notes-1.2.0.json` or `v1.2/index.md`.
-pub fn in_path(path: &str) -> Option<Version> {
-    let mut names = format::without_extension(path).rsplit('/');
-    let name = names.next()?;
-    let is_label = |word: &String| LABELS.contains(&word.as_str());
-    let is_generic =
-        name == "index" || (version_span(name).is_none() && words(name).iter().all(is_label));
-    let name = if is_generic { names.next()? } else { name };
-    let span = version_span(name).filter(|span| name[span.clone()].contains('.'))?;
-    let is_labelled = words(&name[..span.start]).iter().all(is_label);
-    let version = Version::parse(&name[span])?;
-    let suffix = words(version.as_str());
-    let is_topic = suffix.iter().any(|word| TOPIC_WORDS.contains(&word.as_str()));
-    (is_labelled && !is_topic).then_some(version)
 }
 
 /// The version that a link such as `…/compare/v1.1.0...v1.2.0` starts from.
@@ -416,20 +400,6 @@ mod tests {
             "1. Install",
         ] {
             assert!(recognise(text).is_none(), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_file_name_may_be_a_version() {
-        for (path, version) in [
-            ("1.29.0.md", Some("1.29.0")),
-            ("notes/release-notes-1.24.0.json", Some("1.24.0")),
-            ("v2.1/index.md", Some("2.1")),
-            ("upgrading-to-2.0.md", None),
-            ("2.0-migration.md", None),
-            ("fragment-1.md", None),
-        ] {
-            assert_eq!(in_path(path).as_ref().map(Version::as_str), version, "{path}");
         }
     }
 }

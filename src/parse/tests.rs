@@ -1,9 +1,11 @@
 //! What the export does not show, and properties of all input. The dialects are in `tests/cases`.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::model::Fold;
+use crate::model::{Fold, Release};
 
 fn parsed_as(path: &str, found_as: FoundAs, text: &str) -> Parsed {
     parse(&Source::of(path, found_as, text), &Config::default()).unwrap()

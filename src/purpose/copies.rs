@@ -1,4 +1,4 @@
-//! A changelog that is a copy of another of its package, as in `docs/`, is read once.
+//! A changelog that is a copy of another, in `docs/` or in a folder below it, is read once.
 
 use rustc_hash::FxHashMap;
 
@@ -6,21 +6,23 @@ use super::Candidate;
 use crate::content::{Inputs, names};
 
 pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
-    let is_whole_history = |candidate: &&mut Candidate| {
-        let source = &candidate.source;
-        names::is_changelog_file(&source.path) && !source.stem().contains(char::is_numeric)
-    };
-    let mut by_depth: Vec<_> =
-        candidates.iter_mut().filter(|c| c.is_open()).filter(is_whole_history).collect();
+    let is_whole_history =
+        |one: &&mut Candidate| one.is_open() && one.name.is_plain() && one.name.version.is_none();
+    let mut by_depth: Vec<_> = candidates.iter_mut().filter(is_whole_history).collect();
     by_depth.sort_by_key(|candidate| candidate.source.path.matches('/').count());
-    let mut originals = FxHashMap::default();
+    // Packages that are released together may well have the same notes, but lie side by side.
+    let mut originals: FxHashMap<(String, u64), String> = FxHashMap::default();
     for candidate in by_depth {
-        let source = candidate.source.clone();
-        let key =
-            (source.package_folder.clone(), xxhash_rust::xxh3::xxh3_64(source.text.as_bytes()));
-        let original = originals.entry(key).or_insert_with(|| source.site_path.clone());
-        if *original != source.site_path {
-            candidate.leave_out(format!("it is a copy of {original}"));
+        let text = xxhash_rust::xxh3::xxh3_64(candidate.source.text.as_bytes());
+        let mut folders = std::iter::successors(Some(candidate.package.as_str()), |folder| {
+            (!folder.is_empty()).then(|| names::parent(folder))
+        });
+        match folders.find_map(|folder| originals.get(&(folder.to_owned(), text))) {
+            Some(original) => candidate.leave_out(format!("it is a copy of {original}")),
+            None => {
+                _ = originals
+                    .insert((candidate.package.clone(), text), candidate.source.site_path.clone())
+            }
         }
     }
 }

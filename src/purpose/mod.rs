@@ -1,25 +1,52 @@
 //! What each file is for, decided once, from all the candidates together.
 //!
 //! `content` has picked the candidates, and `parse` has read each as if it were a changelog. The
-//! rules run in order, and the first to speak of a file settles it.
+//! rules run in order, and the first to settle a file has the last word. One that only doubts a
+//! file leaves it to the later rules.
 
-mod changelogs;
 mod copies;
+mod drafts;
 mod fragments;
+mod histories;
+mod known;
 mod pages;
+mod passed_over;
+mod repeats;
+mod single_releases;
 mod translations;
+mod unread;
 
 use std::sync::Arc;
 
+pub use known::ByPrecedence;
+pub use passed_over::nothing_to_publish;
+use serde::Serialize;
+
 use crate::{
-    content::{Inputs, Source},
+    content::{
+        FoundAs, Inputs, Source,
+        names::{self, Name, Says},
+    },
+    diagnostic::Diagnostic,
+    model::{Changelog, Document, Release},
     parse::Parsed,
+    version::Version,
 };
 
-const RULES: &[fn(&mut [Candidate], &Inputs)] =
-    &[fragments::rule, translations::rule, copies::rule, changelogs::rule, pages::rule];
+const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
+    unread::rule,
+    fragments::rule,
+    translations::rule,
+    copies::rule,
+    histories::rule,
+    single_releases::rule,
+    drafts::rule,
+    pages::rule,
+    passed_over::rule,
+];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Purpose {
     Changelog,
     Fragment,
@@ -30,16 +57,17 @@ pub enum Purpose {
 /// A file that may be part of the site.
 pub struct Candidate {
     pub source: Arc<Source>,
-    /// The file read as a changelog.
+    /// The file read as a changelog, less what another file says already.
     pub parsed: Arc<Parsed>,
-    verdict: Option<Verdict>,
-}
-
-struct Verdict {
+    /// The folder or name that stands for its package; empty for the root's.
+    pub package: String,
     /// `None` for a file that is left out.
-    purpose: Option<Purpose>,
-    #[expect(dead_code, reason = "no command prints it yet")]
-    reason: String,
+    pub purpose: Option<Purpose>,
+    pub reason: String,
+    /// Says that the site lacks releases which this file seems to hold.
+    pub warning: Option<Diagnostic>,
+    name: Name,
+    is_settled: bool,
 }
 
 pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
@@ -48,54 +76,63 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
 
 impl Candidate {
     pub fn new(source: Arc<Source>, parsed: Arc<Parsed>) -> Self {
-        Self { source, parsed, verdict: None }
+        let name = Name::of_path(&source.path);
+        let is_placed = name.says >= Says::Perhaps || names::is_in_changelog_folder(&source.path);
+        Self {
+            package: if is_placed { names::package_folder(&source.path) } else { String::new() },
+            purpose: None,
+            reason: "it has no release headings".into(),
+            warning: None,
+            is_settled: false,
+            name,
+            source,
+            parsed,
+        }
     }
 
-    pub fn purpose(&self) -> Option<Purpose> {
-        self.verdict.as_ref()?.purpose
+    pub fn releases(&self) -> &[Arc<Release>] {
+        self.changelog().map_or(&[], |changelog| &changelog.releases)
+    }
+
+    fn changelog(&self) -> Option<&Changelog> {
+        match &self.parsed.document {
+            Document::Changelog(changelog) => Some(changelog),
+            Document::Page(_) => None,
+        }
+    }
+
+    fn versions(&self) -> impl Iterator<Item = &Version> {
+        self.releases().iter().filter_map(|release| release.version.as_ref())
+    }
+
+    fn is_given(&self) -> bool {
+        self.source.found_as == FoundAs::Given
     }
 
     fn is_open(&self) -> bool {
-        self.verdict.is_none()
+        !self.is_settled
     }
 
     /// Gives the file its purpose, unless an earlier rule has settled it.
     fn take_as(&mut self, purpose: Purpose, reason: impl Into<String>) {
-        self.verdict.get_or_insert(Verdict { purpose: Some(purpose), reason: reason.into() });
+        self.settle(Some(purpose), reason.into());
     }
 
     /// Leaves the file out of the site, unless an earlier rule has settled it.
     fn leave_out(&mut self, reason: impl Into<String>) {
-        self.verdict.get_or_insert(Verdict { purpose: None, reason: reason.into() });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{content::FoundAs, parse::parse};
-
-    fn purpose(path: &str, found_as: FoundAs, text: &str) -> Option<Purpose> {
-        let (source, inputs) = (Source::of(path, found_as, text), Inputs::default());
-        let parsed = parse(&source, &inputs.config).unwrap();
-        let mut candidates = [Candidate::new(source.into(), parsed.into())];
-        decide(&mut candidates, &inputs);
-        candidates[0].purpose()
+        self.settle(None, reason.into());
     }
 
-    #[test]
-    fn what_a_file_is_depends_on_where_it_lies() {
-        for (path, found_as, text) in [
-            ("1.2.0.md", FoundAs::Content, "- a"),
-            ("a.md", FoundAs::Content, "---\nversion: 1.10\n---\n- a"),
-            ("a.md", FoundAs::Content, "+++\nversion = '2.0'\n+++\n- a"),
-            ("a.md", FoundAs::Content, "### Fixed\n- a"),
-            ("a.md", FoundAs::Given, "Words."),
-        ] {
-            assert_eq!(purpose(path, found_as, text), Some(Purpose::Changelog), "{text}");
+    /// Says why the file is left out, should no later rule take it.
+    fn doubt(&mut self, reason: impl Into<String>) {
+        if self.is_open() {
+            self.reason = reason.into();
         }
-        let page = "# Tool\n## Features\n- a\n## Next\n## Python 3.12";
-        assert_eq!(purpose("a.md", FoundAs::Content, page), Some(Purpose::Page));
-        assert_eq!(purpose("CHANGELOG.md", FoundAs::Named, "- [1.2](1.2.md)"), None);
+    }
+
+    fn settle(&mut self, purpose: Option<Purpose>, reason: String) {
+        if self.is_open() {
+            (self.purpose, self.reason, self.is_settled) = (purpose, reason, true);
+        }
     }
 }

@@ -4,30 +4,54 @@ use std::collections::BTreeMap;
 
 use super::Candidate;
 use crate::{
-    content::{FoundAs, Inputs, names},
+    content::{
+        Inputs,
+        names::{self, Says},
+    },
     format,
 };
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let language = inputs.config.language().to_lowercase();
-    let mut by_original: BTreeMap<String, Vec<(usize, &mut Candidate)>> = BTreeMap::new();
+    let mut by_package: BTreeMap<String, Vec<Translation>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|candidate| is_translatable(candidate)) {
         let (original, tag) = names::translation(&candidate.source.path);
-        by_original.entry(original).or_default().push((distance(tag, &language), candidate));
+        let translation = Translation { original, distance: distance(tag, &language), candidate };
+        by_package.entry(translation.candidate.package.clone()).or_default().push(translation);
     }
-    for mut translations in by_original.into_values() {
-        translations.sort_by_key(|(distance, _)| *distance);
-        let kept = translations[0].1.source.clone();
-        for (_, other) in &mut translations[1..] {
-            other.leave_out(format!("it is {} in another language", kept.site_path));
+    for mut translations in by_package.into_values() {
+        translations.sort_by_key(|translation| translation.distance);
+        let first = (translations[0].distance, translations[0].candidate.source.site_path.clone());
+        let mut nearest = BTreeMap::new();
+        for Translation { original, distance, candidate } in translations {
+            let ours = (distance, candidate.source.site_path.clone());
+            // docs/ja/changelog.md may be the only one of its path, and still translate CHANGELOG.md.
+            let is_stray =
+                distance > UNSTATED && first.0 <= UNSTATED && !nearest.contains_key(&original);
+            let best = if is_stray { &first } else { nearest.entry(original).or_insert(ours) };
+            if distance > best.0 {
+                candidate.leave_out(format!("it is {} in another language", best.1));
+            }
         }
     }
 }
 
+struct Translation<'a> {
+    /// Its path without the language.
+    original: String,
+    distance: usize,
+    candidate: &'a mut Candidate,
+}
+
+/// The distance of a file that names no language.
+const UNSTATED: usize = 2;
+
 fn is_translatable(candidate: &Candidate) -> bool {
-    let source = &candidate.source;
-    source.found_as != FoundAs::Given
-        && names::looks_like_changelog(&source.path)
+    let Candidate { name, source, .. } = candidate;
+    candidate.is_open()
+        && !candidate.is_given()
+        && candidate.versions().next().is_some()
+        && (name.says >= Says::Perhaps || names::is_in_changelog_folder(&source.path))
         && !format::is_data(&source.path)
 }
 
@@ -36,8 +60,8 @@ fn distance(tag: Option<String>, language: &str) -> usize {
     match tag.as_deref() {
         Some(tag) if tag == language => 0,
         Some(tag) if primary(tag) == primary(language) => 1,
-        None => 2,
-        Some(tag) => 3 + usize::from(primary(tag) != "en"),
+        None => UNSTATED,
+        Some(tag) => UNSTATED + 1 + usize::from(primary(tag) != "en"),
     }
 }
 

@@ -92,6 +92,7 @@ fn relative(site: &Site, origin: Origin, destination: &str, is_image: bool) -> O
     match site.links().follow(origin, destination) {
         Destination::Own(link) | Destination::LostAnchor(link) => Some(link),
         Destination::Attachment(at) => Some(site.base().link(&site.links().attachment_address(at))),
+        Destination::Withheld(_) => None,
         Destination::Elsewhere { path, anchor, .. } => {
             let link = site.history.repository.as_ref()?.file(&path, is_image);
             Some(if anchor.is_empty() {

@@ -123,6 +123,9 @@ impl Renderer {
             Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),
             Route::Asset(at) => return site.inputs.assets[at].read(),
             Route::Attachment(at) => return site.inputs.attachments[at].read(),
+            Route::CleanedSvg(at) => {
+                return Ok(site.inputs.attachments[at].read_cleaned_svg()?.unwrap_or_default());
+            }
         };
         frame::render(self, view?, address, *route)
     }

@@ -41,7 +41,9 @@ fn source_of(route: Route, inputs: &Inputs, history: &History, pages: &Pages) ->
     match route {
         Route::Page(at) => Some(history.files[pages.entries[at].file?].source.shown_path.clone()),
         Route::Asset(at) => Some(in_root(&inputs.assets[at].site_path)),
-        Route::Attachment(at) => Some(in_root(&inputs.attachments[at].site_path)),
+        Route::Attachment(at) | Route::CleanedSvg(at) => {
+            Some(in_root(&inputs.attachments[at].site_path))
+        }
         Route::Release(id) => Some(history.source_of(id).shown_path.clone()),
         _ => None,
     }

@@ -1,6 +1,6 @@
 //! Where a relative link in the Markdown leads.
 
-use std::{collections::BTreeSet, sync::OnceLock};
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -23,6 +23,8 @@ pub enum Destination {
     /// The page is ours, but it has no such anchor.
     LostAnchor(String),
     Attachment(usize),
+    /// A file that a note, which anyone may have written, cannot publish, and why.
+    Withheld(&'static str),
     /// To a path from the top of the repository. If it `is_near`, we would have found it there.
     Elsewhere {
         path: String,
@@ -80,7 +82,10 @@ impl Links<'_> {
             return self.destination_in(Origin { file, release: None }, &decoded_anchor);
         }
         if let Some(&attachment) = self.index.attachments.get(&site_path) {
-            return Destination::Attachment(attachment);
+            return match self.inputs.attachments[attachment].why_withheld() {
+                Some(why) if !self.is_owners(origin) => Destination::Withheld(why),
+                _ => Destination::Attachment(attachment),
+            };
         }
         // The file has since been split or renamed, as from CHANGELOG.md to CHANGELOG-1.3.md.
         let stem = site_path.rsplit('/').next().unwrap_or_default().trim_end_matches(".md");
@@ -200,19 +205,36 @@ impl Links<'_> {
         self.urls.base.link(&address.unwrap_or_else(|| Address::of(decode(path)))) + rest
     }
 
-    /// The attachments that the sources or site.toml link to. No other is published.
-    pub fn linked_attachments(&self) -> BTreeSet<usize> {
+    /// The attachments that the sources or site.toml link to. No other is published, and an SVG
+    /// that only changelogs link to is cleaned first.
+    pub fn linked_attachments(&self) -> BTreeMap<usize, Route> {
+        let mut linked = BTreeMap::new();
         if self.inputs.attachments.is_empty() {
-            return BTreeSet::new();
+            return linked;
         }
-        let links = relative_links(self.urls.history).into_iter();
-        let linked = links.filter_map(|(origin, _, link)| match self.follow(origin, link) {
-            Destination::Attachment(at) => Some(at),
-            _ => None,
-        });
+        for (origin, _, link) in relative_links(self.urls.history) {
+            match self.follow(origin, link) {
+                Destination::Attachment(at) if self.needs_cleaning(origin, at) => {
+                    linked.entry(at).or_insert(Route::CleanedSvg(at));
+                }
+                Destination::Attachment(at) => _ = linked.insert(at, Route::Attachment(at)),
+                _ => {}
+            }
+        }
         let configured =
             [&self.inputs.config.logo, &self.inputs.config.image].into_iter().flatten();
-        linked.chain(configured.filter_map(|image| self.attachment_for(image))).collect()
+        let configured = configured.filter_map(|image| self.attachment_for(image));
+        linked.extend(configured.map(|at| (at, Route::Attachment(at))));
+        linked
+    }
+
+    pub fn needs_cleaning(&self, origin: Origin, attachment: usize) -> bool {
+        self.inputs.attachments[attachment].is_svg() && !self.is_owners(origin)
+    }
+
+    /// Pages are the owner's, but a changelog is anyone's text.
+    fn is_owners(&self, origin: Origin) -> bool {
+        self.urls.history.files[origin.file].page().is_some()
     }
 
     fn anchors(&self) -> &AnchorIndex {

@@ -33,7 +33,7 @@ use self::{
 use crate::{
     config::Config,
     content::Inputs,
-    diagnostic::{Code, Diagnostic, Result},
+    diagnostic::Result,
     history::History,
     search::Layout,
     theme::Theme,
@@ -58,9 +58,6 @@ pub struct Site {
 impl Site {
     pub fn new(inputs: Inputs, history: History) -> Result<Self> {
         let pages = Pages::new(&history);
-        if history.releases.is_empty() && pages.entries.is_empty() && pages.introduction.is_none() {
-            return Err(nothing_to_publish(&inputs));
-        }
         let theme = Theme::new(&inputs)?;
         let (passages, listings) = rayon::join(
             || passages::collect(&history, &pages),
@@ -139,14 +136,4 @@ impl Site {
     pub fn search_layout(&self) -> Layout {
         Layout::new(self.history.notes.len() + self.passages.len())
     }
-}
-
-fn nothing_to_publish(inputs: &Inputs) -> Diagnostic {
-    let remedy = "looked for CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or release-notes files and \
-        folders, Markdown files with release headings or named after a version, and pages in \
-        content/; give the path of a changelog, or run `changebook init` to start one";
-    let place = inputs.sources.first().filter(|_| inputs.sources.len() == 1);
-    let place =
-        place.map_or_else(|| inputs.root.display().to_string(), |only| only.shown_path.clone());
-    Diagnostic::new(Code::NothingToPublish, "found nothing to publish", remedy).in_file(place)
 }

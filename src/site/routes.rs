@@ -45,6 +45,7 @@ pub enum Route {
     ThemeFile(usize),
     Asset(usize),
     Attachment(usize),
+    CleanedSvg(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -122,8 +122,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn add_attachments(&mut self, links: Links) {
-        for at in links.linked_attachments() {
-            self.add(links.attachment_address(at), Route::Attachment(at));
+        for (at, route) in links.linked_attachments() {
+            self.add(links.attachment_address(at), route);
         }
     }
 

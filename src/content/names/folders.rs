@@ -1,0 +1,65 @@
+//! What the folders above a file say about it.
+
+use super::{Name, Says, parent, starts_as_version};
+
+/// These are docs only above another folder, since a monorepo may have a package `website`.
+const SITE_FOLDERS: &[&str] = &["website", "site", "www", "guides", "manual", "i18n"];
+
+pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    parent(path).split('/').filter(|name| !name.is_empty())
+}
+
+pub fn is_changelog_folder(name: &str) -> bool {
+    let name = Name::of(name);
+    name.is_plain() && name.language.is_none() && !name.is_unreleased
+}
+
+/// `docs`, and the likes of `versioned_docs` and `website`.
+pub fn is_docs_folder(name: &str) -> bool {
+    is_plain_docs(name) || name.ends_with("_docs") || SITE_FOLDERS.contains(&name)
+}
+
+fn is_plain_docs(name: &str) -> bool {
+    ["docs", "doc", "documentation"].iter().any(|docs| docs.eq_ignore_ascii_case(name))
+}
+
+/// Folders such as `2021`, `v2` and `archive` may lie between.
+pub fn is_in_changelog_folder(path: &str) -> bool {
+    let only_divides = |folder: &str| {
+        let name = Name::of(folder);
+        starts_as_version(folder)
+            || (name.is_archive && name.says == Says::Nothing && name.qualifier.is_empty())
+    };
+    folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
+}
+
+/// The folder of the package whose changelog this is: `crates/util` for `crates/util/docs/NEWS`.
+pub fn package_folder(path: &str) -> String {
+    let names: Vec<&str> = folders(path).filter(|name| *name != "..").collect();
+    let is_package = |&(at, name): &(usize, &&str)| {
+        let is_docs = is_plain_docs(name) || (is_docs_folder(name) && at + 1 < names.len());
+        let is_version = crate::version::Version::parse(name).is_some();
+        !is_docs && !is_version && !is_changelog_folder(name) && *name != ".github"
+    };
+    let length = names.iter().enumerate().take_while(is_package).count();
+    names[..length].join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn docs_and_changelog_folders_are_no_packages() {
+        for (path, folder) in [
+            ("docs/en/docs/release-notes.md", ""),
+            ("changelogs/CHANGELOG-1.2.md", ""),
+            ("relnotes/CHANGELOG_v0.md", ""),
+            ("website/content/changelog.md", ""),
+            ("website/CHANGELOG.md", "website"),
+            ("crates/util/releases/1.2.md", "crates/util"),
+        ] {
+            assert_eq!(package_folder(path), folder);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What the names of files and folders say. Paths here have `/` between their names.
+
+mod folders;
+mod language;
+mod name;
+
+pub use folders::{
+    folders, is_changelog_folder, is_docs_folder, is_in_changelog_folder, package_folder,
+};
+pub use language::translation;
+pub use name::{Name, Says};
+
+use crate::format;
+
+pub fn last(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The folder that holds a file; empty at the top.
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let extension = last(path).rsplit_once('.').map(|(_, extension)| extension);
+    extension.is_some_and(|ours| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
+}
+
+/// An image or a video.
+pub fn is_media(path: &str) -> bool {
+    has_extension(path, &["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"])
+        || has_extension(path, &["mp4", "webm", "mov", "m4v", "ogv"])
+}
+
+/// The file's name without an extension that we know.
+pub fn stem(path: &str) -> &str {
+    match last(path).rsplit_once('.') {
+        Some((stem, _)) if format::unread(path).is_some() => stem,
+        _ => format::without_extension(last(path)),
+    }
+}
+
+/// Whether a name is a changelog's and no more: `NEWS`, `CHANGELOG-1.27`, `CHANGELOG.zh-CN`.
+pub fn is_changelog_name(stem: &str) -> bool {
+    Name::of(stem).is_plain()
+}
+
+/// Whether a file is named like a changelog and is of a type that may be one.
+pub fn is_changelog_file(path: &str) -> bool {
+    is_readable(path) && format::unread(path).is_none() && is_changelog_name(stem(path))
+}
+
+/// Whether a file has an extension that we read, or none: in `NEWS-1.2`, `NEWS.old` and
+/// `CHANGES.de` the dot starts no extension.
+pub fn is_readable(path: &str) -> bool {
+    let name = last(path);
+    let Some((_, ending)) = name.rsplit_once('.') else { return true };
+    format::extension(name).is_some()
+        || ending.bytes().all(|byte| byte.is_ascii_digit())
+        // `history.pl` is a program, and no translation.
+        || (name.starts_with(char::is_uppercase) && is_changelog_name(name))
+}
+
+pub fn starts_as_version(name: &str) -> bool {
+    name.strip_prefix(['v', 'V']).unwrap_or(name).starts_with(|c: char| c.is_ascii_digit())
+}
+
+pub fn looks_like_changelog(path: &str) -> bool {
+    is_in_changelog_folder(path) || is_changelog_file(path)
+}
+
+/// The leftovers of editors and merges.
+pub fn is_temporary(name: &str) -> bool {
+    name.ends_with('~')
+        || name.starts_with('#')
+        || name.ends_with("___")
+        || has_extension(name, &["swp", "swx", "tmp", "bak", "orig", "rej"])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changelogs_are_known_by_name() {
+        for path in [
+            "CHANGES",
+            "History.md",
+            "a/release_notes.MD",
+            "CHANGELOG_CN.md",
+            "NEWS-1.2",
+            "NEWS.old",
+        ] {
+            assert!(is_changelog_file(path), "{path}");
+        }
+        for path in [
+            "newsletter.md",
+            "history.js",
+            "History.tsx",
+            "changelog-format.md",
+            "RELEASE.md",
+            "NEWS-1.2.gz",
+        ] {
+            assert!(!is_changelog_file(path), "{path}");
+        }
+    }
+}

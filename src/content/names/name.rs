@@ -1,0 +1,210 @@
+//! A file's name, taken apart into what each of its words says.
+
+use super::{language, starts_as_version};
+use crate::version::Version;
+
+/// Words for a changelog. One of two words is found joined too, as `changelog` is.
+#[rustfmt::skip]
+const CHANGELOG_WORDS: &[(&str, Says)] = &[
+    ("change logs", Says::Changelog), ("change log", Says::Changelog), ("changes", Says::Changelog),
+    ("release notes", Says::Changelog), ("release note", Says::Changelog), ("rel notes", Says::Changelog),
+    ("release history", Says::Changelog), ("version history", Says::Changelog),
+    ("revision history", Says::Changelog), ("change history", Says::Changelog),
+    ("whats new", Says::Perhaps), ("history", Says::Perhaps), ("news", Says::Perhaps),
+    ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),
+    ("notes", Says::Release), ("announce", Says::Release), ("announcement", Says::Release),
+    ("announcements", Says::Release), ("version", Says::Release), ("versions", Says::Release),
+];
+#[rustfmt::skip]
+const ARCHIVE_WORDS: &[&str] = &[
+    "old", "older", "archive", "archived", "archives", "legacy", "historic", "historical", "past",
+    "previous", "prior", "pre", "before", "until", "upto", "up", "early", "ancient",
+];
+const UNRELEASED_WORDS: &[&str] = &["unreleased", "next", "upcoming", "pending", "draft"];
+/// Words for texts that speak of releases, and are not their notes.
+#[rustfmt::skip]
+const GUIDE_WORDS: &[&str] = &[
+    "upgrade", "upgrading", "migrate", "migrating", "migration", "breaking", "guide", "template",
+    "tpl", "tmpl", "process", "checklist", "policy", "howto", "plan", "roadmap", "schedule",
+    "example", "sample", "support", "compatibility", "readme",
+];
+
+/// How firmly a name says that its file is a changelog.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Says {
+    #[default]
+    Nothing,
+    /// RELEASE or notes: as often a how-to.
+    Release,
+    /// HISTORY, NEWS or releases, which may also be an essay, a blog or a policy.
+    Perhaps,
+    /// CHANGELOG, CHANGES or release notes.
+    Changelog,
+}
+
+#[derive(Debug, Default)]
+pub struct Name {
+    pub says: Says,
+    /// The words that mean nothing to us, as written: `Pro` in `Pro-Changes`.
+    pub qualifier: String,
+    /// `1.2.0` in `kettle-1.2.0`, but none in `CHANGELOG-2021` or `CHANGES-pre-1.0`.
+    pub version: Option<Version>,
+    pub language: Option<String>,
+    pub has_number: bool,
+    pub is_archive: bool,
+    pub is_unreleased: bool,
+    pub is_guide: bool,
+}
+
+impl Name {
+    /// `stem` is a name without its folder and extension.
+    pub fn of(stem: &str) -> Self {
+        let translated = language::split_off(stem)
+            .map(|(rest, language)| Self { language: Some(language), ..Self::of_words(rest) });
+        translated.filter(|name| name.says >= Says::Perhaps).unwrap_or_else(|| Self::of_words(stem))
+    }
+
+    fn of_words(stem: &str) -> Self {
+        let (before, version, after) = split_at_version(stem);
+        let mut name = Self { has_number: version.is_some(), ..Self::default() };
+        let written: Vec<&str> = [before, after].into_iter().flat_map(words).collect();
+        let lower: Vec<String> =
+            written.iter().map(|word| word.to_lowercase().replace('\'', "")).collect();
+        let (mut at, mut unknown) = (0, Vec::new());
+        while let Some(word) = lower.get(at) {
+            let is_in = |list: &[&str]| list.contains(&word.as_str());
+            match changelog_word(&lower[at..]) {
+                Some((length, says)) => {
+                    name.says = name.says.max(says);
+                    at += length - 1;
+                }
+                None if is_in(ARCHIVE_WORDS) => name.is_archive = true,
+                None if is_in(UNRELEASED_WORDS) => name.is_unreleased = true,
+                None if is_in(GUIDE_WORDS) => name.is_guide = true,
+                None if starts_as_version(word) || word == "x" => name.has_number = true,
+                None if is_in(&["to", "in", "for", "of", "and", "the"]) => {}
+                None => unknown.push(written[at]),
+            }
+            at += 1;
+        }
+        Self { qualifier: unknown.join("-"), version: version.filter(|_| !name.is_archive), ..name }
+    }
+
+    /// The name of a file in a folder, which for `v2.1/index.md` is the folder's.
+    pub fn of_path(path: &str) -> Self {
+        let stem = super::stem(path);
+        let name = Self::of(stem);
+        let is_index = matches!(stem, "index" | "_index");
+        let is_generic = is_index
+            || (name.says > Says::Nothing && name.qualifier.is_empty() && !name.has_number);
+        let folder = Self::of(super::last(super::parent(path)));
+        match folder.version {
+            Some(_) if is_index => folder,
+            Some(version) if is_generic && folder.qualifier.is_empty() => {
+                Self { version: Some(version), ..name }
+            }
+            _ => name,
+        }
+    }
+
+    /// Whether it says changelog, and beyond that only which part of one.
+    pub fn is_plain(&self) -> bool {
+        self.says >= Says::Perhaps && self.qualifier.is_empty() && !self.is_guide
+    }
+}
+
+/// What the first one or two of some words say, and how many they are.
+fn changelog_word(words: &[String]) -> Option<(usize, Says)> {
+    // `changelog2`, `whatsnew20`.
+    let first = words[0].trim_end_matches(|c: char| c.is_ascii_digit());
+    CHANGELOG_WORDS.iter().find_map(|&(phrase, says)| {
+        let (one, two) = phrase.split_once(' ').unwrap_or((phrase, ""));
+        let rest = first.strip_prefix(one)?;
+        let is_split = rest.is_empty() && words.get(1).is_some_and(|second| second == two);
+        if rest == two { Some((1, says)) } else { is_split.then_some((2, says)) }
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty())
+}
+
+/// The longest version that starts at a word, has two numbers or more, and ends in no word that
+/// means something else, with the text before and after it.
+fn split_at_version(stem: &str) -> (&str, Option<Version>, &str) {
+    let separators = || stem.match_indices(['-', '_', '.', ' ', '@']).map(|(at, _)| at);
+    let starts = [0].into_iter().chain(separators().map(|at| at + 1));
+    let version = |start: usize, end: usize| {
+        let written = stem.get(start..end)?;
+        let is_dotted = written.contains('.') && !written.ends_with(['x', 'X']);
+        let text = if is_dotted { written.to_owned() } else { with_dots(written)? };
+        Version::parse(&text).filter(|_| has_only_version_words(written))
+    };
+    // Only the first number is tried: `2024-06-07-1.2.0` is a post, and `1.2.x` a series.
+    let found =
+        starts.into_iter().find(|&start| starts_as_version(&stem[start..])).and_then(|start| {
+            let ends = [stem.len()].into_iter().chain(separators().rev());
+            let mut ends =
+                ends.filter(|&end| !stem[end..].get(1..).is_some_and(is_more_of_version));
+            ends.find_map(|end| Some((&stem[..start], Some(version(start, end)?), &stem[end..])))
+        });
+    found.unwrap_or((stem, None, ""))
+}
+
+fn is_more_of_version(rest: &str) -> bool {
+    rest.starts_with(|c: char| c.is_ascii_digit())
+        || words(rest).next().is_some_and(|word| word.eq_ignore_ascii_case("x"))
+}
+
+/// Whether the letters in a version are only those of a pre-release, as in `1.0-rc.1`.
+fn has_only_version_words(written: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &["", "v", "alpha", "beta", "rc", "pre", "preview", "dev", "post", "final", "next", "canary"];
+    let mut runs = written.split(|c: char| !c.is_alphabetic());
+    runs.all(|run| run.len() == 1 || WORDS.iter().any(|word| word.eq_ignore_ascii_case(run)))
+}
+
+/// `7.1.2` for `7_1_2` or `v7-1-2`. A date is left alone.
+fn with_dots(written: &str) -> Option<String> {
+    let numbers: Vec<&str> = written.trim_start_matches(['v', 'V']).split(['-', '_']).collect();
+    let is_small = |number: &&str| number.len() < 4 && number.parse::<u16>().is_ok();
+    let is_padded = numbers[0].len() > 1 && numbers[0].starts_with('0');
+    (numbers.len() > 1 && !is_padded && numbers.iter().all(is_small)).then(|| numbers.join("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_may_hold_a_version() {
+        for (path, version, qualifier) in [
+            ("1.29.0.md", Some("1.29.0"), ""),
+            ("notes/release-notes-1.24.0.json", Some("1.24.0"), ""),
+            ("v2.1/index.md", Some("2.1"), ""),
+            ("v2.1/release-notes.md", Some("2.1"), ""),
+            ("helm-chart-4.0.0-beta.2.md", Some("4.0.0-beta.2"), "helm-chart"),
+            ("7_1_release_notes.md", Some("7.1"), ""),
+            ("v1.2.0-release-notes.md", Some("1.2.0"), ""),
+            ("CHANGELOG-1.2.x.md", None, ""),
+            ("CHANGELOG-2021.md", None, ""),
+            ("CHANGES_UP_TO_0.3.md", None, ""),
+            ("2024-06-07-1.2.0.md", None, ""),
+            ("fragment-1.md", None, "fragment"),
+        ] {
+            let name = Name::of_path(path);
+            let found = name.version.as_ref().map(Version::as_str);
+            assert_eq!((found, &*name.qualifier), (version, qualifier), "{path}");
+        }
+    }
+
+    #[test]
+    fn each_word_has_its_say() {
+        assert_eq!(Name::of("Pro-Changes").says, Says::Changelog);
+        assert_eq!(Name::of("00-RELEASENOTES").says, Says::Changelog);
+        assert_eq!(Name::of("CHANGELOG-ui").qualifier, "ui");
+        assert_eq!(Name::of("CHANGELOG.zh_CN").language.as_deref(), Some("zh-cn"));
+        assert!(Name::of("CHANGELOG_PRE_v30").is_archive);
+        assert!(Name::of("upgrading-to-2.0").is_guide && Name::of("2.0-migration").is_guide);
+    }
+}

@@ -1,0 +1,92 @@
+//! Which files of a repository are worth opening, by their names and places.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    FoundAs,
+    names::{self, Name, Says},
+    walk::Found,
+};
+use crate::format;
+
+/// One listing of a repository, or of a folder that site.toml names.
+pub struct Nominator {
+    /// Whether the listed folder is itself one of changelogs.
+    is_changelog_folder: bool,
+    /// The part before the number of each file that is named after a version.
+    numbered: FxHashSet<String>,
+}
+
+impl Nominator {
+    pub fn new(files: &[Found], is_changelog_folder: bool) -> Self {
+        let texts = files.iter().filter(|found| is_text(&found.path));
+        let versioned = texts.filter(|found| {
+            names::last(&found.path).contains(|c: char| c.is_ascii_digit())
+                && Name::of(names::stem(&found.path)).version.is_some()
+        });
+        let numbered = versioned.filter_map(|found| before_number(&found.path)).map(str::to_owned);
+        Self { is_changelog_folder, numbered: numbered.collect() }
+    }
+
+    pub fn nominate(&self, found: &Found) -> Option<FoundAs> {
+        let Found { path, site_path, .. } = found;
+        // Of GitHub's own folder, only a changelog at its top is ours: the rest are templates.
+        if path.starts_with(".github/")
+            && (names::folders(path).count() > 1 || !names::is_changelog_file(path))
+        {
+            return None;
+        }
+        let is_on_top = !path.contains('/');
+        let is_placed =
+            || (is_on_top && self.is_changelog_folder) || names::is_in_changelog_folder(site_path);
+        if format::unread(path).is_some() {
+            let name = Name::of_path(path);
+            let is_candidate =
+                name.says >= Says::Perhaps || (name.version.is_some() && is_placed());
+            return is_candidate.then_some(FoundAs::OtherFormat);
+        }
+        if !names::is_readable(path) {
+            return None;
+        }
+        let stem = names::stem(path);
+        let name = Name::of(stem);
+        let is_numbered = || before_number(path).is_some_and(|start| self.numbered.contains(start));
+        if name.is_plain() {
+            Some(FoundAs::Named)
+        } else if format::is_data(path) {
+            let is_notes = names::starts_as_version(stem) && (is_on_top || is_placed());
+            is_notes.then_some(FoundAs::Named)
+        } else if !is_text(path) {
+            // Without an extension, and in lower case, it is more likely a program.
+            let says_so = name.says == Says::Changelog && stem.contains(char::is_uppercase);
+            let is_release = name.version.is_some() && is_placed();
+            if is_release { Some(FoundAs::Named) } else { says_so.then_some(FoundAs::Loose) }
+        } else if stem.to_lowercase().starts_with("readme") {
+            None
+        } else if is_placed() || (is_on_top && names::starts_as_version(stem)) {
+            Some(FoundAs::Named)
+        } else {
+            let says_so = name.says >= Says::Perhaps
+                || (name.says == Says::Release && name.qualifier.is_empty())
+                || (name.is_unreleased && is_on_top);
+            (says_so || is_numbered() || may_be_post(site_path)).then_some(FoundAs::Loose)
+        }
+    }
+}
+
+/// `changelog/dark-mode/index.md`.
+fn may_be_post(path: &str) -> bool {
+    format::is_markdown(path) && names::folders(path).rev().take(3).any(names::is_changelog_folder)
+}
+
+/// A file with the extension of a text format.
+fn is_text(path: &str) -> bool {
+    format::extension(path).is_some() && !format::is_data(path)
+}
+
+/// `notes/kettle-` for `notes/kettle-1.2.md`, which makes `notes/kettle-007.md` a candidate too.
+fn before_number(path: &str) -> Option<&str> {
+    let name = names::last(path);
+    let at = name.find(|c: char| c.is_ascii_digit())?;
+    Some(&path[..path.len() - name.len() + at])
+}

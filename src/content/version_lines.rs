@@ -1,0 +1,35 @@
+//! A glance at a text in any markup, for lines that may be the headings of releases.
+
+use super::names::starts_as_version;
+use crate::version::Version;
+
+/// The number and version of each short line that has a version among its first words, and starts
+/// with that or with a heading's markup: `== 1.2.0`, `* Version 1.2`, `kettle (1.2-1) stable`.
+pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with([' ', '\t']));
+    lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
+}
+
+fn leading_version(line: &str) -> Option<Version> {
+    let start = &line[..line.floor_char_boundary(60)];
+    let words = start.split(|c: char| !(c.is_ascii_alphanumeric() || ".-".contains(c)));
+    let words = words.map(|word| word.trim_matches(['.', '-'])).filter(|word| !word.is_empty());
+    let is_heading = line.starts_with(['#', '=', '@', '\\']);
+    let mut versions = words.take(if is_heading { 5 } else { 2 }).map(|word| {
+        word.split_once('-').filter(|_| !starts_as_version(word)).map_or(word, |(_, rest)| rest)
+    });
+    versions.find(|word| word.contains('.') && starts_as_version(word)).and_then(Version::parse)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_counts_only_near_the_start_of_a_line() {
+        let text = "== 1.2.0 (2024-06-07)\n* Version 1.1\nkettle (1.0-1) stable\n- Works on Toaster 3.1\n  2.0";
+        let found: Vec<_> =
+            version_lines(text).map(|(line, version)| format!("{line} {version}")).collect();
+        assert_eq!(found, ["1 1.2.0", "2 1.1", "3 1.0-1"]);
+    }
+}

@@ -1,0 +1,157 @@
+//! The dates that site.toml and git's tags give to releases.
+//!
+//! A tag is a prefix and a version. Which prefix is a package's follows from its name, or from how
+//! well the versions fit: `controller-v` is the package's whose releases those tags are.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
+use rustc_hash::FxHashMap;
+
+use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence};
+
+/// What is needed of a package to find its tags.
+pub struct Tagged<'a> {
+    /// What tags and site.toml may call it. The root's package is called `""` too.
+    pub names: Vec<&'a str>,
+    pub releases: Vec<&'a Release>,
+}
+
+/// The date of each version, for one prefix.
+type Tags = BTreeMap<ByPrecedence, Date>;
+
+pub struct Dates<'a> {
+    inputs: &'a Inputs,
+    /// By prefix, without the joint and the `v`: `core` for `core@1.0`, and `""` for `v1.0`.
+    tags: BTreeMap<&'a str, Tags>,
+    /// The names of each package, and the prefixes that are its own, the best first.
+    packages: Vec<(Vec<String>, Vec<&'a str>)>,
+}
+
+impl<'a> Dates<'a> {
+    pub fn new(inputs: &'a Inputs, packages: &[Tagged]) -> Self {
+        let mut tags: BTreeMap<&str, Tags> = BTreeMap::new();
+        for (tag, date) in &inputs.git.tags {
+            if let Some((prefix, version)) = tag::split(tag) {
+                let first = tags
+                    .entry(prefix.unwrap_or_default())
+                    .or_default()
+                    .entry(ByPrecedence(version));
+                // `v1` and `v1.2` are often moved along with the releases that follow.
+                first.and_modify(|first| *first = (*first).min(*date)).or_insert(*date);
+            }
+        }
+        let names = |package: &Tagged| package.names.iter().map(|&name| name.to_owned()).collect();
+        let packages = packages.iter().map(names).zip(prefixes(&tags, packages)).collect();
+        Self { inputs, tags, packages }
+    }
+
+    /// site.toml's date, then the changelog's own, then the tag's.
+    pub fn of(&self, package: usize, release: &Release) -> Option<Date> {
+        let Some(version) = &release.version else { return release.date };
+        let (names, prefixes) = &self.packages[package];
+        let configured = &self.inputs.config.dates;
+        let mut keys = names.iter().filter(|_| !configured.is_empty()).flat_map(|name| {
+            let joints = if name.is_empty() { &[""][..] } else { &["@", "-", "/"] };
+            joints
+                .iter()
+                .flat_map(move |joint| ["v", ""].map(|v| format!("{name}{joint}{v}{version}")))
+        });
+        let tagged = || {
+            let version = ByPrecedence(version.clone());
+            prefixes.iter().find_map(|prefix| self.tags[prefix].get(&version).copied())
+        };
+        let configured = keys.find_map(|key| Some(configured.get(&key)?.0));
+        configured.or(release.date).or_else(|| tagged().filter(|_| !release.draft))
+    }
+}
+
+/// How one prefix's tags fit one package's releases.
+struct Fit<'a> {
+    prefix: &'a str,
+    package: usize,
+    /// The share of the tags and releases together that are in both, in thousandths.
+    closeness: usize,
+    /// Whether the package is released with every such tag, as those of a framework are.
+    is_in_step: bool,
+}
+
+fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<&'a str>> {
+    let by_name: FxHashMap<String, &str> =
+        tags.keys().map(|&prefix| (prefix.to_lowercase(), prefix)).collect();
+    let named = |package: &Tagged| {
+        package.names.iter().filter_map(|name| by_name.get(&name.to_lowercase()).copied()).collect()
+    };
+    let mut chosen: Vec<Vec<&str>> = packages.iter().map(named).collect();
+    let mut taken: BTreeSet<&str> = chosen.iter().flatten().copied().collect();
+
+    let mut by_version: BTreeMap<&ByPrecedence, Vec<&str>> = BTreeMap::new();
+    for (&prefix, tags) in tags {
+        tags.keys().for_each(|version| by_version.entry(version).or_default().push(prefix));
+    }
+    let mut fits = Vec::new();
+    for (at, package) in packages.iter().enumerate() {
+        let is_dated = |release: &&&Release| {
+            let version = release.version.clone().map(ByPrecedence);
+            release.draft
+                || release.date.is_some()
+                || version.is_some_and(|version| {
+                    chosen[at].iter().any(|prefix| tags[prefix].contains_key(&version))
+                })
+        };
+        let undated = package.releases.iter().filter(|release| !is_dated(release));
+        let wanted =
+            undated.filter_map(|release| by_version.get(&ByPrecedence(release.version.clone()?)));
+        let wanted: BTreeSet<&str> = wanted.flatten().copied().collect();
+        fits.extend(
+            wanted.into_iter().filter_map(|prefix| fit(prefix, &tags[prefix], at, package)),
+        );
+    }
+    fits.sort_by_key(|fit| std::cmp::Reverse(fit.closeness));
+    for Fit { prefix, package, is_in_step, .. } in fits {
+        // A second prefix is an earlier spelling, and so has other versions than the first.
+        let clashes = |other: &&str| {
+            tags[prefix].keys().filter(|version| tags[other].contains_key(version)).count() * 4
+                > tags[prefix].len()
+        };
+        if (is_in_step || !taken.contains(prefix)) && !chosen[package].iter().any(clashes) {
+            chosen[package].push(prefix);
+            taken.insert(prefix);
+        }
+    }
+    chosen
+}
+
+/// `None` unless most of the tags are the package's releases or most of those have such a tag,
+/// and the dates that the changelog gives are near those of the tags.
+fn fit<'a>(prefix: &'a str, tags: &Tags, at: usize, package: &Tagged) -> Option<Fit<'a>> {
+    let shipped = package.releases.iter().filter(|release| !release.draft);
+    let shipped: Vec<_> = shipped
+        .filter_map(|release| Some((ByPrecedence(release.version.clone()?), release.date)))
+        .collect();
+    let shared: Vec<_> =
+        shipped.iter().filter_map(|(version, date)| Some((*tags.get(version)?, *date))).collect();
+    let gaps: Vec<i32> = shared
+        .iter()
+        .filter_map(|&(tagged, written)| Some((tagged - written?).get_days().abs()))
+        .collect();
+    let dates_agree = gaps.iter().filter(|&&days| days > 14).count() * 2 <= gaps.len();
+    let newest = shipped
+        .iter()
+        .map(|(version, _)| version)
+        .filter(|version| tags.contains_key(version))
+        .max();
+    let is_newest = |version: &ByPrecedence| {
+        tags.keys()
+            .rev()
+            .take_while(|tag| *tag > version)
+            .all(|tag| tag.0.is_prerelease() || tag.0.same_series(&version.0))
+    };
+    (dates_agree && shared.len() * 2 > tags.len().min(shipped.len())).then(|| Fit {
+        prefix,
+        package: at,
+        closeness: shared.len() * 1000
+            / (tags.len() + shipped.len()).saturating_sub(shared.len()).max(1),
+        is_in_step: shared.len() * 10 >= shipped.len() * 9 && newest.is_some_and(is_newest),
+    })
+}

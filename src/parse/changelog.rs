@@ -1,0 +1,102 @@
+//! Reads a text as a changelog: by its release headings, or else as one release.
+
+use std::sync::Arc;
+
+use super::{
+    Evidence, Signs, anchors, body, evidence::is_sure, front_matter::FrontMatter, outline,
+    piece::Piece, reader::Reader,
+};
+use crate::{
+    content::{
+        FoundAs, Source,
+        names::{Name, Says},
+    },
+    diagnostic::Result,
+    model::{Changelog, Release},
+    version::Version,
+};
+
+pub fn read(
+    source: &Source,
+    front_matter: &FrontMatter,
+    pieces: &[Piece],
+    reader: &mut Reader,
+) -> Result<(Changelog, Evidence)> {
+    let name = Name::of_path(&source.path);
+    let is_named =
+        matches!(source.found_as, FoundAs::Given | FoundAs::Named) || name.says >= Says::Perhaps;
+    let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
+    let sure = changelog.releases.iter().filter(|release| is_sure(release)).take(3).count();
+    let mut evidence = Evidence::ReleaseHeadings { sure };
+    let version =
+        front_matter.version.clone().or(name.version.clone()).or(front_matter.release.clone());
+    let is_one = version.as_ref().is_some_and(|version| tells_only_of(version, &name, &changelog));
+    if changelog.releases.is_empty() || is_one {
+        // An empty CHANGELOG-1.30.md is a placeholder, and no release.
+        let version = version.filter(|_| pieces.iter().any(|piece| !piece.is_rule()));
+        let mut release = as_one_release(version, &changelog, pieces, reader);
+        release.title = front_matter.title.clone().unwrap_or(release.title);
+        evidence = match release.version {
+            Some(_) => Evidence::OneVersion,
+            None if pieces.is_empty() => Evidence::Nothing,
+            None => Evidence::Unversioned(Signs::of(&release, front_matter, pieces)),
+        };
+        changelog = Changelog { releases: vec![release.into()], ..Changelog::default() };
+        changelog.link_targets = anchors::link_targets(pieces, reader);
+    }
+    if let [only] = &mut changelog.releases[..]
+        && let Some(release) = Arc::get_mut(only)
+    {
+        release.date = release.date.or(front_matter.date);
+        release.draft |= front_matter.draft;
+    }
+    changelog.repositories = reader.repositories();
+    Ok((changelog, evidence))
+}
+
+/// Whether a file that is named after a version is all about it, although its headings would cut
+/// it into several releases or make it another: the rest are topics, such as "Python 3.12".
+fn tells_only_of(version: &Version, name: &Name, changelog: &Changelog) -> bool {
+    let is_part = |release: &Release| match &release.version {
+        Some(other) => {
+            !other.same_series(version) && !is_sure(release) && name.says != Says::Changelog
+        }
+        // Notes above the heading, or a section such as "Next".
+        None => release.title.is_empty() || !is_sure(release),
+    };
+    !matches!(&changelog.releases[..], [only] if is_of(only, version))
+        && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))
+}
+
+fn is_of(release: &Release, version: &Version) -> bool {
+    release.version.as_ref().is_some_and(|ours| ours.cmp_precedence(version).is_eq())
+}
+
+/// `by_headings` is the same text cut at its release headings, if it has any.
+fn as_one_release(
+    version: Option<Version>,
+    by_headings: &Changelog,
+    pieces: &[Piece],
+    reader: &mut Reader,
+) -> Release {
+    let own = by_headings
+        .releases
+        .iter()
+        .find(|one| version.as_ref().is_some_and(|version| is_of(one, version)));
+    let mut release = Release { draft: version.is_none(), version, line: 1, ..Release::default() };
+    reader.warnings.clear();
+    let Some((own, at)) = own.and_then(|own| {
+        Some((own, pieces.iter().position(|piece| reader.line(piece) == own.line)?))
+    }) else {
+        body::read(&mut release, pieces, reader);
+        return release;
+    };
+    (release.date, release.title) = (own.date, own.title.clone());
+    // The sections above the release's own heading go last, or all of it would count as theirs.
+    let title = pieces[..at].first().is_some_and(Piece::is_title);
+    let above = &pieces[usize::from(title)..at];
+    let (opening, sections) =
+        above.split_at(above.iter().take_while(|piece| piece.heading_level().is_none()).count());
+    body::read(&mut release, &[opening, &pieces[at + 1..], sections].concat(), reader);
+    release
+}

@@ -1,0 +1,75 @@
+//! Files with no version at all. Most are how-tos, policies and stubs; a few are unreleased notes.
+
+use super::{Candidate, known::Packages, repeats};
+use crate::{
+    content::{
+        FoundAs, Inputs,
+        names::{self, Says},
+        version_lines,
+    },
+    parse::{Evidence, Signs},
+};
+
+pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+    let mut packages = Packages::of(candidates);
+    let is_alone = packages.is_empty();
+    for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
+        let has_changelog = packages.get(&candidate.package).is_some();
+        let is_draft = match candidate.parsed.evidence {
+            Evidence::Unversioned(signs) => is_draft(candidate, signs, has_changelog, is_alone),
+            // Its only heading is such as "Unreleased".
+            Evidence::ReleaseHeadings { sure } if candidate.versions().next().is_none() => {
+                let Candidate { name, source, .. } = &*candidate;
+                let is_placed = source.found_as != FoundAs::Loose || name.is_unreleased || is_alone;
+                candidate.is_given()
+                    || !name.is_guide
+                        && (sure > 0 && is_placed
+                            || name.says == Says::Changelog && name.is_plain())
+            }
+            _ => false,
+        };
+        if is_draft {
+            repeats::take(
+                candidate,
+                &mut packages,
+                true,
+                "it has notes and no version, so it is a draft",
+            );
+        }
+    }
+}
+
+/// `is_alone` says that the site has no release at all.
+fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: bool) -> bool {
+    let Candidate { name, source, package, .. } = candidate;
+    let has_changes = signs.has_trailers || signs.has_kinds;
+    let is_said = signs.is_marked_draft && has_changes
+        || name.is_unreleased
+            && name.qualifier.is_empty()
+            && (has_changes || signs.has_notes && name.is_plain());
+    // A page may well list its "Features", but then it has a title, or is an index.
+    let is_bare_notes = match source.found_as {
+        FoundAs::Content => {
+            !signs.has_title
+                && source.stem() != "index"
+                && (is_alone || signs.has_trailers || names::looks_like_changelog(&source.path))
+        }
+        FoundAs::Loose => is_alone && (signs.has_trailers || signs.has_only_kinds),
+        _ => signs.has_trailers || signs.has_only_kinds && !signs.has_title,
+    };
+    // The changelog of a package that has had no release yet, and not one whose headings we missed.
+    let is_first_changelog = || {
+        let is_beside_code = names::parent(&source.path) == package;
+        let says_so =
+            name.says == Says::Changelog && (is_alone || is_beside_code && !package.is_empty());
+        name.is_plain()
+            && !has_changelog
+            && signs.has_notes
+            && (says_so || has_changes && is_beside_code)
+    };
+    let has_releases = || version_lines(&source.text).nth(2).is_some() && !signs.has_trailers;
+    candidate.is_given()
+        || !name.is_guide
+            && (is_said
+                || (has_changes && is_bare_notes || is_first_changelog()) && !has_releases())
+}

@@ -1,0 +1,229 @@
+//! Files with release headings: which are changelogs, and of which package.
+//!
+//! The likeliest file of each package is taken first, and the others are weighed against it. One
+//! whose versions continue it is its archive; one with versions of its own and a name for them, as
+//! `Pro-Changes.md` has, is another package.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Candidate, Purpose,
+    known::{Known, Packages, is_date},
+    repeats, single_releases,
+};
+use crate::{
+    content::{
+        FoundAs, Inputs,
+        names::{self, Name, Says},
+    },
+    parse::Evidence,
+    url::slug,
+};
+
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
+    for candidate in candidates.iter_mut().filter(|one| one.parsed.evidence == Evidence::Records) {
+        candidate.take_as(Purpose::Changelog, "it holds release notes as data");
+    }
+    let mut packages = Packages::of(candidates);
+    let mut histories: Vec<&mut Candidate> =
+        candidates.iter_mut().filter(|one| is_history(one)).collect();
+    for candidate in &mut histories {
+        if slug(&candidate.name.qualifier) == slug(&inputs.name) {
+            candidate.name.qualifier.clear();
+        }
+        name_docs_package(candidate);
+    }
+    histories.sort_by_cached_key(|candidate| rank(candidate));
+    let mut named_in: FxHashMap<String, usize> = FxHashMap::default();
+    for candidate in histories.iter().filter(|one| names_a_package(one)) {
+        *named_in.entry(candidate.package.clone()).or_default() += 1;
+    }
+    for candidate in histories {
+        let has_peers = named_in.get(&candidate.package).is_some_and(|&count| count > 1);
+        match weigh(candidate, &packages, has_peers) {
+            Ok((package, reason)) => {
+                candidate.package = package;
+                let shared = packages
+                    .get(&candidate.package)
+                    .map_or(0, |known| known.shared_with(candidate));
+                let follows = !candidate.is_given() && shared * 2 > candidate.versions().count();
+                repeats::take(candidate, &mut packages, follows, &reason);
+            }
+            Err(reason) => candidate.doubt(reason),
+        }
+    }
+}
+
+fn is_history(candidate: &Candidate) -> bool {
+    candidate.is_open()
+        && matches!(candidate.parsed.evidence, Evidence::ReleaseHeadings { .. })
+        && candidate.versions().next().is_some()
+        && !single_releases::is_one(candidate)
+}
+
+/// `apps/docs` is a package like any other if the title of its changelog names it.
+fn name_docs_package(candidate: &mut Candidate) {
+    let folder = names::parent(&candidate.source.path);
+    let title = candidate.changelog().and_then(|changelog| changelog.title.as_deref());
+    if names::is_docs_folder(names::last(folder))
+        && title.is_some_and(|title| !title.contains(' ') && title.ends_with(names::last(folder)))
+    {
+        candidate.package = folder.to_owned();
+    }
+}
+
+/// The likeliest first: a plain name, outside docs, with real versions, and then the fullest.
+fn rank(candidate: &Candidate) -> impl Ord + use<> {
+    let Candidate { name, source, package, .. } = candidate;
+    let is_aside = names::parent(&source.path) != package;
+    let notes: usize = candidate.releases().iter().map(|release| release.notes.len()).sum();
+    let is_old = name.is_archive || is_in_archive_folder(candidate);
+    let newest = candidate.versions().max().cloned();
+    let is_plain = name.is_plain() || candidate.is_given() && name.says < Says::Perhaps;
+    (
+        is_weak(candidate),
+        has_only_dates(candidate),
+        !is_plain,
+        is_old,
+        is_aside,
+        name.has_number,
+        Reverse(newest),
+        Reverse(notes),
+    )
+}
+
+/// The package that a file belongs to and why, or why it is no changelog.
+fn weigh(
+    candidate: &Candidate,
+    packages: &Packages,
+    has_peers: bool,
+) -> Result<(String, String), String> {
+    let Candidate { name, package, source, .. } = candidate;
+    if !candidate.is_given() {
+        check_is_changelog(candidate, packages)?;
+    }
+    let own = || [package.as_str(), &name.qualifier].join("/").trim_start_matches('/').to_owned();
+    let continues =
+        |known: &Known| format!("it continues the versions of {}", known.main.site_path);
+    let Some(known) = packages.get(package) else {
+        let is_old = name.is_archive || name.has_number || is_in_archive_folder(candidate);
+        return match packages.above(package) {
+            Some((above, known)) if is_old && known.is_preceded_by(candidate) != Some(false) => {
+                Ok((above, continues(known)))
+            }
+            _ if is_weak(candidate) && !packages.is_empty() => Err(WEAK.into()),
+            _ if names_a_package(candidate) && has_peers => Ok((own(), OWN_VERSIONS.into())),
+            _ => Ok((package.clone(), "it has release headings".into())),
+        };
+    };
+    let is_odd_but_given = candidate.is_given() && name.says < Says::Perhaps;
+    let is_archive = is_archive_of(known, candidate);
+    if name.qualifier.is_empty() && !is_weak(candidate) || is_odd_but_given || is_archive {
+        let reason = if known.has_room_for(candidate) {
+            continues(known)
+        } else {
+            "it has release headings".into()
+        };
+        Ok((package.clone(), reason))
+    } else if !is_weak(candidate) || is_beside(known, candidate) {
+        Ok((own(), OWN_VERSIONS.into()))
+    } else if source.found_as == FoundAs::Content
+        && sure_headings(candidate) > 1
+        && known.shared_with(candidate) == 0
+    {
+        Ok((package.clone(), "it has release headings".into()))
+    } else {
+        Err(WEAK.into())
+    }
+}
+
+const WEAK: &str = "neither its name nor its versions make it a changelog beside the others";
+const OWN_VERSIONS: &str = "it has versions of its own, and its name says of what";
+
+fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<(), &'static str> {
+    let Candidate { name, package, .. } = candidate;
+    let with_notes =
+        candidate.releases().iter().filter(|release| !release.notes.is_empty()).count();
+    let is_convincing = name.says == Says::Changelog && name.is_plain()
+        || sure_headings(candidate) > 0
+        || with_notes >= 3
+        || with_notes > 0
+            && names::is_in_changelog_folder(&candidate.source.path)
+            && name.has_number;
+    if name.is_guide {
+        Err("its name is that of a guide or a template")
+    } else if !is_convincing {
+        Err("its headings only mention versions")
+    } else if has_only_dates(candidate) && packages.get(package).is_some_and(Known::has_versions) {
+        Err("its entries have only dates, and another file has the versions")
+    } else if is_copy_in_docs(candidate, packages) {
+        Err("it repeats another package's changelog")
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether the name and place say too little: `RELEASE.md`, `docs/tls-history.md`, `odd.md`.
+fn is_weak(candidate: &Candidate) -> bool {
+    let Candidate { name, source, .. } = candidate;
+    let is_placed = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
+        || names::is_in_changelog_folder(&source.path);
+    // `api-changes.md` among the docs is a page about an API; beside the code it is its changelog.
+    let is_in_docs = names::folders(&source.site_path).any(names::is_docs_folder);
+    let says_so = name.says == Says::Changelog && (!is_in_docs || sure_headings(candidate) > 2);
+    !is_placed && !name.is_plain() && !says_so
+}
+
+fn names_a_package(candidate: &Candidate) -> bool {
+    let Name { qualifier, says, is_guide, .. } = &candidate.name;
+    !qualifier.is_empty() && *says == Says::Changelog && !is_guide
+}
+
+/// `NEWS-gui` beside `NEWS`.
+fn is_beside(known: &Known, candidate: &Candidate) -> bool {
+    let (main, path) = (&known.main.path, &candidate.source.path);
+    !candidate.name.qualifier.is_empty()
+        && names::parent(main) == names::parent(path)
+        && names::stem(path).contains(names::stem(main))
+}
+
+fn is_archive_of(known: &Known, candidate: &Candidate) -> bool {
+    let Candidate { name, source, .. } = candidate;
+    let is_expected = name.is_archive
+        || name.has_number && !is_weak(candidate)
+        || known.main.text.contains(names::last(&source.path));
+    let is_filed = names::is_in_changelog_folder(&source.path) && name.says < Says::Perhaps;
+    known.has_room_for(candidate)
+        && (is_filed
+            || known.is_preceded_by(candidate).unwrap_or(is_expected)
+                && (is_expected || !is_weak(candidate)))
+}
+
+fn is_in_archive_folder(candidate: &Candidate) -> bool {
+    names::folders(&candidate.source.path).any(|folder| Name::of(folder).is_archive)
+}
+
+/// Whether a file among the docs has mostly the same releases as some other package.
+fn is_copy_in_docs(candidate: &Candidate, packages: &Packages) -> bool {
+    let repeats = |known: &Known| {
+        let same = candidate.releases().iter().filter(|release| {
+            let told = release.version.as_ref().and_then(|version| known.find(version));
+            !release.notes.is_empty()
+                && told.is_some_and(|told| repeats::adds_nothing(release, &told.release))
+        });
+        same.count() * 2 > candidate.releases().len()
+    };
+    packages.get(&candidate.package).is_none()
+        && names::parent(&candidate.source.path) != candidate.package
+        && packages.all().any(repeats)
+}
+
+fn has_only_dates(candidate: &Candidate) -> bool {
+    candidate.versions().all(is_date)
+}
+
+fn sure_headings(candidate: &Candidate) -> usize {
+    if let Evidence::ReleaseHeadings { sure } = candidate.parsed.evidence { sure } else { 0 }
+}

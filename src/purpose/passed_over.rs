@@ -1,0 +1,124 @@
+//! Says so where a file that is left out seems to hold releases that the site lacks.
+
+use std::collections::BTreeMap;
+
+use super::{Candidate, known::Packages};
+use crate::{
+    content::{
+        FoundAs, Inputs,
+        names::{self, Says},
+        version_lines,
+    },
+    diagnostic::{Code, Diagnostic},
+    format,
+    version::Version,
+};
+
+pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+    let packages = Packages::of(candidates);
+    let mut by_folder: BTreeMap<_, Vec<(&mut Candidate, usize)>> = BTreeMap::new();
+    for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
+        let other_format = other_format(candidate);
+        if let Some(format) = other_format {
+            candidate.doubt(format!("its format, {format}, is not read"));
+        }
+        if let Some(line) = first_missing_release(candidate, &packages) {
+            let folder = names::parent(&candidate.source.site_path).to_owned();
+            by_folder.entry((folder, other_format)).or_default().push((candidate, line));
+        }
+    }
+    for ((_, format), mut files) in by_folder {
+        let others = match files.len() - 1 {
+            0 => String::new(),
+            1 => ", like one more file beside it,".into(),
+            more => format!(", like {more} more files beside it,"),
+        };
+        let (candidate, line) = &mut files[0];
+        let path = &candidate.source.site_path;
+        let remedy = match format {
+            Some(_) => {
+                "write its releases as Markdown, or generate that from it before the build".into()
+            }
+            None if candidate.versions().next().is_none() => {
+                "head each release like `## 1.2.0 - 2024-06-07`".into()
+            }
+            None => format!("list \"{path}\" under `changelogs` in site.toml"),
+        };
+        let remedy = match packages.is_empty() {
+            true => remedy,
+            false => {
+                format!("{remedy}; if it is rightly left out, list it under `exclude` in site.toml")
+            }
+        };
+        let message = format!(
+            "this file{others} seems to hold releases, and is left out: {}",
+            candidate.reason
+        );
+        let warning = Diagnostic::new(Code::PassedOver, message, remedy);
+        candidate.warning = Some(warning.in_file(&candidate.source.shown_path).at_line(*line));
+    }
+}
+
+fn other_format(candidate: &Candidate) -> Option<&'static str> {
+    format::unread(&candidate.source.site_path)
+        .filter(|_| candidate.source.found_as == FoundAs::OtherFormat)
+}
+
+/// The line of the first release that the site lacks, if it lacks most of the file's.
+fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<usize> {
+    let Candidate { name, source, package, .. } = candidate;
+    let is_filed = names::is_in_changelog_folder(&source.site_path);
+    let is_prose = other_format(candidate).is_none() && !format::is_data(&source.path)
+        || format::is_unread_text(&source.path);
+    let (versions, fewest): (Vec<(usize, Version)>, usize) = match &name.version {
+        Some(version)
+            if other_format(candidate).is_some() && (is_filed || name.says == Says::Changelog) =>
+        {
+            (vec![(1, version.clone())], 1)
+        }
+        // With nothing else to publish, any file may be the one that was meant.
+        _ if packages.is_empty()
+            && (name.says >= Says::Perhaps
+                || source.stem().eq_ignore_ascii_case("readme")
+                    && candidate.versions().count() > 1) =>
+        {
+            (
+                version_lines(&source.text).collect(),
+                if other_format(candidate).is_some() { 1 } else { 2 },
+            )
+        }
+        // Debian's changelog tells of the packaging, and so adds nothing to a project's own.
+        _ if is_prose
+            && !name.is_guide
+            && (name.says == Says::Changelog
+                || name.is_plain() && names::parent(&source.path) == package) =>
+        {
+            (version_lines(&source.text).collect(), 3)
+        }
+        _ => return None,
+    };
+    let is_missing = |(_, version): &&(usize, Version)| match packages.get(package) {
+        Some(known) if name.version.is_none() => known.find(version).is_none(),
+        _ => packages.all().all(|known| known.find(version).is_none()),
+    };
+    let missing: Vec<_> = versions.iter().filter(is_missing).collect();
+    (missing.len() >= fewest && missing.len() * 2 > versions.len()).then(|| missing[0].0)
+}
+
+/// The error for a site in which no candidate has a purpose.
+pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
+    let message = "found nothing to publish";
+    if let Some(warning) = candidates.iter().find_map(|candidate| candidate.warning.clone()) {
+        let message = format!("{message}; {}", warning.message);
+        return Diagnostic { code: Code::NothingToPublish, message, ..warning };
+    }
+    let remedy = "looked for CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or release-notes files and \
+        folders, files named after a version, and pages in content/ (`changebook files` tells what \
+        it saw); give the path of a changelog, or run `changebook init` to start one; if the notes \
+        are on GitHub's or GitLab's releases page, run `changebook init --from-releases`";
+    let place = match candidates {
+        [only] if only.source.found_as != FoundAs::Loose => only.source.shown_path.clone(),
+        _ => inputs.root.display().to_string(),
+    };
+    Diagnostic::new(Code::NothingToPublish, message, remedy).in_file(place)
+}

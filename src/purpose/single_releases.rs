@@ -1,0 +1,128 @@
+//! Files that each tell of one release, whose version is in their name or front matter.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Candidate, known::Packages, repeats};
+use crate::{
+    content::{
+        FoundAs, Inputs,
+        names::{self, Name, Says},
+    },
+    parse::Evidence,
+    url::slug,
+};
+
+pub fn is_one(candidate: &Candidate) -> bool {
+    let is_named_after = |version| {
+        candidate.name.version.as_ref().is_some_and(|name| name.cmp_precedence(version).is_eq())
+    };
+    candidate.parsed.evidence == Evidence::OneVersion
+        || candidate.releases().len() == 1 && candidate.versions().any(is_named_after)
+}
+
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
+    let mut packages = Packages::of(candidates);
+    let mut by_folder: BTreeMap<String, Vec<&mut Candidate>> = BTreeMap::new();
+    for candidate in candidates.iter_mut().filter(|one| one.is_open() && is_one(one)) {
+        if candidate.name.is_guide && !candidate.is_given() {
+            candidate.doubt("its name is that of a guide or a template");
+        } else {
+            let path = &candidate.source.path;
+            let folders = names::folders(path).filter(|name| !names::starts_as_version(name));
+            by_folder.entry(folders.collect::<Vec<_>>().join("/")).or_default().push(candidate);
+        }
+    }
+    let mut folders: Vec<_> = by_folder.into_iter().collect();
+    folders.sort_by_key(|(_, files)| {
+        (!files.iter().any(|file| is_placed(file)), std::cmp::Reverse(files.len()))
+    });
+    for (folder, mut files) in folders {
+        let is_project = |qualifier: &str| slug(qualifier) == slug(&inputs.name);
+        let is_notes = holds_release_notes(&folder, &files, &packages, is_project);
+        files.retain_mut(|file| {
+            file.doubt("only its name has a version, and it lies in no folder of release notes");
+            is_notes || is_placed(file)
+        });
+        name_packages(&folder, &mut files, &packages, is_project);
+        for file in files {
+            repeats::take(file, &mut packages, true, "it tells of one release");
+        }
+    }
+}
+
+/// Whether a file's place or name is enough: `releases/kettle-1.2.md`, `CHANGELOG-1.2.md`.
+fn is_placed(candidate: &Candidate) -> bool {
+    let Candidate { name, source, .. } = candidate;
+    let is_stated = name.version.is_none() || name.qualifier.is_empty();
+    match source.found_as {
+        FoundAs::Given | FoundAs::Named => true,
+        FoundAs::Content => is_stated || names::is_in_changelog_folder(&source.path),
+        _ => name.says == Says::Changelog || is_stated && !source.path.contains('/'),
+    }
+}
+
+/// Whether the files of some other folder say that they are releases, and mostly of versions that
+/// no changelog has. Beside a changelog that has them, they are announcements.
+fn holds_release_notes(
+    folder: &str,
+    files: &[&mut Candidate],
+    packages: &Packages,
+    is_project: impl Fn(&str) -> bool,
+) -> bool {
+    let says_release = |text: &str| Name::of(text).says > Says::Nothing;
+    let folder_says_so =
+        folder.split('/').any(|name| says_release(name) && !name.starts_with("version"));
+    let known = packages.above(&format!("{folder}/"));
+    let is_news = |file: &&&mut Candidate| {
+        let has_notes = file.releases().iter().any(|release| !release.notes.is_empty());
+        let says_so = folder_says_so
+            || file.name.says > Says::Nothing
+            || packages.is_empty() && has_notes && is_project(&file.name.qualifier)
+            || file.releases().iter().any(|release| says_release(&release.title));
+        says_so && known.as_ref().is_none_or(|(_, known)| known.shared_with(file) == 0)
+    };
+    let fewest = if packages.is_empty() { 1 } else { 3 };
+    let news = files.iter().filter(is_news).count();
+    news >= fewest && news * 2 > files.len()
+}
+
+/// One prefix throughout a folder is the project's name, and several are packages. So is a folder
+/// whose versions clash with those of its neighbour, as `releases/cli/` with `releases/server/`.
+fn name_packages(
+    folder: &str,
+    files: &mut [&mut Candidate],
+    packages: &Packages,
+    is_project: impl Fn(&str) -> bool,
+) {
+    let mut versions: BTreeMap<String, usize> = BTreeMap::new();
+    files.iter().for_each(|file| *versions.entry(slug(&file.name.qualifier)).or_default() += 1);
+    // `1.2.0-tea-time.md` has a title, and no prefix: a prefix is shared.
+    let prefixes: BTreeSet<_> =
+        versions.into_iter().filter(|(_, files)| *files > 1).map(|(prefix, _)| prefix).collect();
+    let is_subfolder = names::is_in_changelog_folder(folder)
+        && !names::is_in_changelog_folder(&format!("{folder}/"));
+    let base = match files.first() {
+        Some(_) if is_subfolder => names::package_folder(folder),
+        Some(first) if first.package.is_empty() && !is_placed(first) => {
+            packages.above(&format!("{folder}/")).map(|(package, _)| package).unwrap_or_default()
+        }
+        Some(first) => first.package.clone(),
+        None => return,
+    };
+    let is_taken_by_sibling = |file: &&mut Candidate| {
+        let told = file.versions().filter_map(|version| packages.get(&base)?.find(version));
+        told.into_iter()
+            .any(|told| names::parent(names::parent(&told.source.path)) == names::parent(folder))
+    };
+    let clashes = is_subfolder && files.iter().any(is_taken_by_sibling);
+    for file in files {
+        let prefix = &file.name.qualifier;
+        let own =
+            match prefixes.len() > 1 && prefixes.contains(&slug(prefix)) && !is_project(prefix) {
+                true => prefix,
+                false if clashes => names::last(folder),
+                false => "",
+            };
+        file.package = [&base, own].join("/").trim_matches('/').to_owned();
+    }
+}

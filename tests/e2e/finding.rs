@@ -1,0 +1,68 @@
+//! What links, submodules and tags say about a repository's files. `tests/cases` has the rest.
+
+use crate::support::Project;
+
+const CHANGELOG: &str = "## 1.1.0\n\n- Lid.\n\n## 1.0.0\n\n- Pot.\n";
+
+/// One field of each release, or of each file, with `null` for none.
+fn column(project: &Project, command: &str, field: &str) -> Vec<String> {
+    let output = project.json(&[command, "--format", "json"]);
+    let rows = output[if command == "files" { "files" } else { "releases" }].as_array().unwrap();
+    rows.iter().map(|row| row[field].as_str().unwrap_or("null").to_owned()).collect()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_changelog_is_that_changelog() {
+    let project = Project::with(&[("CHANGELOG.md", CHANGELOG), ("app/README.md", "# App")]);
+    std::os::unix::fs::symlink("../CHANGELOG.md", project.path("app/CHANGELOG.md")).unwrap();
+    assert_eq!(column(&project, "export", "url"), ["/releases/1.1.0/", "/releases/1.0.0/"]);
+    assert_eq!(column(&project, "files", "reason")[1], "it is a link to CHANGELOG.md");
+}
+
+#[test]
+fn a_submodule_is_read_only_if_site_toml_lists_it() {
+    let project = Project::with(&[
+        ("CHANGELOG.md", CHANGELOG),
+        ("lib/spout/NEWS.md", "## 9.0\n\n- Drips.\n"),
+        (".gitmodules", "[submodule \"spout\"]\n\tpath = lib/spout\n"),
+    ]);
+    assert_eq!(column(&project, "files", "purpose"), ["changelog", "null"]);
+    project.write("site.toml", "changelogs = ['lib/spout']");
+    assert_eq!(column(&project, "export", "version"), ["9.0"]);
+}
+
+#[test]
+fn tags_date_the_package_whose_versions_they_fit() {
+    let project = Project::with(&[
+        ("CHANGELOG.md", CHANGELOG),
+        ("chart/CHANGELOG.md", "## 4.1\n\n- A.\n\n## 4.0\n\n- B.\n"),
+        ("lid/CHANGELOG.md", "## 3.0.0\n\n- A.\n\n## 2.0.0\n\n- B.\n\n## 1.0.0\n\n- C.\n"),
+    ]);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    for tag in ["controller-v1.1.0", "controller-v1.0.0", "HELM_4_1_0", "HELM_4_0_0"] {
+        project.git(&["tag", tag]);
+    }
+    let day = "2024-06-07";
+    assert_eq!(column(&project, "export", "date"), [day, day, day, day, "null", "null", "null"]);
+}
+
+#[test]
+fn a_glob_that_matches_nothing_or_is_malformed_is_an_error() {
+    let project = Project::with(&[("CHANGELOG.md", CHANGELOG)]);
+    project.write("site.toml", "\nchangelogs = ['*.txt']");
+    project.run(&["build"]).exits_with(1).says("site.toml:2: error[config]: `*.txt` matches no");
+    project.write("site.toml", "\nexclude = ['a[']");
+    project.run(&["build"]).exits_with(1).says("site.toml:2: error[config]: `a[` is not a valid");
+}
+
+#[test]
+fn very_many_warnings_of_one_kind_are_summed_up() {
+    let notes: String = (1..=100).map(|number| format!("- Note {number} [#{number}]\n")).collect();
+    let project = Project::with(&[("CHANGELOG.md", &format!("## 1.0 - 2025-02-30\n\n{notes}"))]);
+    let outcome = project.run(&["check"]).says("95 more undefined-link").says("impossible-date");
+    assert_eq!(outcome.stderr.matches("warning[undefined-link]").count(), 5);
+    let all = project.json(&["check", "--format", "json"]);
+    assert_eq!(all["diagnostics"].as_array().unwrap().len(), 101);
+}
