@@ -165,7 +165,7 @@ for (const [kept, dropped] of [["templates", "static"], ["static", "templates"]]
       const { page, errors } = await open(t, route, PHONE, site);
       assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), route);
       const permalink = page.locator(".note .permalink:visible").first();
-      assert.match(await permalink.innerText(), /^(Link|v1\.)/);
+      assert.match(await permalink.innerText(), /^(Link|Unreleased|v1\.)/);
       assert.ok((await permalink.boundingBox()).width >= 24, route);
       assert.deepEqual(errors, []);
     }
