@@ -21,6 +21,7 @@ pub enum Code {
     UnknownName,
     UrlCollision,
 
+    AffectedAndFixed,
     AmbiguousDate,
     BrokenLink,
     DuplicateVersion,

@@ -1,6 +1,8 @@
 //! Which notes a command shows. Different filters are ANDed, repeats of one ORed.
 
-use super::Selected;
+use indexmap::IndexMap;
+
+use super::{Selected, names::names_in};
 use crate::{
     diagnostic::Result,
     history::{Facet, History, NoteId, PerFacet, ReleaseId, ValueId},
@@ -9,8 +11,8 @@ use crate::{
 #[derive(Default)]
 pub struct Filter {
     facets: Vec<(Facet, Vec<ValueId>)>,
-    /// In lower case.
-    mentions: Vec<String>,
+    /// Each name as it was written, and in lower case.
+    mentions: IndexMap<String, String>,
 }
 
 impl Filter {
@@ -28,8 +30,8 @@ impl Filter {
                     .collect::<Result<_>>()?,
             ))
         });
-        let mentions =
-            mentions.iter().flat_map(|list| names_in(list)).map(str::to_lowercase).collect();
+        let names = mentions.iter().flat_map(|pasted| names_in(pasted));
+        let mentions = names.map(|name| (name.clone(), name.to_lowercase())).collect();
         Ok(Self { facets: given.collect::<Result<_>>()?, mentions })
     }
 
@@ -44,18 +46,24 @@ impl Filter {
             && self.is_mentioned_in(&history.note(id).text)
     }
 
-    /// Whether a text has one of the terms as a whole name: `port` is not in `--secure-port`.
     pub fn is_mentioned_in(&self, text: &str) -> bool {
         if self.mentions.is_empty() {
             return true;
         }
         let text = text.to_lowercase();
-        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        self.mentions.iter().flat_map(|term| text.match_indices(term)).any(|(at, term)| {
-            let (before, after) = (&text[..at], &text[at + term.len()..]);
-            !before.strip_suffix('-').unwrap_or(before).ends_with(is_in_name)
-                && !after.strip_prefix('-').unwrap_or(after).starts_with(is_in_name)
-        })
+        self.mentions.values().any(|name| has_whole(&text, name))
+    }
+
+    /// Each name as it was written, and how many of the texts have it.
+    pub fn count_mentions(&self, texts: impl Iterator<Item = String>) -> Vec<(String, usize)> {
+        let mut counts: Vec<_> = self.mentions.keys().map(|name| (name.clone(), 0)).collect();
+        for text in texts.take_while(|_| !self.mentions.is_empty()).map(|text| text.to_lowercase())
+        {
+            for ((_, count), name) in counts.iter_mut().zip(self.mentions.values()) {
+                *count += usize::from(has_whole(&text, name));
+            }
+        }
+        counts
     }
 
     /// Under a filter, releases with no matching note are left out.
@@ -76,22 +84,12 @@ impl Filter {
     }
 }
 
-/// The names in a list, or in a pasted command line or configuration: `--flag=value`,
-/// `--feature-gates=Gate=true`, `Gate: true`. `static/js/upgrade/filter.js` reads them the same way.
-fn names_in(list: &str) -> impl Iterator<Item = &str> {
-    let settings = list.split([',', '\n']).flat_map(|line| line.split(" --"));
-    let names = settings.flat_map(|setting| {
-        let setting = setting.split_once(": ").map_or(setting, |(name, _value)| name);
-        let with_plain_value = setting.rsplit_once('=').filter(|(_, value)| !is_name(value));
-        with_plain_value.map_or(setting, |(names, _)| names).split('=')
-    });
-    let is_padding = |c: char| c.is_whitespace() || "-:\\\"'".contains(c);
-    names.map(move |name| name.trim_matches(is_padding)).filter(|name| !name.is_empty())
-}
-
-/// Whether a flag's value is a name itself, as in `--enable-admission-plugins=NodeRestriction`.
-fn is_name(value: &str) -> bool {
-    let value = value.trim_end_matches([' ', '\\', '\r']);
-    value.starts_with(|c: char| c.is_ascii_uppercase())
-        && value.chars().all(|c| c.is_ascii_alphabetic())
+/// Whether lower-case text has a lower-case name as a whole: `port` is not in `--secure-port`.
+fn has_whole(text: &str, name: &str) -> bool {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    text.match_indices(name).any(|(at, name)| {
+        let (before, after) = (&text[..at], &text[at + name.len()..]);
+        !before.strip_suffix('-').unwrap_or(before).ends_with(is_in_name)
+            && !after.strip_prefix('-').unwrap_or(after).starts_with(is_in_name)
+    })
 }

@@ -1,18 +1,17 @@
-//! The JSON of `export`, of `upgrade` and of each release on the site. `docs/data.md` is the contract.
+//! The JSON of `export` and of each release on the site. `docs/data.md` is the contract.
 
 use jiff::civil::Date;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Selected, report::Report};
+use super::Selected;
 use crate::{
-    history::{Contributor, Facet, History, NoteId, ReleaseId, Vulnerability},
+    history::{Contributor, Facet, History, NoteId},
     model::{Action, Dependency, Download, Kind, Link},
     site::Site,
-    url::Address,
     version::Version,
 };
 
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
 pub struct Export<'a> {
@@ -56,6 +55,7 @@ pub struct Note<'a> {
     pub text: &'a str,
     markdown: &'a str,
     pub kind: Kind,
+    inferred_kind: Option<Kind>,
     section: Option<&'a str>,
     pub urgent: bool,
     action: Option<Action>,
@@ -66,10 +66,6 @@ pub struct Note<'a> {
     pub authors: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     documents: &'a [Link],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    release: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    returns_in: Option<Option<&'a str>>,
 }
 
 /// A note's `sigs`, `areas` and any other facet's tags, each as a list of slugs.
@@ -132,7 +128,7 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
     }
 }
 
-fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
+pub(super) fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
     let history = &site.history;
     let (note, entry) = (history.note(id), &history.notes[id]);
     let anchor = history.anchor(entry.release, &note.anchor);
@@ -146,6 +142,7 @@ fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
         text: &note.text,
         markdown: &note.markdown,
         kind: note.kind,
+        inferred_kind: note.inferred_kind,
         section: note.section.as_deref(),
         urgent: entry.urgent,
         action: action.map(|(action, _)| action),
@@ -154,71 +151,5 @@ fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a> {
         prs: &note.prs,
         authors: &note.authors,
         documents: &note.documents,
-        release: None,
-        returns_in: None,
-    }
-}
-
-#[derive(Serialize)]
-pub struct Upgrade<'a> {
-    format: u32,
-    package: &'a str,
-    from: &'a str,
-    to: &'a str,
-    downgrade: bool,
-    releases: Vec<&'a str>,
-    notes: Vec<Note<'a>>,
-    already_have: Vec<Note<'a>>,
-    missing_in_target: Vec<Note<'a>>,
-    advisories: Vec<Advisory<'a>>,
-    advisories_in_target: Vec<Advisory<'a>>,
-    dependencies: &'a [Dependency],
-}
-
-#[derive(Serialize)]
-pub struct Advisory<'a> {
-    cve: &'a str,
-    title: Option<&'a str>,
-    rating: Option<&'a str>,
-    inferred: bool,
-    url: String,
-}
-
-pub fn advisory<'a>(site: &'a Site, one: &'a Vulnerability) -> Advisory<'a> {
-    let described = site.history.description(one).map(|(_, advisory)| advisory);
-    Advisory {
-        cve: &one.cve,
-        title: described.and_then(|advisory| advisory.title.as_deref()),
-        rating: described.and_then(|advisory| advisory.rating.as_deref()),
-        inferred: !site.history.states_affected(one),
-        url: site.base().link(&Address::advisory(&one.cve)),
-    }
-}
-
-pub fn upgrade<'a>(report: &'a Report) -> Upgrade<'a> {
-    let (site, upgrade, history) = (report.site, &report.upgrade, &report.site.history);
-    let name = |id: ReleaseId| history.releases[id].name();
-    let placed = |&id: &NoteId| {
-        let release = history.notes[id].release;
-        Note { release: Some(name(release)), ..note(site, id, &site.urls().release_link(release)) }
-    };
-    let advisory = |&at: &usize| advisory(site, &history.vulnerabilities[at]);
-    let missing = upgrade
-        .missing
-        .iter()
-        .map(|one| Note { returns_in: Some(one.returns_in.map(name)), ..placed(&one.note) });
-    Upgrade {
-        format: FORMAT,
-        package: &history.packages[history.releases[upgrade.to].package].name,
-        from: name(upgrade.from),
-        to: name(upgrade.to),
-        downgrade: upgrade.is_downgrade(),
-        releases: report.releases().map(name).collect(),
-        notes: upgrade.notes.iter().map(placed).collect(),
-        already_have: upgrade.already_have.iter().map(placed).collect(),
-        missing_in_target: missing.collect(),
-        advisories: upgrade.fixed.iter().map(advisory).collect(),
-        advisories_in_target: upgrade.reopened.iter().map(advisory).collect(),
-        dependencies: &upgrade.dependencies,
     }
 }

@@ -4,6 +4,7 @@ mod csv;
 mod filter;
 pub mod json;
 mod markdown;
+mod names;
 pub mod report;
 
 pub use self::{csv::csv, filter::Filter, markdown::markdown};

@@ -96,7 +96,12 @@ impl History {
         let (release, candidate) = (&self.releases[id], &self.releases[older]);
         // An undated patch is no older than those it follows.
         let date = || self.series_up_to(older).find_map(|id| self.releases[id].date);
-        let is_backport = || release.date.is_some_and(|ours| date() > Some(ours));
+        // And an undated release is no newer than those that follow it.
+        let later = self.series[release.series].releases.start.until(id + 1);
+        let is_backport = || {
+            let ours = later.rev().find_map(|id| self.releases[id].date);
+            ours.is_some_and(|ours| date() > Some(ours))
+        };
         let takes_patches = !self.packages[release.package].branches || release.version().is_none();
         candidate.merged_into.is_some() || takes_patches && !is_backport()
     }

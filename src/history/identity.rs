@@ -80,7 +80,8 @@ fn pairs(notes: &[NoteId]) -> impl Iterator<Item = (NoteId, NoteId)> {
 }
 
 /// One PR is one change where one release repeats another. If it has several notes in a release,
-/// each joins the note it is most like.
+/// each joins the note it is most like. A line of history that tells a PR twice has a reason to: a
+/// preview became the default, or a change came back after a revert.
 fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
     let release = |id: NoteId| history.notes[id].release;
     let is_alone =
@@ -88,15 +89,23 @@ fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
     let mut edited = Vec::new();
     for (newer, older) in pairs(notes) {
         let (a, b) = (history.note(newer), history.note(older));
-        if a.words == b.words && (a.prs == b.prs || release(newer) != release(older)) {
-            sets.join(newer, older);
+        if release(newer) == release(older) {
+            if a.words == b.words && a.prs == b.prs {
+                sets.join(newer, older);
+            }
             continue;
         }
-        let is_foreign = a.pr_repository.zip(b.pr_repository).is_some_and(|(a, b)| a != b);
+        if is_preview(a) != is_preview(b) {
+            continue;
+        }
         let may_repeat = is_repeat(history, newer, older)
             || !history.descends(release(newer), release(older))
             || history.packages[history.release_of(newer).package].branches;
-        if release(newer) == release(older) || is_foreign || !may_repeat {
+        if a.words == b.words && (may_repeat || repeats_a_patch(history, newer, older)) {
+            sets.join(newer, older);
+            continue;
+        }
+        if !may_repeat || a.pr_repository.zip(b.pr_repository).is_some_and(|(a, b)| a != b) {
             continue;
         }
         let is_vouched = !a.authors.is_empty() && a.authors.first() == b.authors.first();
@@ -163,6 +172,20 @@ fn is_repeat(history: &History, newer: NoteId, older: NoteId) -> bool {
     versions.is_some_and(|(newer, older)| {
         newer != older && older.is_prerelease() && newer.same_numbers(older)
     })
+}
+
+/// Whether `older` is in a patch of an earlier series, which the next series often lists again.
+fn repeats_a_patch(history: &History, newer: NoteId, older: NoteId) -> bool {
+    let (newer, older) = (history.release_of(newer), history.release_of(older));
+    older.is_patch() && older.series != newer.series
+}
+
+/// Whether a note's heading says that users get the change only if they ask for it.
+fn is_preview(note: &Note) -> bool {
+    let is_word = |word: &str| {
+        ["preview", "unstable", "experimental"].iter().any(|one| one.eq_ignore_ascii_case(word))
+    };
+    note.section.as_ref().is_some_and(|heading| heading.split(' ').any(is_word))
 }
 
 /// The share of the shorter note's words that the other has too.

@@ -115,7 +115,8 @@ fn add_by_version(package: &mut Vec<Member>, guests: Vec<Member>) {
             (None, _) => package.push(guest),
         }
     }
-    for (at, host) in hosts {
+    for (at, mut host) in hosts {
+        parse::notices::find(&mut host.release);
         package[at].content = host.release.into();
     }
 }

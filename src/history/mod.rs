@@ -3,6 +3,7 @@
 //! Everything is in flat lists and refers to the rest by place. Packages are in order of name, and
 //! within one, series, releases and their notes run from the newest.
 
+mod affected;
 mod ancestry;
 mod append;
 mod assemble;
@@ -17,6 +18,8 @@ mod lookup;
 mod security;
 mod tag_prefixes;
 mod tags;
+mod toolchain;
+mod typed;
 mod upgrade;
 
 use std::{
@@ -31,7 +34,9 @@ use jiff::civil::Date;
 pub use listing::{FacetValue, KindGroup, Listing};
 use rustc_hash::FxHashMap;
 pub use security::Vulnerability;
-pub use upgrade::Upgrade;
+pub use toolchain::{TOOLCHAIN, Toolchains};
+pub use typed::End;
+pub use upgrade::{NoticeId, Upgrade};
 
 use crate::{
     content::{Inputs, Source},

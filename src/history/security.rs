@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{History, NoteId, ReleaseId};
+use super::{History, Ids, NoteId, ReleaseId};
 use crate::{model::Advisory, version::Version};
 
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub struct Vulnerability {
     pub notes: Vec<NoteId>,
     /// The first release of each series that fixes or mentions it, newest series first.
     pub first_fixes: Vec<ReleaseId>,
+    /// The runs of releases that have it, in order.
+    pub affected: Vec<Ids<ReleaseId>>,
 }
 
 pub fn collect(history: &mut History) {
@@ -31,6 +33,7 @@ pub fn collect(history: &mut History) {
     vulnerabilities.sort_by(|a, b| order(&b.cve).cmp(&order(&a.cve)));
     for (at, one) in vulnerabilities.iter_mut().enumerate() {
         one.first_fixes = history.first_fixes(one);
+        one.affected = history.affected_runs(one);
         for &fix in &one.first_fixes {
             history.series[history.releases[fix].series].fixes.push((at, fix));
         }
@@ -49,7 +52,7 @@ impl History {
         self.vulnerabilities.binary_search_by(|one| order(cve).cmp(&order(&one.cve))).ok()
     }
 
-    fn advisories_of<'h>(
+    pub(super) fn advisories_of<'h>(
         &'h self,
         one: &'h Vulnerability,
     ) -> impl Iterator<Item = (ReleaseId, &'h Advisory)> {
@@ -98,31 +101,5 @@ impl History {
         });
         fixes.dedup_by_key(|id| self.releases[*id].series);
         fixes
-    }
-
-    /// Whether a release has the vulnerability. One that no advisory covers affects nothing, since a
-    /// note may mention a CVE for any reason.
-    pub fn affects(&self, one: &Vulnerability, id: ReleaseId) -> bool {
-        let release = &self.releases[id];
-        let advisories = || {
-            self.advisories_of(one).filter(|(of, _)| self.releases[*of].package == release.package)
-        };
-        let (Some(version), Some((newest_fix, _))) = (release.version(), advisories().next())
-        else {
-            return false;
-        };
-        if !self.states_affected(one) {
-            let mentions = one.notes.iter().map(|&note| self.notes[note].release);
-            let mut fixes = advisories().map(|(fix, _)| fix).chain(mentions);
-            let has = |fix: ReleaseId| {
-                fix >= id && self.releases[fix].package == release.package && self.descends(id, fix)
-            };
-            return id > newest_fix && !fixes.any(has);
-        }
-        let mut ranges = advisories().flat_map(|(_, advisory)| &advisory.affected);
-        let mut fixes = advisories()
-            .flat_map(|(fix, advisory)| advisory.fixed.iter().chain(self.releases[fix].version()));
-        ranges.any(|range| range.contains(version))
-            && !fixes.any(|fixed| fixed.same_series(version) && fixed <= version)
     }
 }

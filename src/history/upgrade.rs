@@ -6,14 +6,16 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{History, NoteId, ReleaseId};
-use crate::model::Dependency;
+use super::{History, NoteId, ReleaseId, TOOLCHAIN, Toolchains};
+use crate::model::{Dependency, Notice, Release};
 
 pub struct Upgrade {
     pub from: ReleaseId,
     pub to: ReleaseId,
     /// What the target has and the start has not, oldest first.
     pub path: Vec<ReleaseId>,
+    /// The path's notices. One that a series repeats word for word is here once.
+    pub notices: Vec<NoticeId>,
     /// The path's changes that are new, each once, by the first release to have it.
     pub notes: Vec<NoteId>,
     /// The path's changes that the start has already, through backports or pre-releases.
@@ -23,6 +25,8 @@ pub struct Upgrade {
     /// The vulnerabilities that affect the start and not the target, and the reverse.
     pub fixed: Vec<usize>,
     pub reopened: Vec<usize>,
+    /// Those that affect both.
+    pub unfixed: Vec<usize>,
     /// The net movement of each dependency, by name.
     pub dependencies: Vec<Dependency>,
 }
@@ -31,6 +35,24 @@ pub struct Missing {
     pub note: NoteId,
     /// The first stable release after the target that has the change.
     pub returns_in: Option<ReleaseId>,
+}
+
+/// A release, and a place among its notices.
+#[derive(Clone, Copy)]
+pub struct NoticeId {
+    pub release: ReleaseId,
+    at: usize,
+}
+
+impl History {
+    pub fn notices_of(&self, release: ReleaseId) -> impl Iterator<Item = NoticeId> + use<> {
+        (0..self.releases[release].content.notices.len()).map(move |at| NoticeId { release, at })
+    }
+
+    pub fn notice(&self, id: NoticeId) -> (&Notice, &Release) {
+        let release = &self.releases[id.release].content;
+        (&release.notices[id.at], release)
+    }
 }
 
 impl Upgrade {
@@ -55,21 +77,48 @@ impl Upgrade {
             .map(|note| Missing { note, returns_in: carriers(note).filter(returns).max() })
             .collect();
 
-        let only_affects = |one, other| {
+        let affecting = |ends: [bool; 2]| {
             let vulnerabilities = history.vulnerabilities.iter().enumerate();
-            vulnerabilities
-                .filter(|(_, v)| history.affects(v, one) && !history.affects(v, other))
-                .map(|(at, _)| at)
-                .collect()
+            let found =
+                vulnerabilities.filter(|(_, one)| [one.affects(from), one.affects(to)] == ends);
+            found.map(|(at, _)| at).collect()
         };
-        let dependencies = net_moves(history, &own, &path);
-        let (fixed, reopened) = (only_affects(from, to), only_affects(to, from));
-        Self { from, to, path, notes, already_have, missing, fixed, reopened, dependencies }
+        let toolchain = toolchain_move(history, from, to).into_iter();
+        Self {
+            from,
+            to,
+            notices: each_notice_once(history, &path),
+            notes,
+            already_have,
+            missing,
+            fixed: affecting([true, false]),
+            reopened: affecting([false, true]),
+            unfixed: affecting([true, true]),
+            dependencies: toolchain.chain(net_moves(history, &own, &path)).collect(),
+            path,
+        }
     }
 
     pub fn is_downgrade(&self) -> bool {
         self.to > self.from
     }
+}
+
+fn each_notice_once(history: &History, releases: &[ReleaseId]) -> Vec<NoticeId> {
+    let mut seen = FxHashSet::default();
+    let is_new = |id: &NoticeId| {
+        let (notice, release) = history.notice(*id);
+        let series = history.releases[id.release].series;
+        seen.insert((series, notice.required, notice.title(release), notice.text(release)))
+    };
+    releases.iter().flat_map(|&id| history.notices_of(id)).filter(is_new).collect()
+}
+
+/// Without a version at both ends, nothing is known to have moved.
+fn toolchain_move(history: &History, from: ReleaseId, to: ReleaseId) -> Option<Dependency> {
+    let toolchains = Toolchains::new(history, history.releases[to].package);
+    let (from, to) = (toolchains.of(from)?.to_string(), toolchains.of(to)?.to_string());
+    (from != to).then(|| Dependency { name: TOOLCHAIN.into(), from: Some(from), to: Some(to) })
 }
 
 /// One note for each change in some releases: the first, unless another needs more action.

@@ -12,7 +12,7 @@ pub use html::{Html, Mark, Target};
 pub use kind::Kind;
 pub use note::{Action, Link, Note, SigSource, Tag};
 pub use release::{
-    Advisory, Block, Dependency, Download, Fold, Heading, Join, Prose, Release, Section,
+    Advisory, Block, Dependency, Download, Fold, Heading, Join, Notice, Prose, Release, Section,
     VersionRange,
 };
 pub use repository::Repository;

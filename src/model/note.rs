@@ -22,6 +22,8 @@ pub struct Note {
     /// Pages that tell more, as a data file gives them. The credit links to them too.
     pub documents: Vec<Link>,
     pub kind: Kind,
+    /// For a note that states no kind, the one that its leading verb suggests.
+    pub inferred_kind: Option<Kind>,
     pub urgent: bool,
     /// What the text itself says about needing action.
     pub signal: Option<Action>,

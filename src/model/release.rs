@@ -39,6 +39,8 @@ pub struct Release {
     pub notes: Vec<Note>,
     pub dependencies: Vec<Dependency>,
     pub advisories: Vec<Advisory>,
+    /// In the order of their sections.
+    pub notices: Vec<Notice>,
 }
 
 impl Release {
@@ -178,6 +180,44 @@ impl Prose {
     }
 }
 
+/// Prose of a release that an upgrader has to read.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    /// Its place among the release's sections.
+    pub section: usize,
+    /// The places of its prose among that section's blocks. With none, a heading says it all.
+    pub blocks: Vec<usize>,
+    /// Whether it says that something breaks or must be done.
+    pub required: bool,
+}
+
+impl Notice {
+    pub fn heading<'r>(&self, release: &'r Release) -> Option<&'r Heading> {
+        release.sections[self.section].heading.as_ref()
+    }
+
+    pub fn title<'r>(&self, release: &'r Release) -> Option<&'r str> {
+        // An alert among the fixes is not about "Fixes".
+        let is_apt = |kind| matches!(kind, Kind::Breaking | Kind::Removal | Kind::Deprecation);
+        let heading = self
+            .heading(release)
+            .filter(|_| release.sections[self.section].kind.is_none_or(is_apt));
+        let title = heading.map(|heading| heading.text.trim_end_matches(':'));
+        title.or(self.blocks.is_empty().then_some(&release.title))
+    }
+
+    pub fn prose<'r>(&self, release: &'r Release) -> impl Iterator<Item = &'r Prose> {
+        self.blocks.iter().filter_map(|&at| match &release.sections[self.section].blocks[at] {
+            Block::Prose(prose) => Some(prose),
+            Block::Notes(_) => None,
+        })
+    }
+
+    pub fn text(&self, release: &Release) -> String {
+        self.prose(release).map(|prose| prose.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+}
+
 /// Reference matter that a page shows only on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -218,9 +258,12 @@ pub struct VersionRange {
 }
 
 impl VersionRange {
-    pub fn contains(&self, version: &Version) -> bool {
+    pub fn ends_before(&self, version: &Version) -> bool {
+        !version.is_within(&self.last)
+    }
+
+    pub fn starts_after(&self, version: &Version) -> bool {
         // The pre-releases of an affected x.y.0 hold the same code.
-        let reaches = |first: &Version| version >= first || version.same_numbers(first);
-        self.first.as_ref().is_none_or(reaches) && version.is_within(&self.last)
+        self.first.as_ref().is_some_and(|first| version < first && !version.same_numbers(first))
     }
 }

@@ -7,7 +7,7 @@ use super::{
     advisory,
     anchors::Anchors,
     boilerplate::{is_dependency_update, is_no_change, may_be_note},
-    dependency, fold, note, note_bounds,
+    dependency, fold, note, note_bounds, notices,
     piece::{self, Piece},
     reader::Reader,
     release_heading,
@@ -334,7 +334,9 @@ impl<'a> Body<'_, '_, 'a> {
             .iter()
             .map(|section_type| *section_type == SectionType::Advisory)
             .collect();
-        self.release.advisories = advisory::read(self.release, &is_advisory);
+        self.release.advisories =
+            advisory::read(self.release, &is_advisory, &mut self.reader.warnings);
+        notices::find(self.release);
 
         let mut seen = FxHashMap::default();
         for note in &self.release.notes {

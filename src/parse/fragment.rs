@@ -95,7 +95,7 @@ fn read_notes(
         urgent: topic.urgent,
         ..Section::default()
     });
-    release.advisories = advisory::read(release, &[false]);
+    release.advisories = advisory::read(release, &[false], &mut reader.warnings);
 }
 
 /// What the heading will say of the note once it is released. The tool's own word for the kind

@@ -47,7 +47,7 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         (_, Some(sig)) => (vec![sig.clone()], Some(SigSource::Heading)),
         (none, None) => (none, None),
     };
-    Note {
+    let note = Note {
         anchor: anchors.claim(match credit.prs.first() {
             Some((number, _)) => format!("pr-{number}"),
             None => format!("note-{:08x}", words >> 32),
@@ -64,12 +64,9 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
             .or(prefix.kind)
             .or(topic.kind)
             .unwrap_or_default(),
+        inferred_kind: None,
         urgent: topic.urgent,
-        signal: if prefix.kind == Some(Kind::Breaking) {
-            Some(Action::Required)
-        } else {
-            signal::read(&text)
-        },
+        signal: (prefix.kind == Some(Kind::Breaking)).then_some(Action::Required),
         sigs,
         sigs_from,
         areas: topic.areas.iter().cloned().chain(prefix.scope).collect(),
@@ -83,7 +80,8 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         is_distinctive: word_count >= FEWEST_DISTINCTIVE_WORDS,
         html,
         text,
-    }
+    };
+    signal::read(note)
 }
 
 /// The Markdown without its bullet or `####`, and with its later lines unindented to match.

@@ -132,7 +132,7 @@ fn article(
         let blocks = prose.map(Block::Prose).into_iter().collect();
         Section { heading, blocks, ..Section::default() }
     }));
-    Release {
+    let mut release = Release {
         version: Some(version),
         title,
         line: 1,
@@ -143,7 +143,9 @@ fn article(
         sections,
         notes: vec![note],
         ..Release::default()
-    }
+    };
+    super::notices::find(&mut release);
+    release
 }
 
 /// The one note that stands for a post in indexes and upgrade reports. Its own page does not show it.

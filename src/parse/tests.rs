@@ -70,10 +70,10 @@ fn an_advisory_has_its_ranges_even_in_sibling_sections() {
         (Some("Leak"), Some("High (8.8)"))
     );
     let affects = |text| {
-        advisory
-            .affected
-            .iter()
-            .any(|range| range.contains(&crate::version::Version::parse(text).unwrap()))
+        advisory.affected.iter().any(|range| {
+            let version = crate::version::Version::parse(text).unwrap();
+            !range.ends_before(&version) && !range.starts_after(&version)
+        })
     };
     assert_eq!(["1.0.0", "1.1.9", "1.2.2", "1.2.3"].map(affects), [true, true, true, false]);
     assert_eq!(release.notes.len(), 1);

@@ -1,6 +1,6 @@
 //! What a heading inside a release says about the notes below it.
 
-use super::{kinds, reader::Reader};
+use super::{kinds, reader::Reader, signal::breaks};
 use crate::{
     markdown,
     model::{Kind, Tag},
@@ -103,7 +103,9 @@ impl Topic {
 
 fn kind_of(heading: &str, reader: &Reader) -> Option<Kind> {
     let bump = || kinds::of_bump(heading).filter(|_| reader.headings_are_bumps);
-    reader.config.kind_called(heading).or_else(bump).or_else(|| kinds::of_phrase(heading))
+    let breaking = || breaks::names_breaks(heading).then_some(Kind::Breaking);
+    let named = || kinds::of_phrase(heading).or_else(breaking);
+    reader.config.kind_called(heading).or_else(bump).or_else(named)
 }
 
 pub fn names_a_kind(heading: &str, reader: &Reader) -> bool {

@@ -29,7 +29,7 @@ after(async () => {
 
 const titled = (name) => page.getByRole("heading", { name, exact: true }).waitFor();
 const search = () => new URL(page.url()).search;
-const notes = () => page.locator(".note .note-text").allTextContents();
+const notes = () => page.locator(".upgrade-part:not(#outside) .note-text").allTextContents();
 const announced = () => page.locator(".upgrade [role=status]").textContent();
 
 test("a version that the URL leaves out has a default", async () => {
@@ -109,11 +109,11 @@ test("without a clipboard the checklist is shown to copy by hand", async () => {
 });
 
 test("an unknown version gets the nearest ones", async () => {
-  await visit(page, linear, "?from=1.1.7&to=2.0.0");
+  await visit(page, linear, "?from=1.0.0&to=1.1.7");
   assert.match(await announced(), /no release “1\.1\.7”/);
   assert.deepEqual(await page.locator(".notice a").allTextContents(), ["1.1.0", "1.1.1", "1.1.2", "2.0.0"]);
   await page.getByRole("link", { name: "1.1.2" }).click();
-  await titled("Upgrade from 1.1.2 to 2.0.0");
+  await titled("Upgrade from 1.0.0 to 1.1.2");
 });
 
 test("a monorepo has a package picker", async () => {
@@ -158,7 +158,7 @@ test("without JavaScript the page points to the command", async () => {
 test("axe finds no violation, light or dark", async () => {
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
-    for (const query of ["?from=1.1.2&to=2.0.0", "?from=1.0.0&kind=bug", "?from=7"]) {
+    for (const query of ["?from=1.1.2&to=2.0.0", "?from=1.0.0&kind=bug", "?to=7"]) {
       await visit(page, linear, query);
       await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
       await page.evaluate(axe.source);

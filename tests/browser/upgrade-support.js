@@ -74,14 +74,20 @@ function shownReport(page) {
     const version = (link) => decodeURIComponent(link.pathname.split("/").at(-2));
     const describe = (entry) => {
       if (entry.matches("tr")) return [...entry.cells].map((cell) => cell.textContent).join(" ");
-      if (!entry.matches(".note")) return entry.querySelector("a").textContent;
+      if (entry.matches(".upgrade-notice")) return entry.querySelector("a").getAttribute("href").replace("/some/project", "");
+      if (!entry.matches(".note")) {
+        const fix = entry.querySelector(".upgrade-remedy a");
+        return [entry.querySelector("a").textContent, fix && version(fix)];
+      }
       const returns = entry.querySelector(".upgrade-returns");
       const url = entry.querySelector(".permalink").getAttribute("href").replace("/some/project", "");
-      return [url, entry.querySelector(".note-meta").textContent.includes(", inferred"), returns && version(returns)];
+      return [url, /(removal|deprecation), inferred/i.test(entry.querySelector(".note-meta").textContent), returns && version(returns)];
     };
-    const entries = (part) => [...part.querySelectorAll(".note, .advisories > li, .modules tbody tr")].map(describe);
+    const entries = (part) => [...part.querySelectorAll(".upgrade-notice, .note, .advisories > li, .modules tbody tr")].map(describe);
     return {
       releases: [...document.querySelectorAll(".upgrade-covers a")].map(version),
+      taken: document.querySelector(".upgrade-taken")?.textContent.match(/(?<=“)[^”]*/g) ?? [],
+      names: [...document.querySelectorAll(".upgrade-names")].map((list) => [...list.children].map((name) => name.textContent)),
       isDowngrade: document.querySelector("h2").textContent.startsWith("Downgrade"),
       parts: Object.fromEntries([...document.querySelectorAll(".upgrade-part")].map((part) => [part.id, entries(part)])),
     };
@@ -96,13 +102,19 @@ async function printedReport(input, from, to, options, hasKinds) {
   const add = (id, entry) => (parts[id] ??= []).push(entry);
   const addNote = (id, note) => add(id, [note.url, note.action_inferred, note.returns_in ?? null]);
   const actions = { required: "required", removal: "removals", deprecation: "deprecations" };
-  for (const note of report.notes) addNote(actions[note.action] ?? (hasKinds ? note.kind : "changes"), note);
+  for (const { required, url } of report.notices) add(required ? "required" : "notices", url);
+  for (const note of report.notes) addNote(actions[note.action] ?? note.inferred_kind ?? (hasKinds ? note.kind : "changes"), note);
+  for (const note of report.hidden_actions) addNote("outside", note);
   for (const note of report.already_have) addNote("already", note);
   for (const note of report.missing_in_target) addNote(note.returns_in ? "lacking" : "unmentioned", note);
-  for (const { cve } of report.advisories) add("fixed", cve);
-  for (const { cve } of report.advisories_in_target) add("reopened", cve);
+  const advisories = { fixed: report.advisories, reopened: report.advisories_in_target, unfixed: report.advisories_in_both };
+  for (const [id, list] of Object.entries(advisories)) {
+    for (const one of list) add(id, [one.cve, one.fixed_in ?? one.fixed_in_later_series ?? null]);
+  }
   for (const move of report.dependencies) add("dependencies", `${move.name} ${move.from ?? "added"} ${move.to ?? "removed"}`);
-  return { releases: report.releases, isDowngrade: report.downgrade, parts };
+  const named = (isFound) => report.mentions.filter(({ matches }) => matches > 0 === isFound).map(({ name }) => name);
+  const names = [named(true), named(false)].filter((list) => list.length > 0);
+  return { releases: report.releases, taken: report.taken_for.map(({ asked }) => asked), names, isDowngrade: report.downgrade, parts };
 }
 
 /** Checks that the page and the command agree, part by part and in order, and returns the report. */

@@ -116,6 +116,7 @@ fn note(note: &Value) -> String {
     for (field, sign) in [("prs", "#"), ("authors", "@"), ("sigs", "sig:"), ("areas", "area:")] {
         parts.extend(list(&note[field]).iter().map(|value| format!("{sign}{}", text(value))));
     }
+    parts.extend(note["inferred_kind"].as_str().map(|kind| format!("inferred:{kind}")));
     parts.extend(flags(note, &["urgent"]));
     parts.extend(note["action"].as_str().map(|action| format!("action:{action}")));
     parts.join(" | ")

@@ -139,7 +139,7 @@ fn mentions_match_whole_names() {
 #[test]
 fn odd_versions_are_named_as_such() {
     project()
-        .run(&["upgrade", "1.0.5", "1.2.0"])
+        .run(&["upgrade", "1.0.0", "1.0.5"])
         .exits_with(1)
         .says("the nearest are 1.0.0, 1.1.0, 1.2.0");
     assert!(

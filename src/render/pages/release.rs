@@ -123,7 +123,7 @@ fn fixed_later(renderer: &Renderer, id: ReleaseId) -> Vec<FixedLater<'_>> {
     let fixes = history.series[history.releases[id].series].fixes.iter();
     let fixed = fixes.filter(|(_, fix)| *fix < id).filter_map(|&(at, fix)| {
         let one = &history.vulnerabilities[at];
-        history.affects(one, id).then(|| FixedLater {
+        one.affects(id).then(|| FixedLater {
             advisory: Link {
                 title: one.cve.clone(),
                 url: site.base().link(&Address::advisory(&one.cve)),

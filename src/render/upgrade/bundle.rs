@@ -1,6 +1,6 @@
-//! The notes and dependency moves of some releases.
+//! The notes, notices and dependency moves of some releases.
 //!
-//! A bundle is records with a NUL between them: the moves as JSON, and then for each note its facts
+//! A bundle is records with a NUL between them: the moves and notices as JSON, and then for each note its facts
 //! as JSON and its HTML. HTML outside JSON needs no escaping, and next to the note's plain text it
 //! makes that text nearly free once compressed.
 
@@ -8,10 +8,11 @@ use serde::Serialize;
 
 use crate::{
     diagnostic::Result,
-    history::{Facet, Id, NoteId, ReleaseId},
-    model::{Action, Dependency},
-    render::{Renderer, json},
-    site::{Site, upgrades::Bundle},
+    export::report,
+    history::{Facet, Id, NoteId, NoticeId, ReleaseId},
+    model::{Action, Dependency, Kind, Prose},
+    render::{Renderer, fragment, json},
+    site::{Origin, Site, upgrades::Bundle},
 };
 
 /// Names would be half of its bytes, so the fields go by position.
@@ -28,6 +29,8 @@ struct Facts<'a>(
     Vec<Vec<&'a str>>,
     /// Its plain text.
     &'a str,
+    /// Its inferred kind.
+    Option<Kind>,
 );
 
 /// What a checklist needs of a note.
@@ -38,11 +41,20 @@ struct ActionItem {
     url: String,
 }
 
+#[derive(Serialize)]
+struct Notice<'a> {
+    #[serde(flatten)]
+    summary: report::json::Notice<'a>,
+    place: usize,
+    html: String,
+}
+
 pub fn bundle(renderer: &Renderer, bundle: Bundle) -> Result<Vec<u8>> {
     let (site, releases) = (&renderer.site, &renderer.site.history.releases);
     let moves = bundle.releases().map(|id| (place(site, id), &*releases[id].content.dependencies));
     let moves: Vec<(usize, &[Dependency])> = moves.filter(|(_, moves)| !moves.is_empty()).collect();
-    let mut out = json(&moves);
+    let notices = bundle.releases().flat_map(|id| site.history.notices_of(id));
+    let mut out = json(&(moves, notices.map(|id| notice(site, id)).collect::<Vec<_>>()));
     for id in bundle.releases().flat_map(|id| releases[id].notes.clone()) {
         let html = renderer.row(id)?;
         out.push(b'\0');
@@ -51,6 +63,18 @@ pub fn bundle(renderer: &Renderer, bundle: Bundle) -> Result<Vec<u8>> {
         html.split('\0').for_each(|piece| out.extend(piece.as_bytes()));
     }
     Ok(out)
+}
+
+fn notice(site: &Site, id: NoticeId) -> Notice<'_> {
+    let (notice, release) = site.history.notice(id);
+    let origin = Origin::of_release(&site.history, id.release);
+    let html =
+        |prose: &Prose| fragment::complete(site, &prose.html, origin, fragment::Medium::Page);
+    Notice {
+        summary: report::json::notice(site, id),
+        place: place(site, id.release),
+        html: notice.prose(release).map(html).collect(),
+    }
 }
 
 fn place(site: &Site, id: ReleaseId) -> usize {
@@ -81,5 +105,6 @@ fn facts(site: &Site, id: NoteId) -> Facts<'_> {
         }),
         Facet::all().map(slugs).collect(),
         &note.text,
+        note.inferred_kind,
     )
 }

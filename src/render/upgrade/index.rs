@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::{
-    export::json,
-    history::{Facet, History, Id, PackageId, ReleaseId, Vulnerability},
+    export::report::json,
+    history::{Facet, History, Id, PackageId, ReleaseId, TOOLCHAIN, Toolchains, Vulnerability},
+    model::Kind,
     site::{Site, upgrades},
 };
 
@@ -18,6 +19,10 @@ pub struct Index<'a> {
     advisories: Vec<Advisory<'a>>,
     /// The slug and name of each kind, in the order of the report.
     kinds: Vec<[&'a str; 2]>,
+    /// Whether any note states its kind.
+    has_kinds: bool,
+    /// What the releases' `toolchain` is a version of.
+    toolchain: &'static str,
 }
 
 #[derive(Serialize)]
@@ -35,6 +40,12 @@ struct Release<'a> {
     /// Whether the release before it in the list has the same version.
     #[serde(skip_serializing_if = "is_off")]
     duplicate: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    draft: bool,
+    #[serde(skip_serializing_if = "is_off")]
+    prerelease: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    toolchain: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +59,7 @@ struct Advisory<'a> {
 pub fn index(site: &Site, package: PackageId) -> Index<'_> {
     let history = &site.history;
     let place = |id: ReleaseId| id - history.packages[package].releases.start;
+    let toolchains = Toolchains::new(history, package);
     let release = |id: ReleaseId, bundle: usize| {
         let entry = &history.releases[id];
         Release {
@@ -60,14 +72,16 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
             repeats: entry.repeats.map(place),
             stable: entry.is_stable(),
             duplicate: entry.page != id,
+            draft: entry.content.draft,
+            prerelease: entry.is_prerelease(),
+            toolchain: toolchains.of(id).map(ToString::to_string),
         }
     };
     let bundles = upgrades::bundles(history, package);
     let releases = bundles.iter().enumerate();
     let releases = releases.flat_map(|(at, one)| one.releases().map(move |id| release(id, at)));
-    let advisories = history.vulnerabilities.iter().filter(|one| !one.advisories.is_empty());
-    let advisories = advisories.filter_map(|one| advisory(site, package, one));
-    let kinds = history.used_values(Facet::Kind).map(|(_, kind)| [&*kind.slug, &*kind.name]);
+    let advisories = history.vulnerabilities.iter().filter_map(|one| advisory(site, package, one));
+    let kinds = Kind::all().map(|kind| [kind.slug(), site.config().kind_name(kind)]);
     let (from, to) = likely_upgrade(history, package);
     Index {
         from: place(from),
@@ -79,6 +93,8 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
             .collect(),
         advisories: advisories.collect(),
         kinds: kinds.collect(),
+        has_kinds: history.has_facet(Facet::Kind),
+        toolchain: TOOLCHAIN,
     }
 }
 
@@ -105,11 +121,10 @@ fn advisory<'a>(
     package: PackageId,
     one: &'a Vulnerability,
 ) -> Option<Advisory<'a>> {
-    let history = &site.history;
-    let releases = history.packages[package].releases.clone().enumerate();
-    let places: Vec<usize> =
-        releases.filter(|&(_, id)| history.affects(one, id)).map(|(place, _)| place).collect();
-    let runs = places.chunk_by(|&place, &next| next == place + 1);
-    let affects: Vec<_> = runs.map(|run| [run[0], run[run.len() - 1]]).collect();
+    let ids = &site.history.packages[package].releases;
+    let runs = one.affected.iter().filter(|run| run.start < ids.end && ids.start < run.end);
+    let places = runs
+        .map(|run| [run.start.max(ids.start) - ids.start, run.end.min(ids.end) - ids.start - 1]);
+    let affects: Vec<_> = places.collect();
     (!affects.is_empty()).then(|| Advisory { summary: json::advisory(site, one), affects })
 }

@@ -14,6 +14,9 @@ import { textOf } from "../gunzip.js";
  * @property {number[]} parents
  * @property {number} [repeats] The last of the pre-releases whose notes it repeats.
  * @property {boolean} [stable]
+ * @property {boolean} [draft]
+ * @property {boolean} [prerelease]
+ * @property {string} [toolchain] The version that it is built with.
  * @property {boolean} [duplicate] Whether it is a second section of the version before it.
  *
  * @typedef {object} Advisory
@@ -31,6 +34,8 @@ import { textOf } from "../gunzip.js";
  * @property {string[]} bundles
  * @property {Advisory[]} advisories
  * @property {[slug: string, name: string][]} kinds
+ * @property {boolean} has_kinds Whether any note states its kind.
+ * @property {string} toolchain
  *
  * @typedef {object} Note
  * @property {number} release
@@ -38,11 +43,20 @@ import { textOf } from "../gunzip.js";
  * @property {number[]} also The releases that have another note of the change.
  * @property {{ need: string, inferred: boolean, url: string } | null} action
  * @property {Record<string, string[]>} values The slugs of its values, by facet.
+ * @property {string | null} inferredKind
+ * @property {string} text
+ * @property {string} html
+ *
+ * @typedef {object} Notice
+ * @property {number} place Its release.
+ * @property {string | null} title
+ * @property {string} url
+ * @property {boolean} required
  * @property {string} text
  * @property {string} html
  *
  * @typedef {{ name: string, from: string | null, to: string | null }} Move
- * @typedef {(release: number) => { notes: Note[], moves: Move[] }} Contents
+ * @typedef {(release: number) => { notes: Note[], notices: Notice[], moves: Move[] }} Contents
  */
 
 /**
@@ -73,20 +87,20 @@ export const fetchIndex = fetcher(JSON.parse);
 
 const fetchBundle = fetcher((bundle) => {
   const records = bundle.split("\0");
-  /** @type {Map<number, Move[]>} */
-  const moves = new Map(JSON.parse(records[0]));
+  /** @type {[[number, Move[]][], Notice[]]} */
+  const [moves, notices] = JSON.parse(records[0]);
   /** @type {Note[]} */
   const notes = [];
   for (let at = 1; at < records.length; at += 2) {
-    const [release, change, also, action, slugs, text] = JSON.parse(records[at]);
+    const [release, change, also, action, slugs, text, inferredKind] = JSON.parse(records[at]);
     const values = Object.fromEntries(FACETS.map((facet, place) => [facet, slugs[place]]));
-    notes.push({ release, change, also, action, values, text, html: records[at + 1] });
+    notes.push({ release, change, also, action, values, inferredKind, text, html: records[at + 1] });
   }
-  return { notes, moves };
+  return { notes, notices, moves: new Map(moves) };
 });
 
 /**
- * Fetches the notes and dependency moves of some releases.
+ * Fetches the notes, notices and dependency moves of some releases.
  * @param {Index} index
  * @param {number[]} releases
  * @returns {Promise<Contents>}
@@ -98,6 +112,7 @@ export async function fetchContents(index, releases) {
     const bundle = bundles[index.releases[release].bundle];
     return {
       notes: bundle?.notes.filter((note) => note.release === release) ?? [],
+      notices: bundle?.notices.filter((notice) => notice.place === release) ?? [],
       moves: bundle?.moves.get(release) ?? [],
     };
   };

@@ -28,19 +28,7 @@ export function isFiltering(filter) {
 }
 
 /**
- * The names in a list, or in a pasted command line or configuration: `--flag=value`,
- * `--feature-gates=Gate=true`, `Gate: true`.
- * @param {string} list
- */
-export function namesIn(list) {
-  const settings = list.split(/,|\n| --/).map((setting) => setting.split(": ")[0]);
-  // A value can be a name itself, as in `--enable-admission-plugins=NodeRestriction`.
-  const names = settings.flatMap((setting) => setting.replace(/=(?![A-Z][A-Za-z]*[ \\\r]*$)[^=]*$/, "").split("="));
-  return [...new Set(names.map((name) => name.replace(/^[-\s:\\"']+|[-\s:\\"']+$/g, "")).filter(Boolean))];
-}
-
-/**
- * Advisories are kept whatever the filter: they belong to no SIG or kind.
+ * Advisories and notices are kept whatever the filter: they belong to no SIG or kind.
  * @param {Plan} plan
  * @param {Filter} filter
  * @returns {Plan}
@@ -51,10 +39,21 @@ export function narrow(plan, filter) {
   return {
     ...plan,
     notes: kept(plan.notes),
+    hiddenActions: plan.notes.filter((note) => note.action && !keeps(filter, note)),
     alreadyHave: kept(plan.alreadyHave),
     missing: kept(plan.missing),
     dependencies: plan.dependencies.filter(({ name }) => isMentionedIn(filter.mentions, name)),
   };
+}
+
+/**
+ * The names that none of some texts has.
+ * @param {string[]} names
+ * @param {string[]} texts
+ */
+export function unmatched(names, texts) {
+  const all = names.length > 0 ? texts.join("\n") : "";
+  return names.filter((name) => !isMentionedIn([name], all));
 }
 
 /**
@@ -94,7 +93,7 @@ function isMentionedIn(names, written) {
   /** @param {string} name */
   const hasWhole = (name) => {
     for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + name.length)) {
-      const [before, after] = [text.slice(Math.max(at - 2, 0), at), text.slice(at + name.length)];
+      const [before, after] = [text.slice(Math.max(at - 2, 0), at), text.slice(at + name.length, at + name.length + 2)];
       if (!/\w-?$/.test(before) && !/^-?\w/.test(after)) return true;
     }
     return false;

@@ -6,10 +6,11 @@ import { fetchContents, fetchIndex } from "./data.js";
 import { NO_FILTER } from "./filter.js";
 import { Panel } from "./panel.js";
 import { Picker } from "./picker.js";
+import { keepingPlace } from "./place.js";
 import { notesOf, plan, route } from "./plan.js";
 import { readQuery, writeQuery } from "./query.js";
 import { releaseLinks, report } from "./report.js";
-import { findRelease, nearestReleases } from "./versions.js";
+import { nearestReleases, packageOfTag, takeRelease } from "./versions.js";
 
 /** @import { Index, Release } from "./data.js" */
 /** @import { Query } from "./query.js" */
@@ -58,8 +59,10 @@ async function update() {
   // A button that goes away with the old report would take the focus with it.
   if (output.contains(document.activeElement)) output.focus({ preventScroll: true });
   const unfolded = [...output.querySelectorAll("details[open][id]")].map(({ id }) => id);
-  output.replaceChildren(...nodes);
-  for (const id of unfolded) unfold(id);
+  keepingPlace(root, () => {
+    output.replaceChildren(...nodes);
+    for (const id of unfolded) unfold(id);
+  });
   output.ariaBusy = "false";
   status.textContent = announcement;
 }
@@ -69,18 +72,23 @@ async function update() {
  * @returns {Promise<Answer>}
  */
 async function answer(signal) {
-  const { filter, unknown } = panel.show(query.filter);
-  const chosen = [...packages.options].find(({ value, text }) => ["", value, text].includes(query.package));
-  const indexUrl = chosen?.dataset.index;
-  packages.selectedIndex = chosen?.index ?? -1;
+  const { filter, unknown, chosen } = panel.show(query.filter);
+  const options = [...packages.options];
+  const tagged = [query.to, query.from].map((tag) => packageOfTag(options, tag));
+  const named = options.find(({ value, text }) => ["", value, text].includes(query.package));
+  const option = (query.package ? undefined : tagged.find(Boolean)) ?? named;
+  const indexUrl = option?.dataset.index;
+  packages.selectedIndex = option?.index ?? -1;
   if (indexUrl !== pickedIndex) for (const picker of pickers) picker.show([]);
   pickedIndex = indexUrl ?? "";
   if (!indexUrl) return notice(say("upgrade_no_package", { name: query.package }));
 
   const index = await fetchIndex(indexUrl);
   signal.throwIfAborted();
-  query = withDefaults({ ...query, package: chosen.value }, index);
-  const [from, to] = [query.from, query.to].map((version) => findRelease(index.releases, version));
+  query = withDefaults({ ...query, package: option.value }, index);
+  /** @param {"from" | "to"} end */
+  const take = (end) => ((packageOfTag(options, query[end]) ?? option) === option ? takeRelease(index.releases, query[end], end) : -1);
+  const [from, to] = [take("from"), take("to")];
   [from, to].forEach((release, end) => pickers[end].show(index.releases, index.releases[release]));
   if (from < 0 || to < 0) return unknownVersion(index.releases, from < 0 ? "from" : "to");
 
@@ -88,10 +96,13 @@ async function answer(signal) {
   const contents = await fetchContents(index, [...way.path, ...way.own]);
   signal.throwIfAborted();
   const whole = plan(index, way, contents);
-  panel.count(notesOf(whole), filter);
-  const packageName = packages.closest("[hidden]") ? "" : chosen.text;
+  keepingPlace(root, () => panel.count(notesOf(whole), filter));
+  const packageName = packages.closest("[hidden]") ? "" : option.text;
   const clearFilter = () => go({ filter: NO_FILTER });
-  return report(whole, { index, way, packageName, filter, unknown, clearFilter, say });
+  const url = new URL(writeQuery(query), location.href).href;
+  /** @type {[string, number][]} */
+  const ends = [[query.from, from], [query.to, to]];
+  return report(whole, { index, way, ends, packageName, filter, chosen, url, unknown, clearFilter, say });
 }
 
 /**
@@ -100,7 +111,7 @@ async function answer(signal) {
  * @param {Index} index
  */
 function withDefaults(asked, { releases, from, to }) {
-  const target = asked.to ? releases[findRelease(releases, asked.to)] : undefined;
+  const target = asked.to ? releases[takeRelease(releases, asked.to, "to")] : undefined;
   const start = target ? (releases[target.parents[0]] ?? target) : releases[from];
   return { ...asked, from: asked.from || start.name, to: asked.to || releases[to].name };
 }
@@ -142,7 +153,7 @@ find(root, ".upgrade-swap", HTMLElement).addEventListener("click", () => go({ fr
 find(root, "form", HTMLFormElement).addEventListener("submit", (event) => event.preventDefault());
 // A link to the anchor that the URL has already changes no hash, and so would open nothing.
 output.addEventListener("click", ({ target }) => {
-  const link = target instanceof Element && target.closest(".upgrade-summary a");
+  const link = target instanceof Element && target.closest(".upgrade-summary a, .upgrade-hidden");
   if (link instanceof HTMLAnchorElement) unfold(link.hash.slice(1));
 });
 // The way back is offered once the summary is a screen away.

@@ -2,7 +2,8 @@
 
 import { find } from "../dom.js";
 import { FACETS } from "../facets.js";
-import { countValues, filterOf, namesIn } from "./filter.js";
+import { countValues, filterOf } from "./filter.js";
+import { namesIn } from "./names.js";
 
 /** @import { Note } from "./data.js" */
 /** @import { Filter } from "./filter.js" */
@@ -37,7 +38,7 @@ export class Panel {
 
   /**
    * Shows a filter, in which a value may go by its slug or its name, with or without "SIG".
-   * Gives it with slugs alone, and the values that the site does not have, which match no note.
+   * Gives it with slugs alone, what its values are called, and those that the site does not have.
    * @param {Filter} wanted
    */
   show(wanted) {
@@ -57,7 +58,7 @@ export class Panel {
 
     sumUp(this.#root, "data-title", wanted.mentions);
     for (const fold of this.#root.querySelectorAll(".upgrade-facet")) sumUp(fold, "data-name");
-    return { filter, unknown };
+    return { filter, unknown, chosen: [...checkedIn(this.#root, "data-title"), ...unknown, ...wanted.mentions] };
   }
 
   /**
@@ -96,8 +97,15 @@ export class Panel {
  * @param {string[]} names
  */
 function sumUp(fold, attribute, names = []) {
-  const titles = [...fold.querySelectorAll(":checked")].map((box) => box.getAttribute(attribute));
-  fold.querySelector(".upgrade-chosen")?.replaceChildren([...titles, ...names].join(", "));
+  fold.querySelector(".upgrade-chosen")?.replaceChildren([...checkedIn(fold, attribute), ...names].join(", "));
+}
+
+/**
+ * @param {Element} fold
+ * @param {string} attribute
+ */
+function checkedIn(fold, attribute) {
+  return [...fold.querySelectorAll(":checked")].map((box) => box.getAttribute(attribute) ?? "");
 }
 
 /**

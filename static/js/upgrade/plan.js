@@ -1,7 +1,9 @@
 // What one gets, and what one loses, between two releases: the unions and differences that
 // src/history/upgrade.rs takes for the command.
 
-/** @import { Advisory, Contents, Index, Move, Note, Release } from "./data.js" */
+import { affects } from "./advisories.js";
+
+/** @import { Advisory, Contents, Index, Move, Note, Notice, Release } from "./data.js" */
 
 /**
  * @typedef {object} Route
@@ -11,12 +13,15 @@
  * @property {number[]} own The reverse.
  *
  * @typedef {object} Plan
+ * @property {Notice[]} notices
  * @property {Note[]} notes The path's changes that are new, each once.
+ * @property {Note[]} hiddenActions Those that need action and that a filter left out.
  * @property {Note[]} alreadyHave The path's changes that the start has too.
  * @property {Note[]} missing The start's own changes that the target's history does not mention.
  * @property {Map<Note, number>} returnsIn For some of those, the first later release to have them.
  * @property {Advisory[]} fixed
  * @property {Advisory[]} reopened
+ * @property {Advisory[]} unfixed Those that affect both versions.
  * @property {Move[]} dependencies
  */
 
@@ -42,15 +47,13 @@ export function route(releases, from, to) {
  * @param {Contents} contents Those of the route's releases.
  * @returns {Plan}
  */
-export function plan({ releases, advisories }, { from, to, path, own }, contents) {
+export function plan({ releases, advisories, toolchain }, { from, to, path, own }, contents) {
   /** @param {number[]} some */
   const changesIn = (some) => eachChangeOnce(some.flatMap((release) => contents(release).notes));
   /** @param {number[]} some */
   const movesIn = (some) => some.flatMap((release) => contents(release).moves);
-  /** @type {(advisory: Advisory, release: number) => boolean} */
-  const hits = ({ affects }, release) => affects.some(([first, last]) => first <= release && release <= last);
-  /** @type {(one: number, other: number) => Advisory[]} */
-  const onlyAffecting = (one, other) => advisories.filter((advisory) => hits(advisory, one) && !hits(advisory, other));
+  /** @type {(start: boolean, target: boolean) => Advisory[]} */
+  const affecting = (start, target) => advisories.filter((one) => affects(one, from) === start && affects(one, to) === target);
 
   const gained = changesIn(path);
   const isHad = isInAny(ancestors(releases, from));
@@ -62,14 +65,19 @@ export function plan({ releases, advisories }, { from, to, path, own }, contents
     const later = carriers(note).filter((release) => release < to && releases[release].stable);
     if (later.length > 0) returnsIn.set(note, Math.max(...later));
   }
+  const built = { name: toolchain, from: releases[from].toolchain ?? null, to: releases[to].toolchain ?? null };
+  const rebuilt = built.from && built.to && built.from !== built.to ? [built] : [];
   return {
+    notices: eachNoticeOnce(path.flatMap((release) => contents(release).notices), releases),
     notes: gained.filter((note) => !isHad(note)),
+    hiddenActions: [],
     alreadyHave: gained.filter(isHad),
     missing,
     returnsIn,
-    fixed: onlyAffecting(from, to),
-    reopened: onlyAffecting(to, from),
-    dependencies: netMoves(movesIn(own), movesIn(path)),
+    fixed: affecting(true, false),
+    reopened: affecting(false, true),
+    unfixed: affecting(true, true),
+    dependencies: [...rebuilt, ...netMoves(movesIn(own), movesIn(path))],
   };
 }
 
@@ -107,6 +115,19 @@ function carriers(note) {
  */
 function isInAny(releases) {
   return (note) => carriers(note).some((release) => releases.has(release));
+}
+
+/**
+ * A notice that a series repeats word for word is given once.
+ * @param {Notice[]} notices
+ * @param {Release[]} releases
+ */
+function eachNoticeOnce(notices, releases) {
+  const seen = new Set();
+  return notices.filter(({ place, required, title, text }) => {
+    const key = JSON.stringify([releases[place].series, required, title, text]);
+    return !seen.has(key) && seen.add(key);
+  });
 }
 
 /**

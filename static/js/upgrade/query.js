@@ -1,7 +1,8 @@
 // The page's whole state, which lives in its URL.
 
 import { FACETS } from "../facets.js";
-import { filterOf, namesIn } from "./filter.js";
+import { filterOf } from "./filter.js";
+import { namesIn } from "./names.js";
 
 /**
  * An empty package or version stands for the default.
@@ -18,7 +19,7 @@ export function readQuery(search) {
   const one = (name) => parameters.get(name)?.trim() ?? "";
   /** @param {string} name */
   const all = (name) => parameters.getAll(name).filter(Boolean);
-  const filter = filterOf(all, namesIn(all("mentions").join()));
+  const filter = filterOf(all, [...new Set(all("mentions").flatMap(namesIn))]);
   return { package: one("package"), from: one("from"), to: one("to"), filter };
 }
 

@@ -1,14 +1,16 @@
 // A whole report: what it covers, its summary and its parts.
 
 import { element } from "../dom.js";
+import { affects, remedy } from "./advisories.js";
 import { copyButton } from "./checklist.js";
-import { isFiltering, narrow } from "./filter.js";
+import { isFiltering, narrow, unmatched } from "./filter.js";
 import { partsOf } from "./parts.js";
 import { notesOf } from "./plan.js";
 import { section, summary } from "./sections.js";
+import { takenFor } from "./versions.js";
 
 /** @import { Say } from "../words.js" */
-/** @import { Index, Note, Release } from "./data.js" */
+/** @import { Advisory, Index, Note, Release } from "./data.js" */
 /** @import { Filter } from "./filter.js" */
 /** @import { Plan, Route } from "./plan.js" */
 
@@ -19,8 +21,11 @@ import { section, summary } from "./sections.js";
  * @typedef {object} Context
  * @property {Index} index
  * @property {Route} way
+ * @property {[asked: string, release: number][]} ends The two versions, as typed and as taken.
  * @property {string} packageName Empty if the site has only one.
  * @property {Filter} filter
+ * @property {string[]} chosen What the filter's values and names are called.
+ * @property {string} url The report's own, with nothing but names in it.
  * @property {string[]} unknown The filter's values that the site does not have.
  * @property {() => void} clearFilter
  * @property {Say} say
@@ -34,29 +39,60 @@ const MOST_RELEASES_OPEN = 24;
  * @param {Context} context
  * @returns {Answer}
  */
-export function report(whole, { index: { releases, kinds }, way, packageName, filter, unknown, clearFilter, say }) {
+export function report(whole, context) {
+  const { index, way, packageName, filter, unknown, say } = context;
+  const { releases } = index;
   const plan = narrow(whole, filter);
   const isDowngrade = way.to > way.from;
-  const ends = { from: `${packageName} ${releases[way.from].label}`.trim(), to: releases[way.to].label };
-  const title = say(isDowngrade ? "upgrade_title_down" : "upgrade_title", ends);
-  const parts = partsOf(plan, { kinds, isDowngrade, say });
+  const labels = { from: `${packageName} ${releases[way.from].label}`.trim(), to: releases[way.to].label };
+  const title = say(isDowngrade ? "upgrade_title_down" : "upgrade_title", labels);
+  const parts = partsOf(plan, { index, isDowngrade, say });
+  const taken = context.ends.flatMap(([asked, release]) => takenFor(asked, releases[release], say) ?? []);
   const counts = { n: notesOf(plan).length, total: notesOf(whole).length };
   const found = say(isFiltering(filter) ? "upgrade_matches" : "upgrade_found", counts);
   const outcome = [found, ...unknown.map((name) => say("upgrade_no_value", { name }))].join(" ");
-  const clear = element("button", { type: "button", onclick: clearFilter }, say("upgrade_clear"));
+  const hidden = plan.hiddenActions.length > 0 ? say("upgrade_hidden", { n: plan.hiddenActions.length }) : "";
+  const filtered = isFiltering(filter) ? [say("upgrade_filtered_by", { filters: context.chosen.join(", ") }), hidden] : [];
   /** @param {Note} note */
   const returnOf = (note) => releases[plan.returnsIn.get(note) ?? -1];
+  /** @param {Advisory} advisory */
+  const remedyOf = (advisory) => (affects(advisory, way.to) ? remedy(advisory, way.to, { releases, say }) : undefined);
   return {
-    announcement: `${title}. ${outcome}`,
+    announcement: [`${title}.`, ...taken, outcome, hidden].join(" ").trim(),
     nodes: [
       element("h2", {}, title),
+      taken.length > 0 ? element("p", { className: "upgrade-taken" }, taken.join(" ")) : "",
       coverage(releases, way, say),
-      isFiltering(filter) ? element("p", { className: "upgrade-matches" }, outcome, " ", clear) : "",
+      isFiltering(filter) ? matches(whole, { outcome, hidden }, context) : "",
       parts.length > 0 ? summary(parts, say) : "",
-      copyButton(parts, { title, releases, say }),
-      ...parts.map((part) => section(part, { say, returnOf })),
+      copyButton(parts, { title, url: context.url, remarks: [...taken, ...filtered], releases, say }),
+      ...parts.map((part) => section(part, { say, releases, returnOf, remedyOf })),
     ],
   };
+}
+
+/**
+ * What the filter kept and hid, and what it made of the reader's names.
+ * @param {Plan} whole
+ * @param {{ outcome: string, hidden: string }} sentences
+ * @param {Context} context
+ */
+function matches(whole, { outcome, hidden }, { filter, clearFilter, say }) {
+  const texts = [...notesOf(whole), ...whole.notices].map(({ text }) => text);
+  const absent = unmatched(filter.mentions, [...texts, ...whole.dependencies.map(({ name }) => name)]);
+  /** @type {(word: string, names: string[]) => HTMLElement | string} */
+  const list = (word, names) => {
+    const codes = names.flatMap((name) => [" ", element("code", {}, name)]);
+    return names.length > 0 ? element("p", { className: "upgrade-names" }, say(word), ...codes) : "";
+  };
+  return element(
+    "div",
+    { className: "upgrade-matches" },
+    element("p", {}, outcome, " ", element("button", { type: "button", onclick: clearFilter }, say("upgrade_clear"))),
+    hidden && element("p", {}, element("a", { className: "upgrade-hidden", href: "#outside" }, hidden)),
+    list("upgrade_names_found", filter.mentions.filter((name) => !absent.includes(name))),
+    list("upgrade_names_unmatched", absent),
+  );
 }
 
 /**

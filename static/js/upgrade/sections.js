@@ -3,10 +3,16 @@
 import { element } from "../dom.js";
 
 /** @import { Say } from "../words.js" */
-/** @import { Advisory, Move, Note, Release } from "./data.js" */
+/** @import { Advisory, Move, Note, Notice, Release } from "./data.js" */
 /** @import { Part } from "./parts.js" */
 
-/** @typedef {{ say: Say, returnOf: (note: Note) => Release | undefined }} Context */
+/**
+ * @typedef {object} Context
+ * @property {Say} say
+ * @property {Release[]} releases
+ * @property {(note: Note) => Release | undefined} returnOf
+ * @property {(advisory: Advisory) => { words: string, fix?: Release } | undefined} remedyOf
+ */
 
 /**
  * The pressing parts as tiles, then lists of the kinds and of the others.
@@ -37,8 +43,9 @@ export function section(part, context) {
   const heading = element("h3", {}, ...caption(part));
   const body = [
     part.help && element("p", { className: "quiet" }, part.help),
-    part.notes && noteList(part.notes, context),
-    part.advisories && advisoryList(part.advisories, context.say),
+    ...(part.notices ?? []).map((one) => notice(one, context.releases)),
+    part.notes?.length && noteList(part.notes, context),
+    part.advisories && advisoryList(part.advisories, context),
     part.moves && moveTable(part.moves, context.say),
   ].filter((child) => child instanceof HTMLElement);
   const properties = { id: part.id, className: "upgrade-part" };
@@ -54,6 +61,17 @@ function caption({ title, kind, count }) {
 }
 
 /**
+ * @param {Notice} notice
+ * @param {Release[]} releases
+ */
+function notice({ place, title, url, html }, releases) {
+  const source = element("a", { href: url }, releases[place].label);
+  const heading = element("p", { className: "upgrade-source" }, source, title ? element("b", {}, title) : "");
+  // The build has made this HTML safe.
+  return element("div", { className: "upgrade-notice" }, heading, element("div", { className: "prose", innerHTML: html }));
+}
+
+/**
  * @param {Note[]} notes
  * @param {Context} context
  */
@@ -62,6 +80,7 @@ function noteList(notes, { say, returnOf }) {
   for (const note of notes) {
     // The build has made this HTML safe.
     const item = list.appendChild(element("li", { className: "note", innerHTML: note.html }));
+    item.dataset.change = String(note.change);
     const release = returnOf(note);
     if (!release) continue;
     const words = say("upgrade_returns_in", { release: release.label });
@@ -72,14 +91,17 @@ function noteList(notes, { say, returnOf }) {
 
 /**
  * @param {Advisory[]} advisories
- * @param {Say} say
+ * @param {Pick<Context, "say" | "remedyOf">} context
  */
-function advisoryList(advisories, say) {
-  const items = advisories.map(({ cve, url, title, rating, inferred }) => {
+export function advisoryList(advisories, { say, remedyOf }) {
+  const items = advisories.map((advisory) => {
+    const { cve, url, title, rating, inferred } = advisory;
     const remarks = [rating, inferred && say("upgrade_inferred")];
     const flags = remarks.flatMap((remark) => (remark ? [" ", element("b", { className: "flag" }, remark)] : []));
     const name = element("p", {}, element("a", { href: url }, cve), ...flags);
-    return element("li", {}, name, title ? element("p", {}, title) : "");
+    const { words, fix } = remedyOf(advisory) ?? {};
+    const remedy = words ? element("p", { className: "upgrade-remedy" }, fix ? element("a", { href: fix.url }, words) : words) : "";
+    return element("li", {}, name, title ? element("p", {}, title) : "", remedy);
   });
   return element("ul", { className: "advisories" }, ...items);
 }
