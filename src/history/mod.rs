@@ -105,7 +105,8 @@ pub struct Series {
     pub name: String,
     pub package: PackageId,
     pub releases: Ids<ReleaseId>,
-    /// The place of each vulnerability that it fixes, and the first release to do so.
+    /// The place of each vulnerability that it fixes, and the first release to do so, in the order of
+    /// those releases.
     pub fixes: Vec<(usize, ReleaseId)>,
 }
 

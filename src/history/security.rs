@@ -38,6 +38,7 @@ pub fn collect(history: &mut History) {
             history.series[history.releases[fix].series].fixes.push((at, fix));
         }
     }
+    history.series.iter_mut().for_each(|series| series.fixes.sort_by_key(|&(_, fix)| fix));
     history.vulnerabilities = vulnerabilities;
 }
 

@@ -245,6 +245,8 @@ pub struct Advisory {
     pub anchor: String,
     /// The release's sections that describe it; none if a note does.
     pub sections: Range<usize>,
+    /// How many CVEs share those sections.
+    pub cves_in_heading: usize,
     pub rating: Option<String>,
     pub affected: Vec<VersionRange>,
     pub fixed: Vec<Version>,

@@ -32,7 +32,13 @@ pub fn read(
         let title = heading.text.split_once(": ").map(|(_, title)| title);
         let title = title.map(|title| title[..title.floor_char_boundary(longest)].to_owned());
         let anchor = heading.anchor.clone();
-        let mut advisory = Advisory { title, anchor, sections, ..Advisory::default() };
+        let mut advisory = Advisory {
+            title,
+            anchor,
+            sections,
+            cves_in_heading: cves.len(),
+            ..Advisory::default()
+        };
         for version in read_facts(&mut advisory, &release.sections) {
             let message = format!("{} lists v{version} as both affected and fixed", cves[0]);
             let warning =

@@ -40,6 +40,7 @@ struct NoteView<'a> {
     url: String,
     release: &'a str,
     kind: Option<&'a Value>,
+    inferred_kind: Option<InferredKind<'a>>,
     action: Option<Action>,
     action_inferred: bool,
     sigs: Vec<&'a Value>,
@@ -51,6 +52,12 @@ struct NoteView<'a> {
     /// The tags that `body` does not link.
     labels: Vec<&'a Value>,
     also_in: Vec<Shipped<'a>>,
+}
+
+#[derive(Serialize)]
+struct InferredKind<'a> {
+    slug: &'static str,
+    name: &'a str,
 }
 
 #[derive(Serialize)]
@@ -132,6 +139,10 @@ impl Renderer {
             url: shipped(id).url,
             release: &common.releases[entry.release].title,
             kind: values(Facet::Kind).next(),
+            inferred_kind: note.inferred_kind.map(|kind| InferredKind {
+                slug: kind.slug(),
+                name: site.config().kind_name(kind),
+            }),
             action: action.map(|(action, _)| action),
             action_inferred: action.is_some_and(|(_, is_inferred)| is_inferred),
             sigs: values(Facet::Sig).collect(),

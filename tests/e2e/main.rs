@@ -27,4 +27,5 @@ mod publishing;
 mod reading;
 mod serve;
 mod site;
+mod upgrade;
 mod watch;

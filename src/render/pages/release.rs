@@ -17,14 +17,19 @@ use crate::{
     word::Word,
 };
 
+/// Every release of a series lists the later fixes, so a whole list would grow with their square.
+const MOST_FIXED_LATER: usize = 10;
+
 #[derive(Serialize)]
 struct ReleasePage<'a> {
     release: ReleaseSummary<'a>,
     trail: Vec<Link>,
     kinds: Vec<Share<'a>>,
-    /// Notes that require action but stand outside the urgent sections.
+    /// Notices and notes that require action but stand outside the urgent and breaking sections.
     also_required: Vec<Link>,
     fixed_later: Vec<FixedLater<'a>>,
+    /// Where all of them are, if `fixed_later` leaves some out.
+    all_advisories_url: Option<String>,
     /// More than one if the version occurs twice.
     bodies: Vec<Body<'a>>,
     outline: Vec<OutlineEntry>,
@@ -68,20 +73,18 @@ pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
             parts: sections.parts()?,
         })
     });
-    let outside_urgent =
-        notes.clone().filter(|&note| renderer.requires_action(note) && !history.note(note).urgent);
-    let outside_urgent = outside_urgent.filter(|&note| history.note(note).kind != Kind::Breaking);
+    let mut fixed_later: Vec<_> = fixed_later(renderer, id).take(MOST_FIXED_LATER + 1).collect();
+    let has_more = fixed_later.len() > MOST_FIXED_LATER;
+    fixed_later.truncate(MOST_FIXED_LATER);
+    let version = [("package", package.slug.as_str()), ("version", release.name())];
     let page = ReleasePage {
         release: renderer.summary(id),
         trail: trail(renderer, id),
         kinds: renderer.release_shares(id, notes.len()),
-        also_required: outside_urgent
-            .map(|note| Link {
-                title: history.note(note).excerpt(140),
-                url: site.urls().note_link(note),
-            })
-            .collect(),
-        fixed_later: fixed_later(renderer, id),
+        also_required: also_required(renderer, id),
+        fixed_later,
+        all_advisories_url: has_more
+            .then(|| site.base().link_with_query(&Address::security(), &version)),
         bodies: bodies.collect::<Result<_>>()?,
         outline: sections.flat_map(Sections::outline).collect(),
         older: history
@@ -102,6 +105,38 @@ pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
         .summarised(summary))
 }
 
+/// What needs action and could be overlooked: it is neither at the top nor under a heading that warns.
+fn also_required(renderer: &Renderer, page: ReleaseId) -> Vec<Link> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
+    let mut links = Vec::new();
+    for id in history.sharing_page(page) {
+        let (release, first_note) =
+            (&history.releases[id].content, history.releases[id].notes.start);
+        let notices = release
+            .notices
+            .iter()
+            .filter(|notice| notice.required && !release.sections[notice.section].urgent);
+        links.extend(notices.filter_map(|notice| {
+            let heading = notice.heading(release)?;
+            Some(Link {
+                title: heading.text.clone(),
+                url: site.urls().link_into(id, &heading.anchor),
+            })
+        }));
+        let notes = release.notes.iter().enumerate().map(|(at, note)| (first_note + at, note));
+        let notes = notes.filter(|&(id, note)| {
+            renderer.requires_action(id) && !note.urgent && note.kind != Kind::Breaking
+        });
+        links.extend(
+            notes.map(|(id, note)| Link {
+                title: note.excerpt(140),
+                url: site.urls().note_link(id),
+            }),
+        );
+    }
+    links
+}
+
 fn trail(renderer: &Renderer, id: ReleaseId) -> Vec<Link> {
     let (site, release) = (&renderer.site, &renderer.site.history.releases[id]);
     let (package, series) =
@@ -117,11 +152,12 @@ fn trail(renderer: &Renderer, id: ReleaseId) -> Vec<Link> {
         .collect()
 }
 
-/// The advisories that affect a release and that a later one of its series fixes.
-fn fixed_later(renderer: &Renderer, id: ReleaseId) -> Vec<FixedLater<'_>> {
+/// The advisories that affect a release and that a later one of its series fixes, the nearest first.
+fn fixed_later(renderer: &Renderer, id: ReleaseId) -> impl Iterator<Item = FixedLater<'_>> {
     let (site, history) = (&renderer.site, &renderer.site.history);
-    let fixes = history.series[history.releases[id].series].fixes.iter();
-    let fixed = fixes.filter(|(_, fix)| *fix < id).filter_map(|&(at, fix)| {
+    let fixes = &history.series[history.releases[id].series].fixes;
+    let later = &fixes[..fixes.partition_point(|(_, fix)| *fix < id)];
+    later.iter().rev().filter_map(move |&(at, fix)| {
         let one = &history.vulnerabilities[at];
         one.affects(id).then(|| FixedLater {
             advisory: Link {
@@ -131,6 +167,5 @@ fn fixed_later(renderer: &Renderer, id: ReleaseId) -> Vec<FixedLater<'_>> {
             inferred: !history.states_affected(one),
             release: &renderer.common.releases[fix],
         })
-    });
-    fixed.collect()
+    })
 }

@@ -42,6 +42,8 @@ struct HeadingView<'a> {
 #[derive(Serialize)]
 struct BlockView {
     html: Option<Value>,
+    /// Whether it is prose that says that something breaks or must be done.
+    required: bool,
     notes: Vec<AnchoredNote>,
 }
 
@@ -138,6 +140,17 @@ impl<'a> Sections<'a> {
         self.origin.release.is_some() && self.sections[at].blocks.is_empty() && !has_children
     }
 
+    /// The blocks of a section's notice, if that needs action and the section does not warn already.
+    fn required_blocks(self, at: usize) -> &'a [usize] {
+        let Some(id) = self.origin.release.filter(|_| !self.sections[at].urgent) else {
+            return &[];
+        };
+        let notices = &self.renderer.site.history.releases[id].content.notices;
+        let own = notices[..notices.partition_point(|notice| notice.section <= at)].last();
+        own.filter(|notice| notice.section == at && notice.required)
+            .map_or(&[], |notice| &notice.blocks)
+    }
+
     pub fn section(self, at: usize) -> Result<SectionView<'a>> {
         let (site, section) = (&self.renderer.site, &self.sections[at]);
         let heading = section.heading.as_ref().map(|heading| HeadingView {
@@ -156,15 +169,19 @@ impl<'a> Sections<'a> {
             let html = self.renderer.cut_row(first_note + at, shown_under(section, note))?;
             Ok(AnchoredNote { anchor: self.anchor(&note.anchor), html })
         };
-        let blocks = section.blocks.iter().map(|block| {
+        let required = self.required_blocks(at);
+        let blocks = section.blocks.iter().enumerate().map(|(place, block)| {
             Ok(match block {
                 Block::Prose(prose) => BlockView {
                     html: Some(fragment::value(site, &prose.html, self.origin)),
+                    required: required.binary_search(&place).is_ok(),
                     notes: Vec::new(),
                 },
-                Block::Notes(run) => {
-                    BlockView { html: None, notes: run.clone().map(note).collect::<Result<_>>()? }
-                }
+                Block::Notes(run) => BlockView {
+                    html: None,
+                    required: false,
+                    notes: run.clone().map(note).collect::<Result<_>>()?,
+                },
             })
         });
         Ok(SectionView { heading, blocks: blocks.collect::<Result<_>>()? })

@@ -6,17 +6,29 @@ use tera::Value;
 use super::sections::{SectionView, Sections};
 use crate::{
     diagnostic::Result,
-    history::{NoteId, Vulnerability},
-    render::{Renderer, frame::View, views::Link},
+    history::{Id, Ids, NoteId, ReleaseId, Vulnerability},
+    model::Advisory,
+    render::{
+        Renderer,
+        frame::View,
+        upgrade::{self, PackageView},
+        views::Link,
+    },
     url::Address,
     word::Word,
 };
+
+/// A note or advisory is on the page of each CVE that it names. Past this many, a link stands for it.
+const MOST_CVES_IN_FULL: usize = 10;
 
 #[derive(Serialize)]
 struct SecurityPage<'a> {
     advisories: Vec<AdvisoryRow<'a>>,
     /// The CVEs that only notes mention.
     mentioned: Vec<AdvisoryRow<'a>>,
+    /// Those for which a script can tell what affects a version.
+    packages: Vec<PackageView<'a>>,
+    has_packages: bool,
 }
 
 #[derive(Serialize)]
@@ -39,6 +51,18 @@ struct VulnerabilityPage<'a> {
     sections: Vec<SectionView<'a>>,
     source: Option<Link>,
     notes: Vec<Value>,
+    /// The notes that name too many CVEs to be shown on the page of each.
+    other_notes: Vec<Link>,
+    affected: Vec<Affected<'a>>,
+    /// Whether they are inferred from the fixes.
+    inferred: bool,
+}
+
+/// A run of releases.
+#[derive(Serialize)]
+struct Affected<'a> {
+    first: &'a Link,
+    last: &'a Link,
 }
 
 fn row<'a>(renderer: &'a Renderer, one: &'a Vulnerability) -> AdvisoryRow<'a> {
@@ -62,6 +86,8 @@ pub fn index(renderer: &Renderer) -> Result<View> {
     let page = SecurityPage {
         advisories: rows(renderer, true).collect(),
         mentioned: rows(renderer, false).collect(),
+        packages: upgrade::packages(&renderer.site),
+        has_packages: renderer.site.history.packages.len() > 1,
     };
     View::new("security.html", renderer.site.theme.words.get(Word::Security), &page)
 }
@@ -70,14 +96,20 @@ pub fn vulnerability(renderer: &Renderer, at: usize) -> Result<View> {
     let (site, history) = (&renderer.site, &renderer.site.history);
     let one = &history.vulnerabilities[at];
     let description = history.description(one);
-    let sections = description.into_iter().flat_map(|(release, advisory)| {
+    let is_short = |(_, advisory): &(_, &Advisory)| advisory.cves_in_heading <= MOST_CVES_IN_FULL;
+    let sections = description.into_iter().filter(is_short).flat_map(|(release, advisory)| {
         advisory
             .sections
             .clone()
             .map(move |at| Sections::of_release(renderer, release, false).section(at))
     });
-    let notes: Vec<NoteId> =
-        history.listings(&one.notes).into_iter().flat_map(|listing| listing.notes).collect();
+    let notes = history.listings(&one.notes).into_iter().flat_map(|listing| listing.notes);
+    let (notes, other_notes): (Vec<NoteId>, _) =
+        notes.partition(|&id| history.note(id).cves.len() <= MOST_CVES_IN_FULL);
+    let links = &renderer.common.releases;
+    let affected = |run: &Ids<ReleaseId>| {
+        Some(Affected { first: &links[run.end.before()?], last: &links[run.start] })
+    };
     let page = VulnerabilityPage {
         advisory: row(renderer, one),
         trail: vec![Link {
@@ -91,6 +123,12 @@ pub fn vulnerability(renderer: &Renderer, at: usize) -> Result<View> {
             url: site.urls().link_into(release, &advisory.anchor),
         }),
         notes: renderer.rows(&notes)?,
+        other_notes: other_notes
+            .into_iter()
+            .map(|id| Link { title: history.note(id).excerpt(140), url: site.urls().note_link(id) })
+            .collect(),
+        inferred: !history.states_affected(one),
+        affected: one.affected.iter().filter_map(affected).collect(),
     };
     Ok(View::new("vulnerability.html", &one.cve, &page)?.described(Some(history.headline(one))))
 }

@@ -11,7 +11,11 @@ use serde::Serialize;
 use tera::Value;
 
 use super::{Renderer, frame::View};
-use crate::{diagnostic::Result, site::upgrades, word::Word};
+use crate::{
+    diagnostic::Result,
+    site::{Site, upgrades},
+    word::Word,
+};
 
 #[derive(Serialize)]
 struct UpgradePage<'a> {
@@ -23,7 +27,7 @@ struct UpgradePage<'a> {
 }
 
 #[derive(Serialize)]
-struct PackageView<'a> {
+pub struct PackageView<'a> {
     name: &'a str,
     slug: &'a str,
     index_url: String,
@@ -35,20 +39,26 @@ struct FacetView<'a> {
     values: Vec<&'a Value>,
 }
 
-pub fn view(renderer: &Renderer) -> Result<View> {
-    let (site, history) = (&renderer.site, &renderer.site.history);
+/// The packages that have an index.
+pub fn packages(site: &Site) -> Vec<PackageView<'_>> {
+    let history = &site.history;
     let packages = upgrades::packages(history).map(|id| PackageView {
         name: &history.packages[id].name,
         slug: &history.packages[id].slug,
         index_url: site.base().link(&site.urls().upgrade_index(id)),
     });
+    packages.collect()
+}
+
+pub fn view(renderer: &Renderer) -> Result<View> {
+    let (site, history) = (&renderer.site, &renderer.site.history);
     let facets = site.history.used_facets().map(|facet| {
         let values =
             history.used_values(facet).filter_map(|(id, _)| renderer.common.value(facet, id));
         FacetView { name: facet.name(), values: values.collect() }
     });
     let page = UpgradePage {
-        packages: packages.collect(),
+        packages: packages(site),
         has_packages: history.packages.len() > 1,
         facets: facets.collect(),
     };
