@@ -17,6 +17,7 @@ pub enum Code {
     NothingToPublish,
     Output,
     Preview,
+    ReleaseNotReady,
     Template,
     UnknownName,
     UrlCollision,
@@ -31,6 +32,7 @@ pub enum Code {
     ImpossibleDate,
     MalformedFragment,
     MergeMarker,
+    MissingDate,
     MisspeltSig,
     PassedOver,
     RepeatedNote,
@@ -55,6 +57,7 @@ impl Code {
                 | Code::NothingToPublish
                 | Code::Output
                 | Code::Preview
+                | Code::ReleaseNotReady
                 | Code::Template
                 | Code::UnknownName
                 | Code::UrlCollision

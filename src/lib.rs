@@ -33,6 +33,7 @@ mod site;
 
 mod check;
 mod export;
+mod readiness;
 
 mod render;
 

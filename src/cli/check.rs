@@ -10,12 +10,14 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Result},
     export::printable,
+    readiness,
 };
 
 /// Report mistakes in the changelog, and write nothing
 #[derive(Args)]
 #[command(after_help = "Examples:
   changebook check drafts/1.35.0.md
+  changebook check --release v1.2.0
   changebook check --strict --format github")]
 pub struct Check {
     #[command(flatten)]
@@ -23,6 +25,9 @@ pub struct Check {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Fail unless this version or tag is there once, is no draft and has notes
+    #[arg(long, value_name = "VERSION")]
+    release: Option<String>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
@@ -50,7 +55,8 @@ struct Finding<'a> {
 
 impl Check {
     pub fn run(self, console: Console) -> Result<ExitCode> {
-        let problems = problems(self.input).unwrap_or_else(|error| vec![error]);
+        let problems =
+            problems(self.input, self.release.as_deref()).unwrap_or_else(|error| vec![error]);
         match self.format {
             Format::Text => console.problems(&problems),
             Format::Github => {
@@ -74,14 +80,15 @@ impl Check {
     }
 }
 
-fn problems(input: Input) -> Result<Vec<Diagnostic>> {
+fn problems(input: Input, release: Option<&str>) -> Result<Vec<Diagnostic>> {
     let mut pipeline = input.pipeline();
     let renderer = pipeline.renderer(pipeline.read()?)?;
     // Some mistakes in a template show only when it is used.
     let has_templates = !renderer.site().inputs.templates.is_empty();
     let pages = (0..renderer.site().routes.len()).filter(|_| has_templates);
     let error = pages.into_iter().find_map(|index| renderer.render(index).err());
-    Ok(renderer.warnings().iter().cloned().chain(error).collect())
+    let not_ready = release.into_iter().flat_map(|one| readiness::problems(renderer.site(), one));
+    Ok(renderer.warnings().iter().cloned().chain(error).chain(not_ready).collect())
 }
 
 fn annotation(problem: &Diagnostic) -> String {

@@ -9,8 +9,7 @@ use crate::{
     check,
     diagnostic::Result,
     export,
-    history::{Ids, ReleaseId},
-    site::Site,
+    history::{History, ReleaseId},
 };
 
 /// Print the releases and their notes as data
@@ -18,13 +17,13 @@ use crate::{
 #[command(after_help = "Examples:
   changebook export --format json > changelog.json
   changebook export --format csv --kind bug --sig node > bugs.csv
-  changebook export --format md --release 1.2.0 | gh release create v1.2.0 --notes-file -")]
+  changebook export --format md --release v1.2.0 | gh release create v1.2.0 --notes-file -")]
 pub struct Export {
     #[command(flatten)]
     input: Input,
     #[arg(long, value_enum, default_value_t = Format::Json)]
     format: Format,
-    /// Only this release
+    /// Only this release: a version, a tag or `latest`
     #[arg(long, value_name = "VERSION")]
     release: Vec<String>,
     #[command(flatten)]
@@ -43,7 +42,7 @@ impl Export {
     pub fn run(self, console: Console) -> Result<()> {
         let site = self.input.site()?;
         let filter = self.filters.resolve(&site.history, &[])?;
-        let releases = releases(&site, self.filters.package.as_deref(), &self.release)?;
+        let releases = releases(&site.history, self.filters.package.as_deref(), &self.release)?;
         let selection = filter.select(&site.history, releases.into_iter());
         console.warnings(&check::warnings(&site));
         match self.format {
@@ -62,25 +61,17 @@ impl Export {
     }
 }
 
-/// Without a package, a version is looked for in all of them.
-fn releases(site: &Site, package: Option<&str>, versions: &[String]) -> Result<Vec<ReleaseId>> {
-    let history = &site.history;
-    let packages = match package {
-        None if !history.packages.is_empty() || versions.is_empty() => history.packages.ids(),
-        _ => history.find_package(package).map(Ids::only)?,
-    };
-    if versions.is_empty() {
-        return Ok(packages.flat_map(|id| history.packages[id].releases.clone()).collect());
+fn releases(history: &History, package: Option<&str>, wanted: &[String]) -> Result<Vec<ReleaseId>> {
+    if wanted.is_empty() {
+        let package = package.map(|_| history.find_package(package)).transpose()?;
+        let ids =
+            package.map_or(history.releases.ids(), |id| history.packages[id].releases.clone());
+        return Ok(ids.collect());
     }
     let mut releases = Vec::new();
-    for version in versions {
-        let found =
-            packages.clone().filter_map(|package| history.find_release(package, version).ok());
-        let before = releases.len();
-        releases.extend(found.flat_map(|page| history.sharing_page(page)));
-        if releases.len() == before {
-            history.find_release(packages.start, version)?;
-        }
+    for one in wanted {
+        let pages = history.find_releases(package, one)?;
+        releases.extend(pages.into_iter().flat_map(|page| history.sharing_page(page)));
     }
     releases.sort_unstable();
     releases.dedup();

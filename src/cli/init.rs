@@ -1,46 +1,63 @@
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::console::Console;
 use crate::{
     diagnostic::Result,
-    init::{self, NewFile, workflow},
+    init::{
+        self, NewFile,
+        workflow::{self, Workflow},
+    },
 };
 
 /// Write a site.toml for the changelog that is here, or start a new site
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(group(ArgGroup::new("workflow").multiple(true)), after_help = "Examples:
   changebook init
-  changebook init --github-pages")]
+  changebook init --github-pages
+  changebook init --from-releases")]
 pub struct Init {
     /// A folder, which need not exist yet, or one changelog
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Also write a workflow that publishes the site to GitHub Pages
-    #[arg(long)]
+    #[arg(long, group = "workflow")]
     github_pages: bool,
+    /// Write that workflow for a project whose notes are its GitHub releases
+    #[arg(long, group = "workflow")]
+    from_releases: bool,
     /// The git URL that the workflow installs changebook from
-    #[arg(long, value_name = "URL", requires = "github_pages")]
+    #[arg(long, value_name = "URL", requires = "workflow")]
     install_from: Option<String>,
 }
 
 impl Init {
     pub fn run(self, console: Console) -> Result<()> {
         let root = init::make_root(&self.path)?;
-        for file in init::site_files(&self.path, &root)? {
+        for file in init::site_files(&self.path, &root, self.from_releases)? {
             create(&file, console)?;
         }
-        if self.github_pages {
-            let file = workflow::file(&root, self.install_from.as_deref());
+        if self.github_pages || self.from_releases {
+            let (install_from, from_releases) = (self.install_from.as_deref(), self.from_releases);
+            let workflow = Workflow { install_from, from_releases };
+            let file = workflow.file(&root);
             if create(&file, console)? {
                 if self.install_from.is_none() {
-                    let (place, line) = (file.shown_path(), workflow::install_line());
+                    let (place, line) = (file.shown_path(), workflow.install_line());
                     console.say(&format!(
                         "{place}:{line}: fill in the git URL to install changebook from"
                     ));
                 }
                 console.say("In the repository's settings, under Pages, choose GitHub Actions as the source");
+            }
+        }
+        if self.from_releases {
+            console.say("To see the site here, first save the releases:");
+            console.say(&format!("  {}", workflow::save_releases_command(&root)));
+            if init::leaves_out_releases(&root) {
+                console
+                    .say("Add \"releases.json\" to `changelogs` in site.toml, or it is not read");
             }
         }
         Ok(())

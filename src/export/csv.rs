@@ -19,7 +19,7 @@ pub fn csv(site: &Site, selection: &[Selected], mut out: impl Write) -> io::Resu
     let further = || Facet::with_tags().filter(|facet| !COLUMNS.contains(&facet.plural()));
     table.write_record(COLUMNS.into_iter().chain(further().map(Facet::plural)))?;
     for release in json::export(site, selection).releases {
-        for note in release.notes {
+        for note in release.notes.into_iter().flatten() {
             let slugs = |facet| note.tags.slugs(facet).join("; ");
             let cells: [&str; COLUMNS.len()] = [
                 release.package,

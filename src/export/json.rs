@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::Selected;
+use super::{Filter, Selected};
 use crate::{
     history::{Contributor, Facet, History, NoteId},
     model::{Action, Dependency, Download, Kind, Link},
@@ -32,7 +32,8 @@ pub struct Release<'a> {
     prerelease: bool,
     url: String,
     source: Source<'a>,
-    pub notes: Vec<Note<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<Note<'a>>>,
     dependencies: &'a [Dependency],
     contributors: &'a [Contributor],
     downloads: &'a [Download],
@@ -101,6 +102,19 @@ pub fn export<'a>(site: &'a Site, selection: &[Selected]) -> Export<'a> {
     }
 }
 
+/// The latest release of each package.
+pub fn latest(site: &Site) -> Export<'_> {
+    let history = &site.history;
+    let latest = history.packages.ids().filter_map(|package| history.latest_of(package));
+    export(site, &Filter::default().select(history, latest))
+}
+
+pub fn without_notes(site: &Site) -> Export<'_> {
+    let bare =
+        |id| Release { notes: None, ..release(site, &Selected { release: id, notes: Vec::new() }) };
+    Export { format: FORMAT, releases: site.history.releases.ids().map(bare).collect() }
+}
+
 fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
     let history = &site.history;
     let entry = &history.releases[selected.release];
@@ -120,7 +134,7 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
             file: &history.source_of(selected.release).path,
             line: entry.content.line,
         },
-        notes: selected.notes.iter().map(|&id| note(site, id, &url)).collect(),
+        notes: Some(selected.notes.iter().map(|&id| note(site, id, &url)).collect()),
         dependencies: &entry.content.dependencies,
         contributors: history.contributors(selected.release),
         downloads: &entry.content.downloads,

@@ -10,8 +10,14 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, nearest};
 
-/// The folder of each package, by the name in its package.json.
-pub type Packages = BTreeMap<String, String>;
+/// The folder of each package.
+#[derive(Debug, Default, Hash)]
+pub struct Packages {
+    /// By the name in its package.json.
+    by_name: BTreeMap<String, String>,
+    /// By the name of the folder that its changelog is in, for lack of a package.json.
+    by_folder: BTreeMap<String, String>,
+}
 
 const BUMPS: [(&str, &str); 3] =
     [("major", "Major Changes"), ("minor", "Minor Changes"), ("patch", "Patch Changes")];
@@ -62,12 +68,15 @@ fn packages_in(paths: &[&str], project: &mut dyn Project) -> Packages {
         let has_changelog = paths.binary_search(&&*join(&[folder(path), "CHANGELOG.md"])).is_ok();
         (!has_changelog, path.matches('/').count())
     });
-    let mut packages = Packages::new();
+    let mut packages = Packages::default();
+    for changelog in paths.iter().filter(|path| name(path) == "CHANGELOG.md") {
+        packages.by_folder.insert(name(folder(changelog)).into(), project.package_of(changelog));
+    }
     for path in manifests {
         let manifest = project.read(path).and_then(|json| serde_json::from_str(&json).ok());
         if let Some(Manifest { name }) = manifest {
             let changelog = join(&[folder(path), "CHANGELOG.md"]);
-            packages.entry(name).or_insert_with(|| project.package_of(&changelog));
+            packages.by_name.entry(name).or_insert_with(|| project.package_of(&changelog));
         }
     }
     packages
@@ -99,15 +108,16 @@ pub fn read(packages: &Packages, text: &str, warnings: &mut Vec<Diagnostic>) -> 
             let remedy = "write major, minor, patch or none";
             warnings.push(malformed(line, format!("`{bump}` is not a version bump"), remedy));
         }
-        if !packages.is_empty() && !packages.contains_key(package) {
-            let remedy = match nearest(package, packages.keys().map(String::as_str)) {
+        let package_folder =
+            packages.by_name.get(package).or(packages.by_folder.get(name(package)));
+        if package_folder.is_none() && !packages.by_name.is_empty() {
+            let remedy = match nearest(package, packages.by_name.keys().map(String::as_str)) {
                 Some(right) => format!("did you mean `{right}`?"),
                 None => "give the name that is in the package's package.json".to_owned(),
             };
             warnings.push(malformed(line, format!("there is no package `{package}`"), remedy));
         }
-        let package_folder = Some(packages.get(package).unwrap_or(package).clone());
-        notes.push(Pending { package_folder, heading, ..note.clone() });
+        notes.push(Pending { package_folder: package_folder.cloned(), heading, ..note.clone() });
     }
     if !notes.is_empty() && note.text.trim().is_empty() {
         let remedy = "say what changed, below the front matter";

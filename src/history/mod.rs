@@ -21,6 +21,7 @@ mod tags;
 mod toolchain;
 mod typed;
 mod upgrade;
+mod wanted;
 
 use std::{
     cmp::Reverse,

@@ -23,6 +23,7 @@ use crate::{
 };
 
 const STARTER_CHANGELOG: &str = "CHANGELOG.md";
+const RELEASES: &str = "releases.json";
 
 pub struct NewFile {
     path: PathBuf,
@@ -60,7 +61,7 @@ pub fn make_root(path: &Path) -> Result<PathBuf> {
 }
 
 /// A site.toml for what is at `path`, and where that is no changelog, a starter site.
-pub fn site_files(path: &Path, root: &Path) -> Result<Vec<NewFile>> {
+pub fn site_files(path: &Path, root: &Path, from_releases: bool) -> Result<Vec<NewFile>> {
     let config_file = root.join(config::FILE_NAME);
     if config_file.exists() {
         return Ok(vec![NewFile::new(config_file, "")]);
@@ -83,7 +84,9 @@ pub fn site_files(path: &Path, root: &Path) -> Result<Vec<NewFile>> {
         .collect();
 
     let mut files = Vec::new();
-    if findings.changelogs.is_empty() {
+    if findings.changelogs.is_empty() && from_releases {
+        findings.changelogs.push(RELEASES.into());
+    } else if findings.changelogs.is_empty() {
         findings.changelogs.push(STARTER_CHANGELOG.into());
         files
             .push(NewFile::new(root.join(STARTER_CHANGELOG), include_str!("starter-changelog.md")));
@@ -96,6 +99,14 @@ pub fn site_files(path: &Path, root: &Path) -> Result<Vec<NewFile>> {
     }
     files.push(NewFile::new(config_file, site_toml::text(&findings, &foreign)));
     Ok(files)
+}
+
+/// Whether the site.toml at `root` lists its changelogs, and the saved releases are not among them.
+pub fn leaves_out_releases(root: &Path) -> bool {
+    let text = content::read_text(&root.join(config::FILE_NAME)).map(|(text, _)| text);
+    let config = text.and_then(|text| config::Config::parse(&text, config::FILE_NAME));
+    let listed = config.ok().and_then(|config| config.changelogs);
+    listed.is_some_and(|names| !names.iter().any(|name| name.ends_with(RELEASES)))
 }
 
 fn findings_in(site: &Site) -> Findings {

@@ -4,6 +4,8 @@ name: Changelog site
 on:
   push:
     branches: @BRANCHES@
++  release:
++    types: [published, edited, unpublished]
   workflow_dispatch:
 
 permissions:
@@ -21,7 +23,21 @@ env:
   SITE_FOLDER: @SITE_FOLDER@
 
 jobs:
++  # A release's run is on its tag, and Pages deploys only from the default branch.
++  start-on-default-branch:
++    if: github.event_name == 'release'
++    runs-on: ubuntu-latest
++    permissions:
++      actions: write
++    steps:
++      - name: Run this workflow on the default branch
++        env:
++          GH_TOKEN: ${{ github.token }}
++          BRANCH: ${{ github.event.repository.default_branch }}
++        run: gh workflow run changelog-site.yml --repo "$GITHUB_REPOSITORY" --ref "$BRANCH"
++
   publish:
++    if: github.event_name != 'release'
     runs-on: ubuntu-latest
     environment:
       name: github-pages
@@ -42,6 +58,10 @@ jobs:
         run: |
           cargo install --locked --root "$RUNNER_TEMP/changebook" --git "${CHANGEBOOK_GIT:?fill it in at the top of this workflow}" changebook
           echo "$RUNNER_TEMP/changebook/bin" >> "$GITHUB_PATH"
++      - name: Save the releases
++        env:
++          GH_TOKEN: ${{ github.token }}
++        run: gh api --paginate "repos/$GITHUB_REPOSITORY/releases" > "$SITE_FOLDER/releases.json"
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build the site
@@ -51,5 +71,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
+          # Without this, static/.well-known would be left out.
+          include-hidden-files: true
       - id: deployment
         uses: actions/deploy-pages@v5

@@ -161,20 +161,24 @@ fn summary(
         matches!(piece.inner().first(), Some((Event::Start(Element::Image { .. }), _)))
     };
     let opening = pieces.iter().filter(|piece| !is_image(piece)).find(has_words).map(Piece::text);
-    let words = front_matter.description.clone().or(opening).unwrap_or(title.to_owned());
-    let topic = Topic {
-        areas: front_matter.tags.iter().filter_map(|tag| Tag::new(tag)).collect(),
-        ..Topic::default()
-    };
-    let events = vec![(Event::Text(words.as_str().into()), 0..0)];
+    let words = front_matter.description.clone().or(opening);
+    let rest = words.map(|words| format!(" — {words}"));
+    let events = [
+        Event::Start(Element::Strong),
+        Event::Text(title.into()),
+        Event::End(TagEnd::Strong),
+        Event::Text(rest.unwrap_or_default().into()),
+    ];
+    let raw = RawNote { events: events.map(|event| (event, 0..0)).into(), span: 0..0 };
     let mut quiet = Reader::new(reader.text, reader.config);
-    let note =
-        note::read(RawNote { events, span: 0..0 }, &topic, &mut Anchors::default(), &mut quiet);
+    let note = note::read(raw, &Topic::default(), &mut Anchors::default(), &mut quiet);
     Note {
         anchor: anchors.claim("post".into()),
         line: 1,
+        areas: front_matter.tags.iter().filter_map(|tag| Tag::new(tag)).collect(),
+        prefix: None,
         authors: front_matter.authors.clone(),
-        markdown: words,
+        markdown: note.text.clone(),
         ..note
     }
 }

@@ -3,21 +3,16 @@
 use jiff::{civil::Date, fmt::rfc2822, tz::TimeZone};
 use rss::{Channel, Guid, Item};
 
-use super::{
-    Renderer,
-    fragment::{self, Medium},
-};
+use super::{Renderer, feed_text};
 use crate::{
     history::{Facet, NoteId, ReleaseId, ValueId, Vulnerability},
     markdown::escape,
-    site::Origin,
     site::{Feed, Site},
     url::{Address, encode_path},
     word::Word,
 };
 
 const MOST_ITEMS: usize = 20;
-const MOST_NOTES_IN_ITEM: usize = 25;
 
 pub fn title(site: &Site, feed: Feed) -> String {
     let site_title = &site.title;
@@ -87,47 +82,11 @@ fn shipped(
     renderer.newest_first(ids.filter(|&id| !releases[id].content.draft)).into_iter()
 }
 
-/// `topic` tells the item from the same release's in other feeds.
+/// `topic` tells the item from the same release's in other feeds. An item with one has no prose.
 fn release_item(site: &Site, id: ReleaseId, notes: &[NoteId], topic: &str) -> Item {
-    let (history, link) = (&site.history, site.base().absolute(&site.urls().release_link(id)));
-    let complete =
-        |html| fragment::complete(site, html, Origin::of_release(&site.history, id), Medium::Feed);
-    let mut shown = notes.to_vec();
-    shown.sort_by_key(|&note| !history.notes[note].urgent);
-    shown.truncate(MOST_NOTES_IN_ITEM);
-    let items = shown
-        .iter()
-        .map(|&id| history.note(id))
-        .map(|note| format!("<li>{} {}</li>", complete(&note.html), complete(&note.credit)));
-    let mut html = match notes {
-        [] => {
-            let sections = history.releases[id]
-                .content
-                .sections
-                .iter()
-                .filter(|section| !section.is_reference());
-            sections
-                .flat_map(|section| section.prose())
-                .take(1)
-                .map(|prose| complete(&prose.html))
-                .collect()
-        }
-        _ => format!("<ul>{}</ul>", items.collect::<String>()),
-    };
-    if notes.len() > shown.len() {
-        html.push_str("<p><a href=\"");
-        escape(&mut html, &link);
-        html.push_str("\">");
-        escape(
-            &mut html,
-            &site
-                .theme
-                .words
-                .with(Word::MoreNotes, &[("n", &(notes.len() - shown.len()).to_string())]),
-        );
-        html.push_str("</a></p>");
-    }
-    item(site.titles().release(id), link, topic, history.releases[id].date, html)
+    let link = site.base().absolute(&site.urls().release_link(id));
+    let html = feed_text::html(site, id, notes, topic.is_empty());
+    item(site.titles().in_full(id), link, topic, site.history.releases[id].date, html)
 }
 
 /// `None` while only drafts know of it.

@@ -2,8 +2,10 @@
 //! cannot differ from the build.
 
 mod area_link;
+mod badge;
 mod chart;
 mod feed;
+mod feed_text;
 mod fragment;
 mod frame;
 mod gzip;
@@ -78,7 +80,15 @@ impl Renderer {
         let view = match *route {
             Route::Home => pages::home::view(self),
             Route::Releases(package) => pages::releases::view(self, package),
-            Route::Release(id) => pages::release::view(self, id),
+            Route::Release(id) => match pages::post::of_release(self, id) {
+                Some(post) => pages::post::view(self, id, post),
+                None => pages::release::view(self, id),
+            },
+            // Its canonical address is the release's.
+            Route::LatestPage(id) => {
+                let view = pages::latest::view(self, id)?;
+                return frame::render(self, view, &site.urls().release(id), Route::Release(id));
+            }
             Route::Series(id) => pages::series::view(self, id),
             Route::Facet(facet) => pages::facet::view(self, facet),
             Route::Value(facet, value) => pages::value::view(self, facet, value),
@@ -96,6 +106,7 @@ impl Renderer {
 
             Route::Feed(feed) => return Ok(feed::render(self, feed, address).into_bytes()),
             Route::Sitemap => return Ok(sitemap::sitemap(site).into_bytes()),
+            Route::SitemapPart(at) => return Ok(sitemap::part(site, at).into_bytes()),
             Route::Robots => return Ok(sitemap::robots(site).into_bytes()),
             Route::NoJekyll => return Ok(Vec::new()),
             Route::Cname => {
@@ -115,6 +126,9 @@ impl Renderer {
             Route::SearchFile(file @ crate::search::File::Rows(_)) => {
                 return Ok(gzip::gzip(crate::search::write(file, self)?.as_bytes()));
             }
+            Route::LatestJson => return Ok(json(&export::json::latest(site))),
+            Route::ReleasesJson => return Ok(json(&export::json::without_notes(site))),
+            Route::Badge(id) => return Ok(badge::render(site, id).into_bytes()),
             Route::SearchFile(file) => {
                 return crate::search::write(file, self).map(String::into_bytes);
             }

@@ -2,20 +2,37 @@
 
 use crate::{
     markdown::escape,
-    site::{Route, Site},
+    site::{
+        Route, Site,
+        sitemap::{self, MOST_URLS},
+    },
     url::Address,
 };
 
-/// The protocol's limit for one file.
-const MOST_URLS: usize = 50_000;
-
+/// sitemap.xml: all pages, or an index of the files that list them.
 pub fn sitemap(site: &Site) -> String {
+    let is_part = |(_, route): &&(Address, Route)| matches!(route, Route::SitemapPart(_));
+    let mut parts = site.routes.iter().filter(is_part).peekable();
+    match parts.peek() {
+        Some(_) => list(site, "sitemapindex", "sitemap", parts),
+        None => part(site, 0),
+    }
+}
+
+pub fn part(site: &Site, at: usize) -> String {
+    list(site, "urlset", "url", sitemap::pages(&site.routes).skip(at * MOST_URLS).take(MOST_URLS))
+}
+
+fn list<'a>(
+    site: &Site,
+    root: &str,
+    element: &str,
+    routes: impl Iterator<Item = &'a (Address, Route)>,
+) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    xml.push_str("<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
-    for (address, route) in
-        site.routes.iter().filter(|(address, _)| address.is_page()).take(MOST_URLS)
-    {
-        xml.push_str("<url><loc>");
+    xml.extend(["<", root, " xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n"]);
+    for (address, route) in routes {
+        xml.extend(["<", element, "><loc>"]);
         escape(&mut xml, &site.base().absolute(&site.base().link(address)));
         xml.push_str("</loc>");
         if let Route::Release(id) = route
@@ -23,9 +40,9 @@ pub fn sitemap(site: &Site) -> String {
         {
             xml.push_str(&format!("<lastmod>{date}</lastmod>"));
         }
-        xml.push_str("</url>\n");
+        xml.extend(["</", element, ">\n"]);
     }
-    xml + "</urlset>\n"
+    format!("{xml}</{root}>\n")
 }
 
 pub fn robots(site: &Site) -> String {

@@ -99,6 +99,7 @@ pub struct DateView {
 pub struct ReleaseSummary<'a> {
     pub title: &'a str,
     label: &'a str,
+    headline: Option<&'a str>,
     version: &'a str,
     url: &'a str,
     date: Option<DateView>,
@@ -191,6 +192,7 @@ impl Renderer {
         ReleaseSummary {
             title: &link.title,
             label: &self.common.labels[id],
+            headline: release.content.headline().filter(|own| *own != self.common.labels[id]),
             version: release.name(),
             url: &link.url,
             date: release.date.map(|date| self.date(date)),

@@ -5,11 +5,13 @@
 mod anchors;
 mod collisions;
 mod dependencies;
+mod latest;
 mod links;
 pub mod listings;
 mod pages;
 mod passages;
 mod routes;
+pub mod sitemap;
 mod table;
 mod titles;
 pub mod upgrades;
@@ -92,6 +94,8 @@ impl Site {
         table.add_pages(&self.pages);
         table.add_files(&self.inputs, &self.theme);
         table.add_attachments(self.links());
+        table.routes.extend(latest::routes(&self.history, &table.routes));
+        table.routes.extend(sitemap::parts(&table.routes));
         table.add_search(self.search_layout());
         table.routes
     }

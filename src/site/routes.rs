@@ -33,13 +33,19 @@ pub enum Route {
     /// An ordinary page, by its place in the navigation.
     Page(usize),
     NotFound,
+    /// Sends the reader on to a release.
+    LatestPage(ReleaseId),
 
     Feed(Feed),
     Sitemap,
+    SitemapPart(usize),
     Robots,
     NoJekyll,
     Cname,
     ReleaseJson(ReleaseId),
+    LatestJson,
+    ReleasesJson,
+    Badge(ReleaseId),
     SearchFile(search::File),
 
     ThemeFile(usize),

@@ -40,6 +40,17 @@ impl Titles<'_> {
         self.in_package(self.history.releases[id].package, &self.version(id))
     }
 
+    /// The release's title with its own, if it has one: "v2.0.0: A new lid".
+    pub fn in_full(self, id: ReleaseId) -> String {
+        let (release, title) = (&self.history.releases[id], self.release(id));
+        match release.content.headline() {
+            Some(own) if title.ends_with(own) => title,
+            Some(own) if own.contains(release.name()) => self.in_package(release.package, own),
+            Some(own) => format!("{title}: {own}"),
+            None => title,
+        }
+    }
+
     pub fn series(self, id: SeriesId) -> String {
         let series = &self.history.series[id];
         let name = if self.history.releases[series.releases.start].version().is_some() {

@@ -20,10 +20,10 @@ impl Bundle {
 
 /// The packages that have two releases to compare.
 pub fn packages(history: &History) -> impl Iterator<Item = PackageId> {
-    history
-        .packages
-        .ids()
-        .filter(|&id| history.with_pages(history.packages[id].releases.clone()).nth(1).is_some())
+    history.packages.ids().filter(|&id| {
+        let pages = history.with_pages(history.packages[id].releases.clone());
+        pages.filter(|&page| !history.releases[page].is_named()).nth(1).is_some()
+    })
 }
 
 pub fn are_possible(history: &History) -> bool {

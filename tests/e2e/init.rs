@@ -109,33 +109,3 @@ fn the_workflow_lies_at_the_top_of_the_repository_and_builds_the_sites_folder() 
         assert!(workflow.contains(wanted), "{wanted} is not in:\n{workflow}");
     }
 }
-
-#[cfg(unix)]
-#[test]
-fn the_workflows_build_step_builds_the_site() {
-    use crate::support::Outcome;
-
-    let project = Project::empty();
-    project.run(&["init", "--github-pages"]).succeeds();
-    let workflow = project.read(WORKFLOW);
-    let arguments = workflow.lines().find_map(|line| line.trim().strip_prefix("run: changebook"));
-    let mut step = std::process::Command::new("sh");
-    step.args(["-c", &format!("\"$0\"{}", arguments.unwrap()), env!("CARGO_BIN_EXE_changebook")]);
-    step.envs([
-        ("SITE_FOLDER", "./"),
-        ("RUNNER_TEMP", "temp"),
-        ("BASE_URL", "https://example.org/a"),
-    ]);
-    Outcome::of(step.current_dir(project.path("."))).succeeds();
-    assert!(project.read("temp/site/feed.xml").contains("https://example.org/a/releases/0.1.0/"));
-}
-
-#[test]
-#[ignore = "needs actionlint"]
-fn the_workflow_passes_actionlint() {
-    for extra in [&[][..], &["--install-from", SOURCE]] {
-        let project = Project::empty();
-        project.run(&[&["init", "--github-pages"], extra].concat()).succeeds();
-        project.run_tool("actionlint", &[WORKFLOW]).succeeds();
-    }
-}

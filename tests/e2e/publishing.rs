@@ -78,7 +78,9 @@ fn each_page_gives_its_own_address_to_search_engines_and_previews() {
     let project = example::site();
     publish(&project);
     let mut addresses = BTreeSet::new();
-    for (name, page) in built(&project, "index.html") {
+    // The redirect to the latest release has that release's address.
+    let pages = built(&project, "index.html").into_iter();
+    for (name, page) in pages.filter(|(name, _)| !name.starts_with("releases/latest/")) {
         let address = format!("{BASE_URL}{}", name.strip_suffix("index.html").unwrap());
         assert_eq!(find_all(r#"rel="canonical" href="([^"]*)""#, &page), [&*address]);
         assert_eq!(find_all(r#"property="og:url" content="([^"]*)""#, &page), [&*address]);
@@ -133,4 +135,31 @@ fn nojekyll_is_always_written_and_cname_when_configured() {
     project.write("site.toml", "");
     project.build();
     assert!(project.has("public/.nojekyll") && !project.has("public/CNAME"));
+}
+
+#[test]
+#[ignore = "needs git"]
+fn an_ssh_alias_in_the_remote_is_no_host() {
+    let project = Project::with(&[("CHANGELOG.md", "## 1.1.0\n\n- Hums. (#12, @ada)")]);
+    project.git(&["init"]);
+    project.git(&["remote", "add", "origin", "git@github.com-work:me/tool.git"]);
+    project.build();
+    let page = project.read("public/releases/1.1.0/index.html");
+    assert!(page.contains("https://github.com/me/tool/issues/12") && !page.contains("com-work"));
+}
+
+#[test]
+fn past_50_000_pages_the_sitemap_is_an_index_of_several() {
+    // Each release of a series of its own has two pages. The preview renders only what is asked.
+    let releases = (0..25_001).rev().map(|minor| format!("## 1.{minor}.0\n"));
+    let project = Project::with(&[("CHANGELOG.md", &releases.collect::<String>())]);
+    let server = crate::server::Server::start(&project, &["--base-url", "https://example.org"]);
+    let urls = |name: &str| find_all("<loc>([^<]*)</loc>", &server.get(name).text());
+    assert_eq!(
+        urls("/sitemap.xml"),
+        [1, 2].map(|n| format!("https://example.org/sitemap-{n}.xml"))
+    );
+    let [first, second] = ["/sitemap-1.xml", "/sitemap-2.xml"].map(urls);
+    assert_eq!(first.len(), 50_000);
+    assert!(second.iter().any(|url| url.ends_with("/series/1.0/")));
 }

@@ -5,6 +5,7 @@ use tera::Value;
 
 use super::{
     page::{self, NavEntry},
+    post::{self, Post},
     releases::{self, PackageRow},
     sections::{Part, Sections},
     security::{self, AdvisoryRow},
@@ -42,6 +43,10 @@ struct Home<'a> {
     latest: Option<ReleaseSummary<'a>>,
     packages: Vec<PackageRow<'a>>,
     recent: Vec<Recent<'a>>,
+    /// Whether most releases are posts, so that the page reads as a product's changelog.
+    of_posts: bool,
+    /// With `of_posts`, their commonest tags.
+    tags: Vec<&'a Value>,
     series: Vec<SeriesRow<'a>>,
     urgent: Vec<Value>,
     advisories: Vec<AdvisoryRow<'a>>,
@@ -55,6 +60,7 @@ struct Recent<'a> {
     /// `None` for a release too long to show here.
     parts: Option<Vec<Part<'a>>>,
     folded: bool,
+    post: Option<Post<'a>>,
     kinds: Vec<Share<'a>>,
 }
 
@@ -105,6 +111,10 @@ pub fn view(renderer: &Renderer) -> Result<View> {
             site.history.used_facets().map(|facet| facet_overview(renderer, facet)).collect();
     } else {
         home.recent = recent(renderer)?;
+        let posts = history.releases.iter().filter(|release| release.content.is_post);
+        home.of_posts = posts.count() * 2 > history.releases.len();
+        let areas = home.of_posts.then(|| facet_overview(renderer, Facet::Area).values);
+        home.tags = areas.into_iter().flatten().map(|area| area.value).collect();
     }
     let description = introduction.and_then(|(_, page)| page.description.clone());
     Ok(View::new("home.html", &renderer.site.title, &home)?.described(description))
@@ -133,7 +143,10 @@ fn recent(renderer: &Renderer) -> Result<Vec<Recent<'_>>> {
         let notes = renderer.notes_on_page(id);
         let prose =
             history.releases[id].content.sections.iter().flat_map(|section| section.prose());
-        let weight = notes.len() + prose.map(|prose| prose.text.len()).sum::<usize>() / 200;
+        // A page of posts is there to be read, and may be longer.
+        let bytes_as_one_note = if history.releases[id].content.is_post { 800 } else { 200 };
+        let weight =
+            notes.len() + prose.map(|prose| prose.text.len()).sum::<usize>() / bytes_as_one_note;
         let fits = weight <= room;
         let folded = fits
             && has_shipped
@@ -149,6 +162,7 @@ fn recent(renderer: &Renderer) -> Result<Vec<Recent<'_>>> {
             release: renderer.summary(id),
             parts: fits.then_some(parts),
             folded,
+            post: post::of_release(renderer, id),
             kinds: renderer.release_shares(id, notes.len()),
         });
     }

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::sections::{Part, Sections};
+use super::{
+    contributors::{self, Person},
+    sections::{Part, Sections},
+};
 use crate::{
     diagnostic::Result,
     history::{Id, ReleaseId},
@@ -32,6 +35,7 @@ struct ReleasePage<'a> {
     all_advisories_url: Option<String>,
     /// More than one if the version occurs twice.
     bodies: Vec<Body<'a>>,
+    contributors: Vec<Person<'a>>,
     outline: Vec<OutlineEntry>,
     older: Option<&'a Link>,
     newer: Option<&'a Link>,
@@ -86,6 +90,7 @@ pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
         all_advisories_url: has_more
             .then(|| site.base().link_with_query(&Address::security(), &version)),
         bodies: bodies.collect::<Result<_>>()?,
+        contributors: contributors::of_page(renderer, id),
         outline: sections.flat_map(Sections::outline).collect(),
         older: history
             .with_pages((id + 1).until(package.releases.end))
