@@ -18,17 +18,15 @@ use crate::{
     fragments::{self, Claim, Project},
 };
 
-/// The fragments around the files that were searched. If site.toml lists the changelogs, only those in a
-/// folder that it lists.
+/// The fragments around the files that were searched. If site.toml lists the changelogs, only
+/// those in a folder that it lists.
 pub fn claim(root: &Root, inputs: &mut Inputs) -> BTreeMap<String, Claim> {
     let mut paths = std::mem::take(&mut inputs.searched);
     let listed = inputs.config.changelogs.clone();
     let mut project = OnDisk { root, inputs };
-    if let Some(listed) = &listed {
-        // The tools' configurations lie at the root, and a package's name beside its changelog.
-        let folders = listed.iter().filter_map(|name| Some(name.rsplit_once('/')?.0));
-        paths.extend(folders.chain([""]).flat_map(|folder| project.files_in(folder)));
-    }
+    // The root may not have been searched, nor the folders with the listed changelogs' package.json.
+    let folders = listed.iter().flatten().filter_map(|name| Some(name.rsplit_once('/')?.0));
+    paths.extend(folders.chain([""]).flat_map(|folder| project.files_in(folder)));
     paths.sort_unstable();
     paths.dedup();
     let mut claims = fragments::find(&Vec::from_iter(paths.iter().map(|p| &**p)), &mut project);

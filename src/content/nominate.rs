@@ -79,6 +79,13 @@ fn may_be_post(path: &str) -> bool {
     format::is_markdown(path) && names::folders(path).rev().take(3).any(names::is_changelog_folder)
 }
 
+/// In a folder that site.toml lists: `dark-mode.md`, `2024/dark-mode.md` or `dark-mode/index.md`.
+pub fn may_be_listed_post(path: &str) -> bool {
+    let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
+    let others = names::folders(path).filter(|name| !is_number(name)).count();
+    format::is_markdown(path) && others <= usize::from(names::stem(path) == "index")
+}
+
 /// A file with the extension of a text format.
 fn is_text(path: &str) -> bool {
     format::extension(path).is_some() && !format::is_data(path)

@@ -8,7 +8,7 @@ use super::{
     Asset, FoundAs, Inputs, Unread, decode,
     foreign::Foreign,
     names::{self, Name},
-    nominate::Nominator,
+    nominate::{Nominator, may_be_listed_post},
     patterns::{self, Patterns},
     walk::{self, Found, Root, Scope},
 };
@@ -56,6 +56,7 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
         inputs.attachments.clear();
         selection = content(root, &Folder::Usual, inputs)?;
     }
+    selection.extend(saved_releases(root, inputs));
     let mut seen = FxHashSet::default();
     selection.retain(|(found, _)| seen.insert(found.site_path.clone()));
     for (_, found_as) in selection.iter_mut().filter(|(found, _)| excluded.cover(&found.site_path))
@@ -67,6 +68,13 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
         .attachments
         .retain(|file| !excluded.cover(&file.site_path) && seen.insert(file.site_path.clone()));
     Ok(selection)
+}
+
+/// A workflow saves this file before each build, so git may well be told to ignore it.
+fn saved_releases(root: &Root, inputs: &Inputs) -> Option<(Found, FoundAs)> {
+    let file = root.file(names::SAVED_RELEASES);
+    (inputs.config.changelogs.is_none() && file.is_file() && !file.is_symlink())
+        .then(|| (Found::new(file, names::SAVED_RELEASES.into()), FoundAs::Named))
 }
 
 pub fn excluded(inputs: &Inputs) -> Result<Patterns> {
@@ -157,6 +165,7 @@ fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Res
     let selection = files.into_iter().zip(nominated).filter_map(|(found, found_as)| {
         let is_offered =
             offers_any && !found.path.contains('/') && format::is_markdown(&found.path);
+        let is_offered = is_offered || (!folder.is_empty() && may_be_listed_post(&found.path));
         let found_as = found_as.or(is_offered.then_some(FoundAs::Loose))?;
         Some((found.named_from_root(), found_as))
     });

@@ -36,7 +36,7 @@ impl History {
         let split = tag::split(wanted);
         let version = split.as_ref().map_or(wanted, |(_, version)| version.as_str());
         let packages = match split.as_ref().and_then(|(prefix, _)| *prefix) {
-            Some(prefix) => self.package_of_prefix(prefix, packages)?,
+            Some(prefix) => self.tagged_package(wanted, prefix, packages)?,
             None => packages,
         };
         let found = packages.clone().filter_map(|id| self.find_release(id, version).ok());
@@ -53,10 +53,13 @@ impl History {
     }
 
     /// With only one package to choose from, an unknown prefix is the project's.
-    fn package_of_prefix(&self, prefix: &str, among: Ids<PackageId>) -> Result<Ids<PackageId>> {
-        let last = |name: &'_ str| name.rsplit('/').next().unwrap_or_default().to_owned();
-        let whole = self.packages.find_id(|one| one.name == prefix || one.slug == prefix);
-        match whole.or_else(|| self.packages.find_id(|one| last(&one.name) == last(prefix))) {
+    fn tagged_package(
+        &self,
+        tag: &str,
+        prefix: &str,
+        among: Ids<PackageId>,
+    ) -> Result<Ids<PackageId>> {
+        match self.package_of_tag(tag) {
             Some(id) if among.contains(&id) => Ok(Ids::only(id)),
             None if among.len() == 1 => Ok(among),
             _ => {

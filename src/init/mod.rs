@@ -23,7 +23,6 @@ use crate::{
 };
 
 const STARTER_CHANGELOG: &str = "CHANGELOG.md";
-const RELEASES: &str = "releases.json";
 
 pub struct NewFile {
     path: PathBuf,
@@ -85,7 +84,7 @@ pub fn site_files(path: &Path, root: &Path, from_releases: bool) -> Result<Vec<N
 
     let mut files = Vec::new();
     if findings.changelogs.is_empty() && from_releases {
-        findings.changelogs.push(RELEASES.into());
+        findings.changelogs.push(content::names::SAVED_RELEASES.into());
     } else if findings.changelogs.is_empty() {
         findings.changelogs.push(STARTER_CHANGELOG.into());
         files
@@ -106,7 +105,9 @@ pub fn leaves_out_releases(root: &Path) -> bool {
     let text = content::read_text(&root.join(config::FILE_NAME)).map(|(text, _)| text);
     let config = text.and_then(|text| config::Config::parse(&text, config::FILE_NAME));
     let listed = config.ok().and_then(|config| config.changelogs);
-    listed.is_some_and(|names| !names.iter().any(|name| name.ends_with(RELEASES)))
+    listed.is_some_and(|names| {
+        !names.iter().any(|name| name.ends_with(content::names::SAVED_RELEASES))
+    })
 }
 
 fn findings_in(site: &Site) -> Findings {

@@ -8,7 +8,7 @@ use std::{
 use serde_json::json;
 
 use super::NewFile;
-use crate::content::{Git, default_branch, shown};
+use crate::content::{Git, default_branch, names::SAVED_RELEASES, shown};
 
 /// Its lines that start with `+` are only for a site that is made from the repository's releases.
 const TEMPLATE: &str = include_str!("workflow.yml");
@@ -46,7 +46,7 @@ impl Workflow<'_> {
 
 /// The command that does at home what the workflow does before it builds.
 pub fn save_releases_command(root: &Path) -> String {
-    let file = shown(&root.join("releases.json"));
+    let file = shown(&root.join(SAVED_RELEASES));
     let is_plain = file.chars().all(|c| c.is_alphanumeric() || "/.-_".contains(c));
     let file = if is_plain { file } else { format!("'{}'", file.replace('\'', r"'\''")) };
     format!("gh api --paginate 'repos/{{owner}}/{{repo}}/releases' > {file}")

@@ -1,5 +1,7 @@
 //! A post: a release that is told as a titled, dated article.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 use pulldown_cmark::{Event, LinkType, Tag as Element, TagEnd};
 
@@ -27,30 +29,22 @@ pub fn read(
     let name = own_name(&source.site_path);
     let date_in_name = name.get(..10).and_then(|day| day.parse::<Date>().ok());
     let date = front_matter.date.or(date_in_name)?;
-    let heading = pieces.first().filter(|piece| piece.is_title()).map(Piece::text);
-    let title = front_matter.title.clone().or(heading.clone())?;
-    let [release] = &as_changelog.releases[..] else {
-        // Headings such as "## iOS 2.3" are no releases in a file that is named after one day.
-        return date_in_name.filter(|_| is_among_posts(source, false, reader.config)).map(|_| {
-            article(
-                Version::named(&url_name(name), Some(date)),
-                title,
-                date,
-                front_matter,
-                pieces,
-                reader,
-            )
-        });
-    };
+    let first = pieces.first();
+    let heading = first.filter(|piece| piece.is_title()).map(Piece::text);
+    let title = front_matter.title.clone().or(heading)?;
 
-    let version =
-        front_matter.version.clone().or_else(|| names::Name::of_path(&source.path).version);
-    let starts_release = release.version.is_some() && version.is_none() && heading.is_some();
-    let version = version.or(release.version.clone().filter(|_| starts_release));
-    let is_release = release.version.is_some() && lists_changes(release, pieces);
+    let starts_file = |release: &&Arc<Release>| first.map(|p| reader.line(p)) == Some(release.line);
+    let of_heading = || as_changelog.releases.iter().find(starts_file)?.version.clone();
+    let in_name = || names::Name::of_path(&source.path).version;
+    let version = front_matter.version.clone().or_else(in_name).or_else(of_heading);
+    let is_ordinary = match &as_changelog.releases[..] {
+        [only] => (version.is_some() || front_matter.draft) && lists_changes(only, pieces),
+        // Headings such as "## iOS 2.3" are no releases in a file that is named after one day.
+        _ => date_in_name.is_none(),
+    };
     let is_post = is_among_posts(source, version.is_some(), reader.config)
         && !names::is_changelog_name(name)
-        && !is_release;
+        && !is_ordinary;
     is_post.then(|| {
         let version = version.unwrap_or_else(|| Version::named(&url_name(name), Some(date)));
         article(version, title, date, front_matter, pieces, reader)

@@ -28,6 +28,7 @@ mod reading;
 mod release_day;
 mod serve;
 mod site;
+mod sources;
 mod upgrade;
 mod watch;
 mod workflows;

@@ -12,6 +12,8 @@ pub use name::{Name, Says};
 
 use crate::format;
 
+pub const SAVED_RELEASES: &str = "releases.json";
+
 pub fn last(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
