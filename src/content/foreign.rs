@@ -1,6 +1,6 @@
 //! Folders that hold other people's changelogs, or made-up ones.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use rustc_hash::FxHashSet;
 
@@ -17,6 +17,16 @@ const VENDORED: &[&str] = &[
 const SAMPLES: &[&str] = &[
     "test", "tests", "testdata", "fixture", "fixtures", "testfixtures", "spec", "snapshots", "e2e",
     "example", "examples", "sample", "samples", "demo", "demos", "template", "templates",
+    "playground", "playgrounds", "benchmark", "benchmarks",
+];
+
+/// The ends of names such as `cabal-testsuite` and `IntegrationTests`.
+const SAMPLE_ENDINGS: &[&str] = &["tests", "testsuite", "fixtures", "examples", "samples"];
+/// The extensions of the files by which a package manager knows a package.
+#[rustfmt::skip]
+const MANIFESTS: &[&str] = &[
+    "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
+    "exs", "py", "swift", "tf", "opam",
 ];
 
 /// The folders of one listing whose files are not the project's own.
@@ -24,12 +34,14 @@ pub struct Foreign {
     submodules: Vec<String>,
     /// The folders in which a changelog lies directly.
     with_changelog: FxHashSet<String>,
+    with_other_licence: FxHashSet<String>,
 }
 
 impl Foreign {
     pub fn among(files: &[Found], folder: &Path) -> Self {
         let changelogs = files.iter().filter(|found| names::is_changelog_file(&found.path));
         Self {
+            with_other_licence: with_other_licence(files),
             submodules: git::submodules(folder),
             with_changelog: changelogs.map(|found| names::parent(&found.path).to_owned()).collect(),
         }
@@ -45,7 +57,11 @@ impl Foreign {
                     return Some(Unread::Submodule);
                 }
                 name if VENDORED.contains(&name) => Unread::Vendored,
+                _ if self.with_other_licence.contains(folder) => return Some(Unread::Vendored),
                 name if SAMPLES.contains(&name) => Unread::Sample,
+                name if SAMPLE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {
+                    return (!self.with_changelog.contains(folder)).then_some(Unread::Sample);
+                }
                 _ => return None,
             };
             (!self.is_package(folder)).then_some(reason)
@@ -59,4 +75,27 @@ impl Foreign {
             && !above.is_empty()
             && !self.with_changelog.contains(above)
     }
+}
+
+/// The folders such as `src/zlib`: deep in the tree, under a licence that is not the project's, and
+/// with no manifest to make them a package of it.
+fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
+    let is_licence = |found: &&Found| {
+        let start = names::last(&found.path).get(..5).unwrap_or_default();
+        ["licen", "copyi"].iter().any(|known| known.eq_ignore_ascii_case(start))
+    };
+    let size = |found: &Found| fs::metadata(&found.file).map_or(0, |file| file.len());
+    let (ours, others): (Vec<_>, Vec<_>) =
+        files.iter().filter(is_licence).partition(|found| !found.path.contains('/'));
+    let sizes: Vec<u64> = ours.into_iter().map(size).collect();
+    // A copy of the project's own may differ in its years.
+    let differs = |found: &&Found| {
+        !sizes.is_empty() && sizes.iter().all(|ours| ours.abs_diff(size(found)) > 12)
+    };
+    let folders = others.into_iter().filter(differs).map(|found| names::parent(&found.path));
+    let mut folders: FxHashSet<&str> = folders.filter(|folder| folder.contains('/')).collect();
+    for manifest in files.iter().filter(|found| names::has_extension(&found.path, MANIFESTS)) {
+        folders.remove(names::parent(&manifest.path));
+    }
+    folders.into_iter().map(str::to_owned).collect()
 }

@@ -6,7 +6,7 @@ use crate::version::Version;
 /// The number and version of each short line that has a version among its first words, and starts
 /// with that or with a heading's markup: `== 1.2.0`, `* Version 1.2`, `kettle (1.2-1) stable`.
 pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with([' ', '\t']));
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with([' ', '\t', '|']));
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Evidence, Signs, anchors, body, evidence::is_sure, front_matter::FrontMatter, outline,
     piece::Piece, reader::Reader,
@@ -30,7 +32,7 @@ pub fn read(
     let mut evidence = Evidence::ReleaseHeadings { sure };
     let version =
         front_matter.version.clone().or(name.version.clone()).or(front_matter.release.clone());
-    let is_one = version.as_ref().is_some_and(|version| tells_only_of(version, &name, &changelog));
+    let is_one = version.as_ref().is_some_and(|version| tells_only_of(version, &changelog));
     if changelog.releases.is_empty() || is_one {
         // An empty CHANGELOG-1.30.md is a placeholder, and no release.
         let version = version.filter(|_| pieces.iter().any(|piece| !piece.is_rule()));
@@ -56,11 +58,13 @@ pub fn read(
 
 /// Whether a file that is named after a version is all about it, although its headings would cut
 /// it into several releases or make it another: the rest are topics, such as "Python 3.12".
-fn tells_only_of(version: &Version, name: &Name, changelog: &Changelog) -> bool {
+fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
+    // "Kettle 0.9" and "Kettle 0.8" are worded alike, and so are releases.
+    let mut wordings = FxHashSet::default();
+    let wording = |release: &Release| release.title.replace(|c: char| !c.is_alphabetic(), "");
+    let is_run = changelog.releases.iter().any(|release| !wordings.insert(wording(release)));
     let is_part = |release: &Release| match &release.version {
-        Some(other) => {
-            !other.same_series(version) && !is_sure(release) && name.says != Says::Changelog
-        }
+        Some(other) => !other.same_series(version) && !is_sure(release) && !is_run,
         // Notes above the heading, or a section such as "Next".
         None => release.title.is_empty() || !is_sure(release),
     };

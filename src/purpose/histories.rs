@@ -45,15 +45,23 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         match weigh(candidate, &packages, has_peers) {
             Ok((package, reason)) => {
                 candidate.package = package;
-                let shared = packages
+                let follows = packages
                     .get(&candidate.package)
-                    .map_or(0, |known| known.shared_with(candidate));
-                let follows = !candidate.is_given() && shared * 2 > candidate.versions().count();
+                    .is_some_and(|known| is_second_account(known, candidate));
                 repeats::take(candidate, &mut packages, follows, &reason);
             }
             Err(reason) => candidate.doubt(reason),
         }
     }
+}
+
+/// NEWS beside ChangeLog tells of the same releases in other words, but a version that is in two
+/// parts of one changelog is a mistake.
+fn is_second_account(known: &Known, candidate: &Candidate) -> bool {
+    let main = Name::of_path(&known.main.path);
+    let is_part = candidate.name.has_number || candidate.name.is_archive || main.has_number;
+    !candidate.is_given()
+        && (!is_part || known.shared_with(candidate) * 2 > candidate.versions().count())
 }
 
 fn is_history(candidate: &Candidate) -> bool {
@@ -89,6 +97,7 @@ fn rank(candidate: &Candidate) -> impl Ord + use<> {
         is_old,
         is_aside,
         name.has_number,
+        candidate.releases().len() < 3,
         Reverse(newest),
         Reverse(notes),
     )
@@ -152,11 +161,20 @@ fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<(), 
         || with_notes > 0
             && names::is_in_changelog_folder(&candidate.source.path)
             && name.has_number;
+    // One heading far down a how-to is an example, and a few in an essay are its milestones.
+    let (releases, path) = (candidate.releases(), &candidate.source.path);
+    let is_example =
+        is_weak(candidate) && (with_notes == 0 || releases.len() == 1 && releases[0].line > 10);
+    let is_essay = name.says == Says::Perhaps
+        && names::folders(path).any(names::is_docs_folder)
+        && !name.has_number
+        && releases.len() < 3
+        && packages.get(package).is_some();
     if name.is_guide {
         Err("its name is that of a guide or a template")
-    } else if !is_convincing {
+    } else if !is_convincing || is_example || is_essay {
         Err("its headings only mention versions")
-    } else if has_only_dates(candidate) && packages.get(package).is_some_and(Known::has_versions) {
+    } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
         Err("its entries have only dates, and another file has the versions")
     } else if is_copy_in_docs(candidate, packages) {
         Err("it repeats another package's changelog")

@@ -66,6 +66,12 @@ impl Packages {
         self.0.get(package)
     }
 
+    /// The package whose folder has a name.
+    pub fn called(&self, name: &str) -> Option<&str> {
+        let mut folders = self.0.keys().filter(|_| !name.is_empty());
+        folders.find(|folder| names::last(folder).eq_ignore_ascii_case(name)).map(String::as_str)
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Known> {
         self.0.values()
     }
@@ -89,8 +95,12 @@ impl Known {
         self.releases.get(&ByPrecedence(version.clone()))
     }
 
+    pub fn ends_before(&self, version: &Version) -> bool {
+        self.releases.keys().next_back().is_none_or(|newest| newest.0 < *version)
+    }
+
     pub fn has_versions(&self) -> bool {
-        self.releases.keys().any(|key| !is_date(&key.0))
+        self.releases.keys().next().is_some_and(|lowest| !is_date(&lowest.0))
     }
 
     /// How many of a file's versions the package has already.

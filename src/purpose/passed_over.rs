@@ -21,6 +21,8 @@ pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
         let other_format = other_format(candidate);
         if let Some(format) = other_format {
             candidate.doubt(format!("its format, {format}, is not read"));
+        } else if format::is_data(&candidate.source.path) {
+            candidate.doubt("its JSON has no shape that is read");
         }
         if let Some(line) = first_missing_release(candidate, &packages) {
             let folder = names::parent(&candidate.source.site_path).to_owned();
@@ -68,6 +70,7 @@ fn other_format(candidate: &Candidate) -> Option<&'static str> {
 fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<usize> {
     let Candidate { name, source, package, .. } = candidate;
     let is_filed = names::is_in_changelog_folder(&source.site_path);
+    let is_in_docs = names::folders(&source.site_path).any(names::is_docs_folder);
     let is_prose = other_format(candidate).is_none() && !format::is_data(&source.path)
         || format::is_unread_text(&source.path);
     let (versions, fewest): (Vec<(usize, Version)>, usize) = match &name.version {
@@ -90,7 +93,7 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
         // Debian's changelog tells of the packaging, and so adds nothing to a project's own.
         _ if is_prose
             && !name.is_guide
-            && (name.says == Says::Changelog
+            && (name.says == Says::Changelog && (name.is_plain() || !is_in_docs)
                 || name.is_plain() && names::parent(&source.path) == package) =>
         {
             (version_lines(&source.text).collect(), 3)
@@ -108,7 +111,11 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
 /// The error for a site in which no candidate has a purpose.
 pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
     let message = "found nothing to publish";
-    if let Some(warning) = candidates.iter().find_map(|candidate| candidate.warning.clone()) {
+    let warned = candidates.iter().filter(|candidate| candidate.warning.is_some());
+    let likeliest = warned.min_by_key(|one| {
+        (one.name.says != Says::Changelog, one.name.version.is_none(), one.package.len())
+    });
+    if let Some(warning) = likeliest.and_then(|candidate| candidate.warning.clone()) {
         let message = format!("{message}; {}", warning.message);
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }

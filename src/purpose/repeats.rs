@@ -74,11 +74,12 @@ pub fn adds_nothing(release: &Release, other: &Release) -> bool {
         && prose(release).all(|text| texts.contains(text))
 }
 
-/// A second account of a release. Its notes become prose, so that no change is counted twice.
+/// A second account of a release. Its notes become prose, so that no change is counted twice,
+/// unless the first has at most one note, which is often only "See the release notes".
 fn following(release: &Release, first: &Release) -> Release {
     let mut release =
         Release { version: first.version.clone(), join: Join::Appends, ..release.clone() };
-    if release.version.is_some() && !first.notes.is_empty() {
+    if release.version.is_some() && first.notes.len() > 1 {
         let notes = std::mem::take(&mut release.notes);
         for block in release.sections.iter_mut().flat_map(|section| &mut section.blocks) {
             if let Block::Notes(run) = block {

@@ -33,9 +33,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         }
     }
     let mut folders: Vec<_> = by_folder.into_iter().collect();
-    folders.sort_by_key(|(_, files)| {
-        (!files.iter().any(|file| is_placed(file)), std::cmp::Reverse(files.len()))
-    });
+    folders.sort_by_key(|(_, files)| std::cmp::Reverse(files.len()));
     for (folder, mut files) in folders {
         let is_project = |qualifier: &str| slug(qualifier) == slug(&inputs.name);
         let is_notes = holds_release_notes(&folder, &files, &packages, is_project);
@@ -62,7 +60,7 @@ fn is_placed(candidate: &Candidate) -> bool {
 }
 
 /// Whether the files of some other folder say that they are releases, and mostly of versions that
-/// no changelog has. Beside a changelog that has them, they are announcements.
+/// no changelog has, or of those after its last. Otherwise they are announcements, or other docs.
 fn holds_release_notes(
     folder: &str,
     files: &[&mut Candidate],
@@ -72,18 +70,25 @@ fn holds_release_notes(
     let says_release = |text: &str| Name::of(text).says > Says::Nothing;
     let folder_says_so =
         folder.split('/').any(|name| says_release(name) && !name.starts_with("version"));
-    let known = packages.above(&format!("{folder}/"));
-    let is_news = |file: &&&mut Candidate| {
+    let says_so = |file: &&&mut Candidate| {
         let has_notes = file.releases().iter().any(|release| !release.notes.is_empty());
-        let says_so = folder_says_so
+        folder_says_so
             || file.name.says > Says::Nothing
-            || packages.is_empty() && has_notes && is_project(&file.name.qualifier)
-            || file.releases().iter().any(|release| says_release(&release.title));
-        says_so && known.as_ref().is_none_or(|(_, known)| known.shared_with(file) == 0)
+            || packages.is_empty()
+                && files.len() > 1
+                && has_notes
+                && is_project(&file.name.qualifier)
+            || file.releases().iter().any(|release| says_release(&release.title))
     };
+    let known = packages.above(&format!("{folder}/")).map(|(_, known)| known);
+    let versions = files.iter().filter(says_so).flat_map(|file| file.versions());
+    let missing: Vec<_> = versions
+        .filter(|version| known.is_none_or(|known| known.find(version).is_none()))
+        .collect();
+    let later =
+        missing.iter().filter(|version| known.is_some_and(|known| known.ends_before(version)));
     let fewest = if packages.is_empty() { 1 } else { 3 };
-    let news = files.iter().filter(is_news).count();
-    news >= fewest && news * 2 > files.len()
+    missing.len() >= fewest && (missing.len() * 2 > files.len() || later.count() >= fewest)
 }
 
 /// One prefix throughout a folder is the project's name, and several are packages. So is a folder
@@ -117,6 +122,10 @@ fn name_packages(
     let clashes = is_subfolder && files.iter().any(is_taken_by_sibling);
     for file in files {
         let prefix = &file.name.qualifier;
+        if let Some(package) = packages.called(prefix) {
+            file.package = package.to_owned();
+            continue;
+        }
         let own =
             match prefixes.len() > 1 && prefixes.contains(&slug(prefix)) && !is_project(prefix) {
                 true => prefix,

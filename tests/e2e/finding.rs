@@ -59,7 +59,8 @@ fn a_glob_that_matches_nothing_or_is_malformed_is_an_error() {
 
 #[test]
 fn very_many_warnings_of_one_kind_are_summed_up() {
-    let notes: String = (1..=100).map(|number| format!("- Note {number} [#{number}]\n")).collect();
+    let notes: String =
+        (1..=100).map(|number| format!("- See [the note][label {number}]\n")).collect();
     let project = Project::with(&[("CHANGELOG.md", &format!("## 1.0 - 2025-02-30\n\n{notes}"))]);
     let outcome = project.run(&["check"]).says("95 more undefined-link").says("impossible-date");
     assert_eq!(outcome.stderr.matches("warning[undefined-link]").count(), 5);

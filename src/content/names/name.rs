@@ -26,7 +26,7 @@ const UNRELEASED_WORDS: &[&str] = &["unreleased", "next", "upcoming", "pending",
 const GUIDE_WORDS: &[&str] = &[
     "upgrade", "upgrading", "migrate", "migrating", "migration", "breaking", "guide", "template",
     "tpl", "tmpl", "process", "checklist", "policy", "howto", "plan", "roadmap", "schedule",
-    "example", "sample", "support", "compatibility", "readme",
+    "example", "sample", "support", "compatibility", "readme", "upgrades", "deprecations", "todo",
 ];
 
 /// How firmly a name says that its file is a changelog.
