@@ -15,6 +15,8 @@ pub enum Part {
     /// The labels of one facet.
     Facet(Facet),
     Release,
+    /// That it removes or deprecates something.
+    Action,
     /// Authors, further references and the change's other releases.
     Details,
 }
@@ -23,6 +25,7 @@ impl Part {
     fn named(name: &str) -> Option<Self> {
         match name {
             "release" => Some(Self::Release),
+            "action" => Some(Self::Action),
             "details" => Some(Self::Details),
             _ => Facet::all().find(|facet| facet.name() == name).map(Self::Facet),
         }
@@ -32,7 +35,8 @@ impl Part {
         match self {
             Self::Release => 1,
             Self::Details => 2,
-            Self::Facet(facet) => 4 << facet as u32,
+            Self::Action => 4,
+            Self::Facet(facet) => 8 << facet as u32,
         }
     }
 }

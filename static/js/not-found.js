@@ -9,7 +9,7 @@ import { wordsOn } from "./words.js";
 /** @typedef {{title: string, url: string, stable: boolean}} Release */
 
 const SHOWN = 5;
-const VERSION = /(?<![a-z\d])v?(\d+(?:\.\d+)+|(?<=v|\/)\d+(?=\/|$))(-?(?:alpha|beta|rc|pre|dev|a|b)\.?\d*(?![a-z]))?/i;
+const VERSION = /(?<![a-z\d])v?(\d+(?:\.\d+)+|(?<=v|releases\/|series\/)\d+(?=\/|$))(-?(?:alpha|beta|rc|pre|dev|a|b)\.?\d*(?![a-z]))?/i;
 /** Words that say where a page is kept, and not what it is about. */
 const FOLDERS = new Set(["404", "index", "releases", "release", "tag", "series", "sigs", "kinds", "areas", "docs"]);
 

@@ -12,7 +12,8 @@
     const select = findSwitch();
     if (!select) return;
     select.value = scheme;
-    select.hidden = false;
+    // A site's own stylesheet may have no place for the switch, or only one set of colours.
+    select.hidden = !getComputedStyle(select).getPropertyValue("--switch");
   };
 
   // A browser may refuse storage. The choice then lasts for this page.

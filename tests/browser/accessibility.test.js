@@ -169,7 +169,8 @@ describe("the example site", () => {
       await unfold(page);
       const unreached = await page.evaluateHandle(() => {
         const controls = document.querySelectorAll("a[href], :is(button, input, select, textarea):enabled, summary");
-        return new Set([...controls].filter((control) => control.checkVisibility()));
+        // A bar's stretches repeat the links of its legend.
+        return new Set([...controls].filter((control) => control.checkVisibility() && !control.closest(".bar")));
       });
       // Twice round, because a page may start with the focus in its middle.
       const presses = 2 * (await unreached.evaluate((controls) => controls.size));

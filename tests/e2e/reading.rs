@@ -51,6 +51,16 @@ fn a_note_has_no_label_that_its_page_states() {
 }
 
 #[test]
+fn a_removal_is_labelled_where_its_first_words_do_not_say_it() {
+    let changelog = "## 1.0.0\n- Remove the `grid` option\n- The `zoom` option has been removed";
+    let site = built(&[("CHANGELOG.md", changelog)]);
+    assert_eq!(
+        notes(&site, "/releases/1.0.0/"),
+        ["Remove the grid option Link", "The zoom option has been removed Removal, inferred Link"]
+    );
+}
+
+#[test]
 fn a_long_index_names_each_release_once() {
     let many: String = (1..=301).map(|pr| format!("- Note (#{pr}, @ada) [SIG Maps]\n")).collect();
     let site = built(&[

@@ -196,8 +196,20 @@ fn shown_under(section: &Section, note: &Note) -> Shown {
     if !warns || section.kind == Some(note.kind) {
         shown = shown.without(row::Part::Facet(Facet::Kind));
     }
+    if starts_with_its_action(note) {
+        shown = shown.without(row::Part::Action);
+    }
     if !note.areas.is_empty() {
         shown = shown.without(row::Part::Facet(Facet::Area));
     }
     shown
+}
+
+/// As in "Remove the grid" or "API: Deprecated `zoom`".
+fn starts_with_its_action(note: &Note) -> bool {
+    let starts = |word: &str, stem: &str| {
+        word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
+    };
+    let mut words = note.text.split(' ').take(3);
+    words.any(|word| ["remov", "drop", "deprecat"].iter().any(|stem| starts(word, stem)))
 }
