@@ -12,6 +12,14 @@ pub struct Passage {
     pub section: usize,
 }
 
+impl Passage {
+    /// The title of its release, if it opens one whose title says more than the version.
+    pub fn headline(self, history: &History) -> Option<&str> {
+        let id = self.origin.release.filter(|_| self.section == 0)?;
+        history.releases[id].content.headline()
+    }
+}
+
 pub fn collect(history: &History, pages: &Pages) -> Vec<Passage> {
     let files =
         pages.introduction.into_iter().chain(pages.entries.iter().filter_map(|page| page.file));
@@ -19,14 +27,14 @@ pub fn collect(history: &History, pages: &Pages) -> Vec<Passage> {
     let releases = history.releases.ids().map(|id| Origin::of_release(history, id));
     let passages = pages.chain(releases).flat_map(|origin| {
         // Checksums and module lists are folded, and would bury what people look for.
-        let is_wanted = move |section: &Section| match origin.release {
-            Some(_) => !section.is_reference() && section.prose().next().is_some(),
+        let is_wanted = move |passage: Passage, section: &Section| match origin.release {
+            Some(_) if section.is_reference() => false,
+            Some(_) => section.prose().next().is_some() || passage.headline(history).is_some(),
             None => section.heading.is_some() || !section.blocks.is_empty(),
         };
-        let sections = sections(history, origin).iter().enumerate();
-        sections
-            .filter(move |(_, section)| is_wanted(section))
-            .map(move |(section, _)| Passage { origin, section })
+        sections(history, origin).iter().enumerate().filter_map(move |(at, section)| {
+            Some(Passage { origin, section: at }).filter(|&passage| is_wanted(passage, section))
+        })
     });
     passages.collect()
 }

@@ -176,3 +176,9 @@ test("the link to an issue finds the note that closes it", async (t) => {
   const page = await searchOf(t, files, { q: "https://example.org/acme/kiln/issues/37" });
   assert.deepEqual((await shownResults(page)).map(({ marks }) => marks), [["37"]]);
 });
+
+test("a release's own title finds it", async (t) => {
+  const changelog = "## 2.0.0: the quiet kiln\n\nFans turn slowly.\n\n## 1.0.0\n\n- A quiet bell.\n";
+  const results = await shownResults(await searchOf(t, { "CHANGELOG.md": changelog }, { q: "quiet" }));
+  assert.deepEqual(results.map(({ url, marks }) => [url.split("#")[0], marks]), [["/releases/2.0.0/", ["quiet"]], ["/releases/1.0.0/", ["quiet"]]]);
+});

@@ -34,13 +34,14 @@ pub fn of<'a>(site: &'a Site, order: &Order) -> Catalog<'a> {
         }
     });
 
-    let (mut last_number, mut last_file) = (None, None);
+    let (mut last_number, mut last_page) = (None, None);
     let passages = order.passages.iter().map(|&(number, passage)| {
         let origin = passage.origin;
-        // A page's title finds its first section, and not every one.
+        // A title finds the first section under it, and not every one.
         let opens_page =
-            origin.release.is_none() && last_file.replace(origin.file) != Some(origin.file);
-        let title = opens_page.then(|| site.passages().title(passage).into());
+            origin.release.is_none() && last_page.replace(origin.file) != Some(origin.file);
+        let of_page = opens_page.then(|| site.passages().title(passage).into());
+        let title = of_page.or(passage.headline(history).map(Cow::from));
         let heading = site.passages().heading(passage).map(Cow::from);
         let is_repeat = last_number.replace(number) == Some(number);
         Entry {

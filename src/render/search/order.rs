@@ -29,8 +29,10 @@ impl Order {
         let numbered = site.passages().all.iter().enumerate().map(|(at, &passage)| {
             let words = (site.passages().heading(passage), site.passages().text(passage));
             match passage.origin.release {
-                Some(_) => (*firsts.entry(words).or_insert(at), passage),
-                None => (at, passage),
+                Some(_) if passage.headline(history).is_none() => {
+                    (*firsts.entry(words).or_insert(at), passage)
+                }
+                _ => (at, passage),
             }
         });
         let mut passages: Vec<_> = numbered.collect();

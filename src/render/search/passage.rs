@@ -35,7 +35,7 @@ pub fn render(renderer: &Renderer, order: &Order, place: usize) -> Result<String
     let Link { title, url } = link(passage);
     let mut repeats = order.repeats_of(place);
     let view = PassageView {
-        title,
+        title: passage.headline(&site.history).map_or(title, str::to_owned),
         heading: site.passages().heading(passage),
         url,
         text: site.passages().text(passage),
