@@ -160,6 +160,7 @@ test("the kind filter also finds what is inferred, and marks it, even where no k
   for (const [kind, expected] of [
     ["removal", /^Removed.*Removal, inferred/s],
     ["deprecation", /^The --oil.*Deprecation, inferred/s],
+    ["bug", /^Fixed the lid.*Bug fix, inferred/s],
   ]) {
     await page.check(`[name=kind][value=${kind}]`);
     const [{ text }, ...others] = await shownResults(page);

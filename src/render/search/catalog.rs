@@ -118,7 +118,7 @@ pub fn inferred_kinds(history: &History, id: NoteId) -> impl Iterator<Item = Kin
         Some((Action::Deprecation, true)) => Some(Kind::Deprecation),
         _ => None,
     };
-    of_action.into_iter()
+    of_action.into_iter().chain(history.note(id).inferred_kind)
 }
 
 fn by_name(name: &str) -> (String, String) {
