@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     diagnostic::{Code, Diagnostic},
     history::{Facet, FacetValue, FileId},
-    site::{Destination, Site, relative_links},
+    site::{Destination, Site, page_warnings, relative_links},
     url::slug,
 };
 
@@ -21,6 +21,7 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
     let mut warnings: Vec<Diagnostic> =
         site.inputs.warnings.iter().chain(of_files).cloned().collect();
     warnings.extend(duplicate_versions(site).chain(misspelt_sigs(site)).chain(broken_links(site)));
+    warnings.extend(page_warnings(site));
     warnings.retain(|warning| !site.config().check.allow.contains(&warning.code));
     warnings.sort();
     warnings.dedup();
@@ -112,10 +113,13 @@ fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
         };
         // A block of prose can be long; the link's own line is more use.
         let source = &site.history.files[origin.file].source;
-        let lines = lines_of.entry(origin.file).or_insert_with(|| source.text.lines().collect());
+        let has_includes = source.is_rst() || site.history.files[origin.file].page().is_some();
+        let text = if has_includes { source.text_with_includes() } else { &source.text };
+        let lines = lines_of.entry(origin.file).or_insert_with(|| text.lines().collect());
         let later = lines.iter().skip(line - 1).take(500).position(|text| text.contains(link));
         let message = format!("the link to `{link}` {problem}");
-        let warning = Diagnostic::new(Code::BrokenLink, message, remedy);
-        Some(warning.in_file(&source.shown_path).at_line(line + later.unwrap_or(0)))
+        let warning =
+            Diagnostic::new(Code::BrokenLink, message, remedy).at_line(line + later.unwrap_or(0));
+        Some(if has_includes { source.place(warning) } else { warning.in_file(&source.shown_path) })
     })
 }

@@ -19,6 +19,8 @@ mod format;
 
 mod fragments;
 
+mod docs;
+
 mod content;
 
 mod parse;

@@ -19,6 +19,10 @@ pub const ASSET_BYTES: u64 = 100 << 20;
 /// Lists, quotes and other Markdown elements inside one another.
 pub const NESTING: usize = 200;
 
+/// Includes inside one another, and the bytes that all the includes of a site may read.
+pub const INCLUDE_NESTING: usize = 20;
+pub const INCLUDED_BYTES: usize = 256 << 20;
+
 /// Releases in one site, over all its packages.
 pub const RELEASES: usize = 50_000;
 

@@ -195,6 +195,9 @@ impl BaseUrl {
 }
 
 pub fn with_anchor(link: &str, anchor: &str) -> String {
+    if anchor.is_empty() {
+        return link.to_owned();
+    }
     let mut anchored = String::with_capacity(link.len() + anchor.len() + 1);
     anchored.extend([link, "#"].into_iter().chain(utf8_percent_encode(anchor, QUERY)));
     anchored

@@ -10,7 +10,7 @@ use super::{
     Input,
     console::{Console, count},
 };
-use crate::{diagnostic::Result, publish};
+use crate::{diagnostic::Result, init, publish};
 
 /// A quicker build is over before a progress bar could be read.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -31,6 +31,7 @@ pub struct Build {
 impl Build {
     pub fn run(self, console: Console) -> Result<()> {
         let started = Instant::now();
+        let is_folder = self.input.path.is_dir();
         let mut pipeline = self.input.pipeline();
         let renderer = pipeline.renderer(pipeline.read()?)?;
         let (site, files) = (renderer.site(), renderer.files());
@@ -51,6 +52,14 @@ impl Build {
         console.warnings(renderer.warnings());
         if !site.base().allows_feeds() {
             console.say("note: feeds, the sitemap and canonical links need --base-url, or base_url in site.toml");
+        }
+        let may_lack_docs = site.inputs.config_file.is_none() && site.pages.count() == 0;
+        if may_lack_docs
+            && !console.quiet
+            && is_folder
+            && let Some(docs) = init::docs::find(&site.inputs.root)
+        {
+            console.say(&format!("note: `changebook init` would add the docs: {}", docs.summary()));
         }
         console.say(&format!(
             "Built {} and {} into {} in {:.2} s: {}, {:.1} MB ({} written, {} removed)",

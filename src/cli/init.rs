@@ -35,7 +35,11 @@ pub struct Init {
 impl Init {
     pub fn run(self, console: Console) -> Result<()> {
         let root = init::make_root(&self.path)?;
-        for file in init::site_files(&self.path, &root, self.from_releases)? {
+        let (files, docs) = init::site_files(&self.path, &root, self.from_releases)?;
+        if let Some(docs) = docs {
+            console.say(&format!("Found the docs: {}", docs.summary()));
+        }
+        for file in files {
             create(&file, console)?;
         }
         if self.github_pages || self.from_releases {

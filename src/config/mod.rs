@@ -1,9 +1,11 @@
 //! site.toml, checked once so that later stages never check it again.
 
+mod docs;
 mod values;
 
 use std::collections::BTreeMap;
 
+pub use docs::{DocsConfig, Tool};
 use serde::Deserialize;
 pub use values::{Accent, DateOrder, Day, Folder, Link};
 
@@ -34,6 +36,7 @@ pub struct Config {
     pub nav: Vec<NavLink>,
 
     pub content: Folder,
+    pub docs_config: Option<DocsConfig>,
     pub templates: Folder,
     #[serde(rename = "static")]
     pub assets: Folder,
@@ -83,6 +86,10 @@ pub struct Check {
 impl Config {
     pub fn parse(text: &str, file: &str) -> Result<Self> {
         toml::from_str(text).map_err(|error| explain(&error, text).in_file(file))
+    }
+
+    pub fn docs_tool(&self) -> Option<Tool> {
+        self.docs_config.as_ref().map(|config| config.tool)
     }
 
     pub fn language(&self) -> &str {

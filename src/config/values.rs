@@ -8,7 +8,7 @@ use crate::{diagnostic::Code, model::Repository, url::BaseUrl};
 /// serde carries one message, so a remedy travels after this mark.
 pub const REMEDY_MARK: &str = "\nremedy: ";
 
-fn checked<'de, D: Deserializer<'de>, T>(
+pub fn checked<'de, D: Deserializer<'de>, T>(
     deserializer: D,
     what: &str,
     example: &str,

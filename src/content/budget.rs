@@ -22,7 +22,7 @@ pub fn check_bytes(selection: &Selection, root: &Root) -> Result<()> {
 /// Millions of tiny notes fit in few bytes, and would fill the memory before they could be counted.
 pub fn check_lines(sources: &[Arc<Source>], root: &Root) -> Result<()> {
     let (mut lines, mut bullets) = (0, 0);
-    for text in sources.iter().map(|source| source.text.as_bytes()) {
+    for text in sources.iter().map(|source| source.text_with_includes().as_bytes()) {
         for end in memchr::memchr_iter(b'\n', text) {
             lines += 1;
             bullets += usize::from(matches!(text[end + 1..], [b'-' | b'*' | b'+', b' ', ..]));

@@ -7,7 +7,7 @@ use std::{
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{decode, names, walk::Found};
+use super::{decode, include::Spliced, names, walk::Found};
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
     format::{self, Format},
@@ -61,11 +61,27 @@ pub struct Source {
     pub text: String,
     /// That its encoding had to be assumed, which matters only if the file is used.
     pub warning: Option<Diagnostic>,
+    /// The text with the files that it includes, if it has includes.
+    pub spliced: Option<Spliced>,
     /// Equal for two readings that parse alike.
     pub hash: u64,
 }
 
 impl Source {
+    pub fn is_rst(&self) -> bool {
+        self.format.name == "rst"
+    }
+
+    pub fn text_with_includes(&self) -> &str {
+        self.spliced.as_ref().map_or(&self.text, |spliced| &spliced.text)
+    }
+
+    /// Puts a problem that has a line of [`Self::text_with_includes`] where that was written.
+    pub fn place(&self, problem: Diagnostic) -> Diagnostic {
+        let problem = problem.in_file(&self.shown_path);
+        self.spliced.iter().fold(problem, |problem, spliced| spliced.place(problem))
+    }
+
     pub fn stem(&self) -> &str {
         names::stem(&self.path)
     }
@@ -104,6 +120,7 @@ pub(super) fn read_source(
         fragment: None,
         text: String::new(),
         warning: None,
+        spliced: None,
         hash: 0,
     };
     let mut skipped = None;
@@ -191,6 +208,7 @@ impl Source {
             format: Format::of(path, text),
             link_target: None,
             warning: None,
+            spliced: None,
             text: decode::normalise(text.into()),
             hash: xxh3_64(text.as_bytes()),
         }

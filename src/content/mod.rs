@@ -2,10 +2,12 @@
 
 mod budget;
 mod decode;
+mod docs;
 mod file;
 mod foreign;
 mod fragments;
 mod git;
+mod include;
 pub mod names;
 mod nominate;
 mod patterns;
@@ -34,6 +36,7 @@ use self::walk::Root;
 use crate::{
     config::{self, Config, Folder},
     diagnostic::{Code, Diagnostic, Result},
+    docs::Setup,
 };
 
 /// Tells whether two readings of a site differ, and whether only in their stylesheets.
@@ -58,6 +61,11 @@ pub struct Inputs {
     pub code: Vec<ThemeFile>,
     pub templates: Vec<ThemeFile>,
     pub git: Git,
+    /// The default branch, which is only looked up for a site with pages.
+    pub branch: Option<String>,
+    pub docs: Setup,
+    /// Of the files that `docs` was read from.
+    docs_hashes: Vec<u64>,
     /// The files and folders that all this was read from.
     pub origins: Vec<PathBuf>,
     /// The folders that were listed, and the links to files that were found in them.
@@ -98,6 +106,7 @@ impl Inputs {
             inputs.origins.push(config_path);
             inputs.read_theme(&root)?;
         }
+        docs::configure(&root, &mut inputs)?;
         let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
         let mut selection = select::select(&root, given, &mut inputs)?;
         let mut claims =
@@ -112,11 +121,14 @@ impl Inputs {
         );
         inputs.git = git;
         let fragments = claims.into_iter().map(|(path, claim)| fragments::read(&root, path, claim));
+        let mut read = Vec::new();
         for source in sources.into_iter().chain(fragments) {
             let (source, warning) = source?;
             inputs.warnings.extend(warning);
-            inputs.sources.push(Arc::new(source));
+            read.push(source);
         }
+        docs::complete(&root, &mut inputs, &mut read)?;
+        inputs.sources = read.into_iter().map(Arc::new).collect();
         budget::check_lines(&inputs.sources, &root)?;
         Ok(inputs)
     }
@@ -130,6 +142,7 @@ impl Inputs {
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), &self.config.base_url, &self.git).hash(&mut hasher);
         self.sources.iter().for_each(|source| source.hash.hash(&mut hasher));
+        self.docs_hashes.iter().for_each(|hash| hash.hash(&mut hasher));
         for file in self.config_file.iter().chain(&self.templates) {
             (&file.name, &file.text).hash(&mut hasher);
         }

@@ -24,6 +24,7 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
         return Ok(vec![(Found::new(file.to_owned(), name), FoundAs::Given)]);
     }
     let excluded = excluded(inputs)?;
+    let has_docs_tool = inputs.config.docs_config.is_some();
     let mut selection = Selection::new();
     if inputs.config_file.is_some() {
         selection = content(root, &inputs.config.content.clone(), inputs)?;
@@ -38,6 +39,8 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
                 selection.extend(listed);
             }
         }
+        // Releases are found as if the docs were not there, so a file may be a candidate twice.
+        None if has_docs_tool => selection.extend(discover(root, "", true, inputs)?),
         None if selection
             .iter()
             .any(|(found, _)| !excluded.cover(&found.site_path) && holds_releases(found)) => {}
@@ -58,7 +61,9 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
     }
     selection.extend(saved_releases(root, inputs));
     let mut seen = FxHashSet::default();
-    selection.retain(|(found, _)| seen.insert(found.site_path.clone()));
+    selection.retain(|(found, found_as)| {
+        (has_docs_tool && *found_as == FoundAs::Content) || seen.insert(found.site_path.clone())
+    });
     for (_, found_as) in selection.iter_mut().filter(|(found, _)| excluded.cover(&found.site_path))
     {
         *found_as = FoundAs::Unread(Unread::Excluded);
@@ -132,9 +137,11 @@ fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selecti
     for found in walk::files(root, &folder, Scope::Content, inputs)? {
         let is_notes =
             format::is_data(&found.path) && names::starts_as_version(names::last(&found.path));
-        if format::is_markdown(&found.path) {
+        if format::is_for_pages(&found.path) {
             selection.push((found, FoundAs::Content));
-        } else if is_notes || names::is_changelog_file(&found.path) {
+        } else if inputs.config.docs_config.is_none()
+            && (is_notes || names::is_changelog_file(&found.path))
+        {
             selection.push((found, FoundAs::Named));
         } else {
             inputs.attachments.push(Asset::new(found));

@@ -33,7 +33,7 @@ pub const RELEASE_ATTRIBUTE: &str = "release";
 /// Of the rows with a file's extension, the first that recognises its text reads it.
 #[rustfmt::skip]
 static FORMATS: &[Format] = &[
-    Format { name: "markdown", extensions: &["md", "markdown"], recognises: |_| true, reader: markdown::READER },
+    Format { name: "markdown", extensions: &["md", "markdown", "mdx"], recognises: |_| true, reader: markdown::READER },
     Format { name: "rst", extensions: &["rst"], recognises: sniff::is_rst_as_named, reader: rst::READER },
     Format { name: "rst", extensions: &["txt", ""], recognises: sniff::is_rst, reader: rst::READER },
     Format { name: "text", extensions: &["txt", "rst", ""], recognises: sniff::is_plain_text, reader: text::READER },
@@ -176,6 +176,11 @@ fn by_extension(path: &str) -> Option<&'static Format> {
 
 pub fn is_markdown(path: &str) -> bool {
     by_extension(path).is_some_and(|format| format.name == "markdown")
+}
+
+/// Whether a file's extension is one that a page can have.
+pub fn is_for_pages(path: &str) -> bool {
+    is_markdown(path) || extension(path).is_some_and(|it| it.eq_ignore_ascii_case("rst"))
 }
 
 /// Whether a file's extension is that of data, such as JSON, and not of text for people to read.

@@ -1,5 +1,6 @@
 //! The files that `init` starts a site with. None ever replaces a file that is there.
 
+pub mod docs;
 mod site_toml;
 pub mod workflow;
 
@@ -9,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use self::site_toml::Findings;
+use self::{docs::Docs, site_toml::Findings};
 use crate::{
     config,
     content::{
@@ -59,11 +60,15 @@ pub fn make_root(path: &Path) -> Result<PathBuf> {
     Ok(content::root_of(path))
 }
 
-/// A site.toml for what is at `path`, and where that is no changelog, a starter site.
-pub fn site_files(path: &Path, root: &Path, from_releases: bool) -> Result<Vec<NewFile>> {
+/// A site.toml for what is at `path`, with the docs that it names. Where there is nothing, a starter site.
+pub fn site_files(
+    path: &Path,
+    root: &Path,
+    from_releases: bool,
+) -> Result<(Vec<NewFile>, Option<Docs>)> {
     let config_file = root.join(config::FILE_NAME);
     if config_file.exists() {
-        return Ok(vec![NewFile::new(config_file, "")]);
+        return Ok((vec![NewFile::new(config_file, "")], None));
     }
     let mut pipeline = Pipeline::new(Request { path: path.into(), base_url: None });
     let inputs = pipeline.read()?;
@@ -77,15 +82,18 @@ pub fn site_files(path: &Path, root: &Path, from_releases: bool) -> Result<Vec<N
 
     let is_in_content = |changelog: &String| changelog.starts_with("content/");
     let is_ours = |folder| folder == "content" && findings.changelogs.iter().any(is_in_content);
+    let docs = path.is_dir().then(|| docs::find(root)).flatten();
+    let docs = docs.filter(|docs| docs.config.is_some() || !is_ours("content"));
     let foreign: Vec<&str> = ["content", "templates", "static"]
         .into_iter()
         .filter(|&folder| root.join(folder).exists() && !is_ours(folder))
+        .filter(|&folder| folder != "content" || docs.is_none())
         .collect();
 
     let mut files = Vec::new();
     if findings.changelogs.is_empty() && from_releases {
         findings.changelogs.push(content::names::SAVED_RELEASES.into());
-    } else if findings.changelogs.is_empty() {
+    } else if findings.changelogs.is_empty() && docs.is_none() {
         findings.changelogs.push(STARTER_CHANGELOG.into());
         files
             .push(NewFile::new(root.join(STARTER_CHANGELOG), include_str!("starter-changelog.md")));
@@ -96,8 +104,8 @@ pub fn site_files(path: &Path, root: &Path, from_releases: bool) -> Result<Vec<N
             ));
         }
     }
-    files.push(NewFile::new(config_file, site_toml::text(&findings, &foreign)));
-    Ok(files)
+    files.push(NewFile::new(config_file, site_toml::text(&findings, docs.as_ref(), &foreign)));
+    Ok((files, docs))
 }
 
 /// Whether the site.toml at `root` lists its changelogs, and the saved releases are not among them.

@@ -128,7 +128,11 @@ impl RawHtml {
             written = whole.end();
             let works = known(&tag[2]).is_some_and(|name| match tag[1].is_empty() {
                 true => self.start_tag(writer, name, &tag[3], in_block),
-                false => self.end_tag(writer, name) || (in_block && CONTAINERS.contains(&name)),
+                false => {
+                    self.end_tag(writer, name)
+                        || self.is_page
+                        || (in_block && CONTAINERS.contains(&name))
+                }
             });
             if !works {
                 writer.literal(whole.as_str());
@@ -173,7 +177,9 @@ impl RawHtml {
         }
         // In `get <table> <code>`, names that happen to be HTML are placeholders: nothing ends them.
         let end_tags = self.end_tags.entry(name).or_default();
-        let is_meant = *end_tags > 0 || (in_block && CONTAINERS.contains(&name));
+        let is_meant = *end_tags > 0
+            || (self.is_page && rest.contains('='))
+            || (in_block && CONTAINERS.contains(&name));
         if !is_meant || self.open.len() >= limits::NESTING {
             return false;
         }

@@ -15,6 +15,8 @@ pub enum Mark {
     /// A link starts here, if its target turns out to lead anywhere.
     LinkStart(Target),
     LinkEnd,
+    /// The words of a link that has none of its own.
+    TitleOf(Target),
     /// The value of an image's or video's `src`, written as a relative path.
     ImagePath(String),
     /// The content of a code block that names its language.
@@ -36,6 +38,8 @@ pub enum Target {
     Cve(String),
     /// A flag or feature gate, which leads to its history.
     Identifier(String),
+    /// A name that some page gives to a heading or another place.
+    Label(String),
     /// A path or `#anchor` relative to the file.
     Relative(String),
 }

@@ -3,6 +3,7 @@
 mod html;
 mod kind;
 mod note;
+mod page;
 mod release;
 mod repository;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use html::{Html, Mark, Target};
 pub use kind::Kind;
 pub use note::{Action, Link, Note, SigSource, Tag};
+pub use page::{Label, NavEntry, NavTarget, Page, Unsupported};
 pub use release::{
     Advisory, Block, Dependency, Download, Fold, Heading, Join, Notice, Prose, Release, Section,
     VersionRange,
@@ -36,15 +38,6 @@ pub struct Changelog {
 impl Changelog {
     /// A link in a trailer or release heading counts as this many in the text.
     pub const WEIGHT_OF_OWN_LINK: usize = 3;
-}
-
-/// An ordinary Markdown page.
-#[derive(Debug, Default)]
-pub struct Page {
-    pub title: Option<String>,
-    pub description: Option<String>,
-    pub weight: Option<i64>,
-    pub sections: Vec<Section>,
 }
 
 /// What a file turned out to be.

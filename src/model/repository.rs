@@ -125,6 +125,13 @@ impl Repository {
             .then(|| format!("{}/{}", self.pages(), encode_path(page)))
     }
 
+    /// The host's editor for a file. That needs a branch; without one, the file's page leads there.
+    pub fn edit(&self, branch: Option<&str>, path: &str) -> String {
+        let Some(branch) = branch else { return self.file(path, false) };
+        let view = if is_gitea(self.origin()) { "_edit" } else { "edit" };
+        format!("{}/{view}/{}/{}", self.pages(), encode_path(branch), encode_path(path))
+    }
+
     fn origin(&self) -> &str {
         self.url.match_indices('/').nth(2).map_or(&self.url, |(at, _)| &self.url[..at])
     }

@@ -39,6 +39,7 @@ mod trailer;
 
 pub use anchors::Anchors;
 pub use evidence::{Evidence, Signs};
+pub use page::read as page;
 pub use records::add_documents;
 
 use self::{front_matter::FrontMatter, piece::Piece, reader::Reader};
@@ -82,25 +83,21 @@ pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
     })
 }
 
-/// Reads a file as an ordinary page.
-pub fn page(source: &Source, config: &Config) -> Result<Parsed> {
-    read(source, config, |front_matter, pieces, reader| {
-        Ok((Document::Page(page::read(pieces, front_matter, reader)), Evidence::Nothing))
-    })
-}
-
 /// Runs the reader of the file's format. `from_pieces` says what a text is read as.
 fn read(
     source: &Source,
     config: &Config,
     from_pieces: impl FnOnce(&FrontMatter, &[Piece], &mut Reader) -> Result<(Document, Evidence)>,
 ) -> Result<Parsed> {
+    // In a Markdown changelog, what looks like an include is only text.
+    let spliced = source.spliced.as_ref().filter(|_| source.is_rst());
+    let file = spliced.map_or(&source.text, |spliced| &spliced.text);
     let mut warnings = Vec::new();
     let read = match &source.format.reader {
         format::Reader::Records(read) => read_records(source, *read, config, &mut warnings),
         format::Reader::Text(text_reader) => {
-            let (front_matter, body_start) = front_matter::read(&source.text, &mut warnings);
-            let text = SourceText::new(&source.text, body_start);
+            let (front_matter, body_start) = front_matter::read(file, &mut warnings);
+            let text = SourceText::new(file, body_start);
             text_reader.read(text, &mut warnings, |text, events, warnings| {
                 piece::check_nesting(events, text)?;
                 let mut reader = Reader::new(text, config);
@@ -115,9 +112,17 @@ fn read(
             })
         }
     };
-    let in_file = |problem: Diagnostic| problem.in_file(&source.shown_path);
+    let in_file = |problem: Diagnostic| match spliced {
+        Some(_) => source.place(problem),
+        None => problem.in_file(&source.shown_path),
+    };
     let (document, evidence) = read.map_err(in_file)?;
-    Ok(Parsed { document, evidence, warnings: warnings.into_iter().map(in_file).collect() })
+    let of_includes = spliced.into_iter().flat_map(|spliced| spliced.warnings.clone());
+    Ok(Parsed {
+        document,
+        evidence,
+        warnings: warnings.into_iter().map(in_file).chain(of_includes).collect(),
+    })
 }
 
 fn read_records(

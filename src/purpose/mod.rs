@@ -35,6 +35,7 @@ use crate::{
 
 const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
     unread::rule,
+    pages::sure,
     fragments::rule,
     translations::rule,
     copies::rule,

@@ -52,6 +52,9 @@ pub fn complete(site: &Site, html: &Html, origin: Origin, medium: Medium) -> Str
             }
             Mark::LinkEnd if std::mem::take(&mut in_link) => out.push_str("</a>"),
             Mark::LinkEnd => {}
+            Mark::TitleOf(target) => {
+                escape(&mut out, &site.links().title_of(origin, target, &site.theme.words))
+            }
             // An empty image shows its alternative text and asks no server for anything.
             Mark::ImagePath(path) => write_link(
                 &mut out,
@@ -84,6 +87,7 @@ fn link_to(site: &Site, target: &Target, origin: Origin) -> Option<String> {
                     .link_with_query(&Address::search(), &[("q", &query), ("sort", "oldest")]),
             )
         }
+        Target::Label(name) => site.links().label(name).map(|(link, _)| link),
         Target::Relative(destination) => relative(site, origin, destination, false),
     }
 }

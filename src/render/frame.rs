@@ -84,11 +84,10 @@ impl SiteView {
         let first_page = site.routes.iter().find(|(_, route)| matches!(route, Route::Page(_)));
         let generated = generated.chain(first_page).filter_map(|(address, route)| {
             let section = section(*route)?;
-            let only_page = site
-                .pages
-                .entries
-                .first()
-                .filter(|_| matches!(route, Route::Page(_)) && site.pages.entries.len() == 1);
+            let only_page = match route {
+                Route::Page(at) if site.pages.count() == 1 => site.pages.entries.get(*at),
+                _ => None,
+            };
             let title = only_page.map_or(words.get(section), |page| &page.title);
             Some(NavLink {
                 title: title.to_owned(),

@@ -11,6 +11,7 @@ mod frame;
 mod gzip;
 mod notes;
 mod pages;
+mod redirect;
 mod row;
 mod search;
 mod sitemap;
@@ -105,6 +106,13 @@ impl Renderer {
             Route::NotFound => pages::not_found::view(self),
 
             Route::Feed(feed) => return Ok(feed::render(self, feed, address).into_bytes()),
+            Route::Redirect(at) => {
+                let address = site.links().file_address(site.pages.redirects[at].1);
+                return Ok(redirect::page(
+                    &site.title,
+                    &site.base().link(&address.unwrap_or_default()),
+                ));
+            }
             Route::Sitemap => return Ok(sitemap::sitemap(site).into_bytes()),
             Route::SitemapPart(at) => return Ok(sitemap::part(site, at).into_bytes()),
             Route::Robots => return Ok(sitemap::robots(site).into_bytes()),

@@ -4,14 +4,11 @@ use std::{collections::BTreeMap, sync::OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Origin, Pages, Urls,
-    anchors::{self, AnchorIndex},
-    routes::Route,
-};
+use super::{Origin, Pages, Urls, anchors::AnchorIndex, pages::anchor_on, routes::Route};
 use crate::{
     config::Link,
     content::{FoundAs, Inputs, names::is_changelog_name},
+    docs::path::join,
     history::{FileId, History},
     model::{Html, Section},
     url::{Address, decode},
@@ -38,6 +35,8 @@ pub struct LinkIndex {
     sources: FxHashMap<String, FileId>,
     attachments: FxHashMap<String, usize>,
     anchors: OnceLock<AnchorIndex>,
+    /// The place of each route, by its address without a last slash.
+    routes: OnceLock<FxHashMap<String, usize>>,
 }
 
 impl LinkIndex {
@@ -48,6 +47,7 @@ impl LinkIndex {
             sources: sources.zip(history.files.ids()).collect(),
             attachments: attachments.zip(0..).collect(),
             anchors: OnceLock::new(),
+            routes: OnceLock::new(),
         }
     }
 }
@@ -78,10 +78,19 @@ impl Links<'_> {
         let mut files = spellings
             .iter()
             .filter_map(|path| self.index.sources.get(path.trim_start_matches('/')));
-        if let Some(&file) = files.find(|&&file| self.file_address(file).is_some()) {
+        let attachment = self.index.attachments.get(&site_path);
+        let file = files.find(|&&file| self.file_address(file).is_some()).copied();
+        if let Some(file) =
+            file.or_else(|| self.docs_file(origin.file, &path).filter(|_| attachment.is_none()))
+        {
+            let file = self.pages.stands_for(file);
             return self.destination_in(Origin { file, release: None }, &decoded_anchor);
         }
-        if let Some(&attachment) = self.index.attachments.get(&site_path) {
+        let spelt_otherwise = || {
+            let spellings = self.other_spellings(origin.file, &path);
+            spellings.iter().find_map(|path| self.index.attachments.get(path))
+        };
+        if let Some(&attachment) = attachment.or_else(spelt_otherwise) {
             return match self.inputs.attachments[attachment].why_withheld() {
                 Some(why) if !self.is_owners(origin) => Destination::Withheld(why),
                 _ => Destination::Attachment(attachment),
@@ -97,13 +106,14 @@ impl Links<'_> {
         // A path of the site itself, such as /releases/ or an image in static/.
         let own_path = join(source.path.rsplit_once('/').map_or("", |(folder, _)| folder), &path);
         let own_path = if path.starts_with('/') { join("", &path) } else { own_path };
-        let is_own = |address: &Address| address.as_str().trim_end_matches('/') == own_path;
         let may_be_own = path.starts_with('/') || origin.release.is_none();
-        if may_be_own
-            && let Some((address, _)) = self.routes.iter().find(|(address, _)| is_own(address))
-        {
+        if may_be_own && let Some(address) = self.own_address(&own_path) {
             let query_and_anchor = destination.find(['?', '#']).map_or("", |at| &destination[at..]);
             return Destination::Own(self.urls.base.link(address) + query_and_anchor);
+        }
+        let label = || self.label(&path).filter(|_| origin.release.is_none()).map(|(link, _)| link);
+        if let Some(link) = label().or_else(|| self.on_their_site(origin.file, destination)) {
+            return Destination::Own(link);
         }
         let in_repository = if path.starts_with('/') {
             join("", &path)
@@ -129,6 +139,7 @@ impl Links<'_> {
 
     /// The page that stands for a whole file.
     pub fn file_address(&self, file: FileId) -> Option<Address> {
+        let file = self.pages.stands_for(file);
         if self.pages.introduction == Some(file) {
             return Some(Address::home());
         }
@@ -146,6 +157,7 @@ impl Links<'_> {
             [newest, oldest.unwrap_or(newest)].map(|id| &self.urls.history.releases[id]);
         let series = self.urls.series(ours.series).filter(|_| ours.series == theirs.series);
         Some(match oldest {
+            _ if self.pages.has_stub(file) => self.urls.package(ours.package),
             None => self.urls.release(newest),
             Some(_) => series.unwrap_or_else(|| self.urls.package(ours.package)),
         })
@@ -158,8 +170,9 @@ impl Links<'_> {
             return Destination::Own(self.urls.base.link(&address));
         }
         let link = match self.urls.history.files[origin.file].page() {
-            Some(page) => anchors::find_heading(&page.sections, anchor)
-                .map(|ours| self.urls.base.link_to_anchor(&address, ours)),
+            Some(page) => anchor_on(page, anchor)
+                .map(|ours| self.urls.base.link_to_anchor(&address, ours))
+                .or_else(|| self.sphinx_label(anchor)),
             None => self.anchors().link_in_changelog(self.urls, origin, anchor),
         };
         link.map_or_else(
@@ -237,6 +250,14 @@ impl Links<'_> {
         self.urls.history.files[origin.file].page().is_some()
     }
 
+    /// Links are followed to find the attachments too, before there are routes.
+    fn own_address(&self, path: &str) -> Option<&Address> {
+        let routes = Some(self.routes).filter(|routes| !routes.is_empty())?;
+        let paths = routes.iter().map(|(address, _)| address.as_str().trim_end_matches('/').into());
+        let places = self.index.routes.get_or_init(|| paths.zip(0..).collect());
+        Some(&routes[*places.get(path)?].0)
+    }
+
     fn anchors(&self) -> &AnchorIndex {
         self.index.anchors.get_or_init(|| AnchorIndex::new(self.urls.history))
     }
@@ -249,6 +270,9 @@ pub fn relative_links(history: &History) -> Vec<(Origin, usize, &str)> {
         let origin = Origin { file: id, release: None };
         let preamble = file.changelog().and_then(|changelog| changelog.preamble.as_ref());
         let page = file.page().into_iter().flat_map(|page| &page.sections).flat_map(Section::prose);
+        let headings =
+            file.page().into_iter().flat_map(|page| &page.sections).flat_map(|it| &it.heading);
+        fragments.extend(headings.map(|heading| (origin, 1, &heading.html)));
         fragments.extend(page.chain(preamble).map(|prose| (origin, prose.line, &prose.html)));
     }
     for (id, release) in history.releases.with_ids() {
@@ -262,17 +286,4 @@ pub fn relative_links(history: &History) -> Vec<(Origin, usize, &str)> {
         html.relative_links().map(move |link| (origin.of(html), line, link))
     });
     links.flatten().collect()
-}
-
-/// `path` from `folder`, without `.` and with `..` only at its start.
-fn join(folder: &str, path: &str) -> String {
-    let mut names: Vec<&str> = Vec::new();
-    for name in folder.split('/').chain(path.split('/')) {
-        match name {
-            "" | "." => {}
-            ".." if names.last().is_some_and(|last| *last != "..") => drop(names.pop()),
-            _ => names.push(name),
-        }
-    }
-    names.join("/")
 }

@@ -20,7 +20,7 @@ mod urls;
 pub use anchors::Origin;
 pub use dependencies::{DependencyGroup, Module};
 pub use links::{Destination, relative_links};
-pub use pages::{PageEntry, Pages};
+pub use pages::{Elsewhere, Pages, warnings as page_warnings};
 pub use passages::Passage;
 pub use routes::{Feed, Route};
 pub use urls::Urls;
@@ -59,8 +59,8 @@ pub struct Site {
 
 impl Site {
     pub fn new(inputs: Inputs, history: History) -> Result<Self> {
-        let pages = Pages::new(&history);
         let theme = Theme::new(&inputs)?;
+        let pages = Pages::new(&history, &inputs, &theme.words);
         let (passages, listings) = rayon::join(
             || passages::collect(&history, &pages),
             || Listings::new(&history, &inputs.config.base_url),
@@ -79,7 +79,11 @@ impl Site {
             inputs,
             history,
         };
-        site.routes = site.route_table();
+        let mut routes = site.route_table();
+        if site.pages.move_aside(&routes) {
+            routes = site.route_table();
+        }
+        site.routes = routes;
         collisions::check(&site.routes, &site.inputs, &site.history, &site.pages)?;
         Ok(site)
     }
@@ -97,6 +101,7 @@ impl Site {
         table.routes.extend(latest::routes(&self.history, &table.routes));
         table.routes.extend(sitemap::parts(&table.routes));
         table.add_search(self.search_layout());
+        table.add_redirects(&self.pages);
         table.routes
     }
 

@@ -32,6 +32,8 @@ pub enum Route {
     Search,
     /// An ordinary page, by its place in the navigation.
     Page(usize),
+    /// One of the pages' `redirects`.
+    Redirect(usize),
     NotFound,
     /// Sends the reader on to a release.
     LatestPage(ReleaseId),

@@ -7,9 +7,9 @@ use crate::url::Address;
 pub const MOST_URLS: usize = 50_000;
 
 pub fn pages(routes: &[(Address, Route)]) -> impl Iterator<Item = &(Address, Route)> {
-    routes
-        .iter()
-        .filter(|(address, route)| address.is_page() && !matches!(route, Route::LatestPage(_)))
+    routes.iter().filter(|(address, route)| {
+        address.is_page() && !matches!(route, Route::LatestPage(_) | Route::Redirect(_))
+    })
 }
 
 /// The files that the index lists. None, while sitemap.xml holds all pages itself.

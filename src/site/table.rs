@@ -1,5 +1,7 @@
 //! Lists every file of the site with its route.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     DependencyGroup, Feed, Pages, Route, Urls, links::Links, listings::Listings, upgrades,
 };
@@ -94,6 +96,20 @@ impl<'a> Table<'a> {
     pub fn add_pages(&mut self, pages: &Pages) {
         for (at, page) in pages.entries.iter().enumerate().filter(|(_, page)| page.file.is_some()) {
             self.add(page.address.clone(), Route::Page(at));
+        }
+    }
+
+    /// Each yields to whatever else has its address, so they are added last.
+    pub fn add_redirects(&mut self, pages: &Pages) {
+        if pages.redirects.is_empty() {
+            return;
+        }
+        let key = |address: &Address| address.file().to_lowercase();
+        let mut taken: FxHashSet<_> = self.routes.iter().map(|(address, _)| key(address)).collect();
+        for (at, (address, _)) in pages.redirects.iter().enumerate() {
+            if taken.insert(key(address)) {
+                self.add(address.clone(), Route::Redirect(at));
+            }
         }
     }
 

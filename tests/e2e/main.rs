@@ -3,6 +3,7 @@
 //! Tests that need the corpus or an outside tool are ignored by default; `.ci/run` runs them.
 
 mod crawl;
+mod docs;
 mod example;
 mod server;
 pub mod support;

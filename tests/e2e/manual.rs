@@ -125,6 +125,7 @@ fn the_documented_configurations_load() {
             ("CHANGELOG.md", STAND_IN),
             ("docs/care.md", "Descale monthly."),
         ]);
+        project.write("mkdocs.yml", "");
         project.run(&["check", "--strict"]).succeeds();
     }
 }

@@ -185,9 +185,13 @@ fn a_template_error_names_file_and_line() {
 }
 
 #[test]
-fn a_page_cannot_take_a_generated_pages_url() {
-    for page in ["content/upgrade/index.md", "content/Search.md"] {
+fn a_page_with_a_generated_pages_url_moves_aside() {
+    for (page, url) in
+        [("content/upgrade/index.md", "/docs/upgrade/"), ("content/Search.md", "/docs/Search/")]
+    {
         let project = Project::with(&[("site.toml", ""), ("CHANGELOG.md", SMALL), (page, "Mine")]);
-        project.run(&["build"]).exits_with(1).says(".md: error[url-collision]");
+        assert!(Crawl::build(&project, ".").page(url).contains("Mine"));
     }
+    let twins = [("site.toml", ""), ("content/a.md", "One"), ("content/a/index.md", "Two")];
+    Project::with(&twins).run(&["build"]).exits_with(1).says(".md: error[url-collision]");
 }

@@ -52,6 +52,9 @@ struct Home<'a> {
     advisories: Vec<AdvisoryRow<'a>>,
     facets: Vec<FacetOverview<'a>>,
     pages: Vec<NavEntry<'a>>,
+    /// As `pages`, but of many only the top level.
+    contents: Vec<NavEntry<'a>>,
+    docs_url: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -96,11 +99,9 @@ pub fn view(renderer: &Renderer) -> Result<View> {
         upgrade_url: upgrades::are_possible(history).then(|| site.base().link(&Address::upgrade())),
         latest: latest.map(|id| renderer.summary(id)),
         packages: releases::package_rows(renderer),
-        pages: if history.releases.is_empty() {
-            page::navigation(renderer, None)
-        } else {
-            Vec::new()
-        },
+        pages: if history.releases.is_empty() { page::navigation(site, None) } else { Vec::new() },
+        contents: if history.releases.is_empty() { page::contents(site) } else { Vec::new() },
+        docs_url: page::first_url(site).filter(|_| site.config().docs_config.is_some()),
         ..Home::default()
     };
     if listings::is_by_series(&site.history) {

@@ -14,4 +14,5 @@ pub mod releases;
 mod sections;
 pub mod security;
 pub mod series;
+mod tree;
 pub mod value;

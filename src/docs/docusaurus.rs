@@ -1,0 +1,135 @@
+//! docusaurus.config.js, its sidebars, and `_category_.json`.
+
+use super::{Files, Folder, Setup, Value, literal::Script, path, read_yaml, site_url};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    model::{NavEntry, NavTarget},
+};
+
+pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
+    let script = Script::new(text);
+    let beside = |name: &str| path::join(path::folder_of(file), name);
+    let first_with = |key: &str| script.objects_with(key).into_iter().next().unwrap_or_default();
+    let (site, docs) = (first_with("baseUrl"), docs_options(&script));
+    let host = site.get("url").text().unwrap_or_default().trim_end_matches('/');
+    let statics = site.get("staticDirectories").items().iter().filter_map(Value::path);
+    let excluded = docs.get("exclude").items().iter().filter_map(Value::text);
+    let sidebars = docs.get("sidebarPath").path().filter(|name| *name != "false");
+    Setup {
+        title: site.get("title").words(),
+        description: site.get("tagline").words(),
+        url: site_url(Some(&format!("{host}{}", site.get("baseUrl").text().unwrap_or("/")))),
+        route: path::join("", docs.get("routeBasePath").text().unwrap_or("docs")),
+        folder: beside(docs.get("path").path().unwrap_or("docs")),
+        icon: site.get("favicon").text().map(|icon| path::join(&beside("static"), icon)),
+        static_folders: statics.chain(["static"]).map(beside).collect(),
+        include_folders: vec![beside("")],
+        excluded: excluded.chain(["_*"]).map(str::to_owned).collect(),
+        navigation: sidebars.map(|name| read_sidebars(&beside(name), files)).unwrap_or_default(),
+        ..Setup::default()
+    }
+}
+
+/// The options of the site's main docs. Further ones, such as a community's, have an `id`.
+fn docs_options(script: &Script) -> Value {
+    let of_presets =
+        script.objects_with("docs").into_iter().map(|preset| preset.get("docs").clone());
+    let is_about_files = |docs: &Value| {
+        ["path", "sidebarPath", "routeBasePath"].iter().any(|key| *docs.get(key) != Value::Nothing)
+    };
+    let all = of_presets.filter(is_about_files).chain(script.objects_with("sidebarPath"));
+    all.min_by_key(|docs| docs.get("id").text().is_some_and(|id| id != "default"))
+        .unwrap_or_default()
+}
+
+fn read_sidebars(name: &str, files: &mut dyn Files) -> Vec<NavEntry> {
+    let mut spellings = ["", ".js", ".ts", ".json"].into_iter().map(|end| format!("{name}{end}"));
+    let Some((text, file)) = spellings.find_map(|file| Some((files.read(&file)?, file))) else {
+        return Vec::new();
+    };
+    let mut code_lines = Vec::new();
+    let mut sidebars = entries(&Script::new(&text).exported(), &mut code_lines);
+    if let Some(&line) = code_lines.first() {
+        let message = "some of the sidebars are made by code, which changebook does not run";
+        let remedy = "write them as plain lists; until then their pages come last";
+        files.warn(&file, Diagnostic::new(Code::Navigation, message, remedy).at_line(line));
+    }
+    if let [only] = &mut sidebars[..] {
+        return std::mem::take(&mut only.children);
+    }
+    for sidebar in &mut sidebars {
+        sidebar.title = sidebar.title.as_deref().map(sidebar_title);
+    }
+    // The first sidebar is the docs themselves, and the others are sections after it.
+    let first = sidebars.first_mut().map(|first| std::mem::take(&mut first.children));
+    first.into_iter().flatten().chain(sidebars.into_iter().skip(1)).collect()
+}
+
+/// `userGuideSidebar` as "User guide".
+fn sidebar_title(id: &str) -> String {
+    let (mut words, mut last) = (String::new(), ' ');
+    for letter in id.chars() {
+        match letter.is_uppercase() && last.is_lowercase() {
+            true => words.extend([' '].into_iter().chain(letter.to_lowercase())),
+            false => words.push(letter),
+        }
+        last = letter;
+    }
+    let name = words.strip_suffix("sidebar").unwrap_or(&words).trim_end_matches([' ', '-', '_']);
+    match name {
+        "api" | "cli" | "sdk" | "faq" => name.to_uppercase(),
+        "" => path::title_of(id),
+        _ => path::title_of(name),
+    }
+}
+
+/// The entries of a sidebar item, and the lines of those that are code.
+fn entries(item: &Value, code_lines: &mut Vec<usize>) -> Vec<NavEntry> {
+    let entry =
+        |target| NavEntry { title: item.get("label").words(), target, ..Default::default() };
+    let text = |key: &str| item.get(key).text().unwrap_or_default();
+    match (item, item.get("type").text()) {
+        (Value::Code { line, .. }, _) => {
+            code_lines.push(*line);
+            Vec::new()
+        }
+        (Value::List(items), _) => items.iter().flat_map(|one| entries(one, code_lines)).collect(),
+        (Value::Text(id), _) => vec![entry(NavTarget::Page(id.clone()))],
+        (_, Some("doc" | "ref")) => vec![entry(NavTarget::Page(text("id").into()))],
+        (_, Some("link")) => vec![entry(NavTarget::Url(text("href").into()))],
+        (_, Some("autogenerated")) => vec![entry(NavTarget::Rest(path::join("", text("dirName"))))],
+        (_, Some("category")) => vec![NavEntry {
+            children: entries(item.get("items"), code_lines),
+            slug: item.get("link").get("slug").words(),
+            is_part: text("collapsed") == "false" || text("collapsible") == "false",
+            ..entry(linked_page(item, "").unwrap_or_default())
+        }],
+        (_, Some(_)) => Vec::new(),
+        (_, None) => {
+            let section = |(title, items): &(String, Value)| {
+                NavEntry::section(Some(title.clone()), entries(items, code_lines))
+            };
+            item.pairs().iter().map(section).collect()
+        }
+    }
+}
+
+/// The page that a category's `link` names. In a folder's own file, a bare id is one of its pages.
+fn linked_page(category: &Value, folder: &str) -> Option<NavTarget> {
+    let id = category.get("link").get("id").text()?;
+    Some(NavTarget::Page(if id.contains('/') { id.into() } else { path::join(folder, id) }))
+}
+
+/// What `_category_.json` says of `folder`, which lies at `place`.
+pub fn folder(place: &str, folder: &str, files: &mut dyn Files) -> Option<Folder> {
+    let mut names = ["json", "yml", "yaml"].iter().map(|end| format!("{place}/_category_.{end}"));
+    let (text, file) = names.find_map(|file| Some((files.read(&file)?, file)))?;
+    let category = read_yaml(&file, &text, files);
+    Some(Folder {
+        title: category.get("label").words(),
+        position: category.get("position").number(),
+        page: linked_page(&category, folder),
+        slug: category.get("link").get("slug").words(),
+        navigation: Vec::new(),
+    })
+}

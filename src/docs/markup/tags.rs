@@ -1,0 +1,266 @@
+//! What becomes of HTML and JSX tags.
+
+use super::{
+    Context, escaped,
+    inline::{self, Piece},
+    link,
+    openers::{Block, Fold},
+};
+use crate::{
+    docs::{fence::attribute, literal::Script},
+    markdown::{escape, is_known_tag},
+};
+
+/// Elements on the allow-list that hold blocks, and so may hold Markdown in docs.
+#[rustfmt::skip]
+const BLOCKS: &[&str] = &[
+    "blockquote", "caption", "center", "dd", "details", "div", "dl", "dt", "figcaption", "figure",
+    "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "summary", "table", "tbody", "td", "tfoot",
+    "th", "thead", "tr", "ul",
+];
+const VOID: &[&str] =
+    &["br", "hr", "img", "wbr", "source", "track", "input", "link", "meta", "col"];
+/// Elements whose content is not for reading.
+const UNREAD: &[&str] = &["script", "style", "svg", "head", "Head", "template"];
+const EMBEDS: &[&str] = &["iframe", "audio", "embed", "object"];
+
+pub struct Tag<'a> {
+    pub name: &'a str,
+    attributes: &'a str,
+    pub is_end: bool,
+    /// Whether it ends with `/>`.
+    is_whole: bool,
+    length: usize,
+}
+
+pub enum Meaning {
+    Inline(String),
+    /// With what stands for it where no block can start, as in a table's cell.
+    Block(Piece, String),
+}
+
+pub fn name_at(text: &str) -> &str {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    &text[..text.find(|c| !is_in_name(c)).unwrap_or(text.len())]
+}
+
+pub fn anchor(id: &str) -> String {
+    let mut html = String::from("<span id=\"");
+    escape(&mut html, id);
+    html + "\"></span>"
+}
+
+impl<'a> Tag<'a> {
+    /// The tag that starts `text`, and how many bytes were read in vain.
+    pub fn at(text: &'a str) -> (Option<Self>, usize) {
+        let is_end = text.starts_with("</");
+        let name = name_at(&text[1 + usize::from(is_end)..]);
+        let start = 1 + usize::from(is_end) + name.len();
+        if !text[start..].starts_with([' ', '\t', '\n', '/', '>'])
+            || name.starts_with(|c: char| !c.is_alphabetic())
+        {
+            return (None, 0);
+        }
+        let (mut quote, mut braces, mut last) = (None, 0, ' ');
+        for (at, letter) in text.char_indices().skip_while(|(at, _)| *at < start) {
+            match letter {
+                // Within braces it may be an apostrophe, which nothing closes.
+                '\n' if quote.is_some_and(|quote| quote != '`') && braces > 0 => quote = None,
+                _ if quote.is_some() => {
+                    quote = quote.filter(|&quote| quote != letter || last == '\\')
+                }
+                '"' | '\'' | '`' if last == '=' || (braces > 0 && !last.is_alphanumeric()) => {
+                    quote = Some(letter)
+                }
+                '{' => braces += 1,
+                '}' if braces > 0 => braces -= 1,
+                _ if braces > 0 => {}
+                '>' => {
+                    let (attributes, is_whole) = (&text[start..at], last == '/');
+                    return (Some(Self { name, attributes, is_end, is_whole, length: at + 1 }), 0);
+                }
+                '<' | '`' => return (None, at),
+                _ => {}
+            }
+            last = letter;
+        }
+        (None, text.len())
+    }
+
+    /// An attribute that is text. Of `{require("./a.png").default}` it is the path.
+    fn get<'b: 'a>(&self, name: &str, page: &Context<'b>) -> Option<&'a str> {
+        let value = attribute(self.attributes, name)?;
+        let Some((_, code)) = self.attributes.split_once(&format!("{name}={{")) else {
+            return Some(value);
+        };
+        let string = code.split('}').next()?.split(['"', '\'', '`']).nth(1);
+        let number = Some(value).filter(|value| value.parse::<u32>().is_ok());
+        string.or_else(|| page.imports.get(value).copied()).or(number)
+    }
+
+    fn first_of<'b: 'a>(&self, names: &[&str], page: &Context<'b>) -> Option<&'a str> {
+        names.iter().find_map(|name| self.get(name, page))
+    }
+
+    /// As the element `name`, in plain HTML on one line.
+    fn html<'b: 'a>(&self, name: &str, page: &Context<'b>) -> String {
+        if self.is_end {
+            return if VOID.contains(&name) { String::new() } else { format!("</{name}>") };
+        }
+        let mut html = format!("<{name}");
+        if self.attributes.contains('{') || name != self.name {
+            let kept = [
+                "href", "src", "alt", "title", "id", "width", "height", "colSpan", "rowSpan",
+                "poster",
+            ];
+            for attribute in kept {
+                let value = match attribute {
+                    "href" => self.first_of(&["href", "to"], page),
+                    "src" => self.first_of(&["src", "img", "sources"], page),
+                    _ => self.get(attribute, page),
+                };
+                html.extend(
+                    value.map(|value| format!(" {attribute}=\"{}\"", value.replace('"', "&quot;"))),
+                );
+            }
+        } else {
+            html.push_str(self.attributes.trim_end_matches('/'));
+        }
+        let end = if self.is_whole && !VOID.contains(&name) {
+            format!("</{name}>")
+        } else {
+            String::new()
+        };
+        format!("{}>{end}", html.replace('\n', " "))
+    }
+
+    /// The piece that starts or ends a block of ours.
+    fn opens(&self, block: Block) -> Meaning {
+        let words = match &block {
+            Block::Admonition { title, .. } | Block::Tab { title } => title.clone() + " ",
+            Block::Plain { first } => first.clone(),
+        };
+        match () {
+            () if self.is_end => Meaning::Block(Piece::End(self.name.into()), String::new()),
+            () if self.is_whole => Meaning::Inline(words),
+            () => Meaning::Block(Piece::Component(self.name.into(), block), words),
+        }
+    }
+}
+
+/// What stands for the tag that starts `text`, and for how many bytes. `None` for a placeholder.
+pub fn meaning<'a>(
+    tag: &Tag<'a>,
+    text: &'a str,
+    line: usize,
+    page: &mut Context,
+) -> Option<(Meaning, usize)> {
+    let name = tag.name;
+    let is_docs = page.tool.is_some() || page.is_mdx;
+    let is_ended = tag.is_whole || page.ended.contains(name);
+    let is_component = page.is_mdx && !name.starts_with(char::is_lowercase);
+    let meaning = if !is_component && is_known_tag(text) {
+        let html = tag.html(name, page);
+        match BLOCKS.contains(&name) && is_ended && !tag.is_whole && is_docs {
+            true if tag.is_end => Meaning::Block(Piece::End(name.into()), html),
+            true => Meaning::Block(Piece::Element(name.into(), html.clone()), html),
+            false => Meaning::Inline(html),
+        }
+    } else if !is_docs || !(is_ended || (VOID.contains(&name) && tag.attributes.contains('='))) {
+        return None;
+    } else if UNREAD.contains(&name) && !tag.is_end && !tag.is_whole {
+        let end = format!("</{name}>");
+        let length = page.find(text, &end)? + end.len();
+        if matches!(name, "script" | "svg" | "template") {
+            page.note("HTML element", format!("<{name}>"), line);
+        }
+        return Some((Meaning::Inline(String::new()), length));
+    } else if name == "CodeBlock"
+        && !tag.is_end
+        && !tag.is_whole
+        && !inline::starts_fenced(&text[tag.length..])
+    {
+        return code_block(tag, text, page);
+    } else if is_component {
+        component(tag, line, page)
+    } else if let Some(source) =
+        tag.first_of(&["src", "data"], page).filter(|_| EMBEDS.contains(&name))
+    {
+        page.note("HTML element", format!("<{name}>"), line);
+        let words = tag.get("title", page).unwrap_or(source);
+        Meaning::Inline(format!("{} ", link(&escaped(words), source)))
+    } else if matches!(name, "section" | "article" | "aside" | "header" | "footer" | "nav" | "main")
+    {
+        tag.opens(Block::Plain { first: String::new() })
+    } else {
+        Meaning::Inline(String::new())
+    };
+    Some((meaning, tag.length))
+}
+
+fn code_block<'a>(tag: &Tag<'a>, text: &'a str, page: &mut Context) -> Option<(Meaning, usize)> {
+    const END: &str = "</CodeBlock>";
+    let length = page.find(&text[tag.length..], END)?;
+    let code = text[tag.length..][..length].trim();
+    let code = code.strip_prefix("{`").and_then(|code| code.strip_suffix("`}")).unwrap_or(code);
+    let title =
+        tag.get("title", page).map(|title| format!(" title=\"{title}\"")).unwrap_or_default();
+    let info = format!("{}{title}", tag.get("language", page).unwrap_or_default());
+    let piece = Piece::Code(info.replace(['`', '\n'], ""), code.trim_matches('\n').into());
+    Some((
+        Meaning::Block(piece, inline::code(&code.replace('\n', " "))),
+        tag.length + length + END.len(),
+    ))
+}
+
+/// Docusaurus' own components are understood. Of others, the words and the link are kept.
+fn component<'a>(tag: &Tag<'a>, line: usize, page: &mut Context) -> Meaning {
+    let title = tag.first_of(&["label", "title", "summary", "text"], page).map(escaped);
+    let plain = |first: String| tag.opens(Block::Plain { first });
+    match tag.name {
+        "TabItem" | "Tab" => {
+            let value = tag.get("value", page).unwrap_or_default();
+            let label = || escaped(page.tab_labels.get(value).map_or(value, String::as_str));
+            tag.opens(Block::Tab { title: title.unwrap_or_else(label) })
+        }
+        "Tabs" => {
+            let tabs = Script::new(tag.attributes).objects_with("label");
+            let labels =
+                tabs.iter().map(|tab| tab.get("value").words().zip(tab.get("label").words()));
+            page.tab_labels.extend(labels.flatten());
+            // The empty element keeps these tabs apart from those before them.
+            plain("<div></div>".into())
+        }
+        "Admonition" | "Callout" => {
+            let kind = tag.get("type", page).unwrap_or("note");
+            tag.opens(Block::admonition(kind, title.as_deref(), Fold::Never))
+        }
+        "Details" => tag.opens(Block::admonition("details", title.as_deref(), Fold::Closed)),
+        "Link" => Meaning::Inline(tag.html("a", page)),
+        "Image" | "Img" | "ThemedImage" if tag.is_whole => Meaning::Inline(tag.html("img", page)),
+        "DocCardList" => {
+            page.lists_children = true;
+            plain(String::new())
+        }
+        "" | "TOCInline" | "CodeBlock" => plain(String::new()),
+        name => {
+            if !tag.is_end {
+                page.note("JSX component", format!("<{name}>"), line);
+            }
+            let target =
+                tag.first_of(&["to", "href", "url", "link"], page).filter(|to| to.contains('/'));
+            let title = match (title, target) {
+                (title, Some(to)) => Some(link(&title.unwrap_or_else(|| escaped(to)), to)),
+                (title, None) => title,
+            };
+            let words = title
+                .into_iter()
+                .chain(tag.first_of(&["description", "body", "caption"], page).map(escaped));
+            let words = words.collect::<Vec<_>>().join(": ");
+            match tag.is_whole && !words.is_empty() {
+                true => Meaning::Block(Piece::Alone(words.clone()), words),
+                false => plain(words),
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Where links lead that were written for another docs tool.
+
+use crate::{
+    config::Tool,
+    docs::path,
+    history::FileId,
+    model::{Page, Target},
+    site::{Destination, Origin, anchors, links::Links},
+    theme::Words,
+    url::{BaseUrl, decode},
+    word::Word,
+};
+
+impl Links<'_> {
+    /// The path of the docs in their own tool's URLs, such as `project/docs`.
+    pub(super) fn their_root(&self) -> String {
+        let docs = &self.inputs.docs;
+        let base = docs.url.as_deref().and_then(BaseUrl::parse).unwrap_or_default();
+        path::join(base.path(), &docs.route)
+    }
+
+    /// The page or changelog that a link's path names, in any tool's way.
+    pub(in crate::site) fn docs_file(&self, from: FileId, link: &str) -> Option<FileId> {
+        let catalog = &self.pages.catalog;
+        let source = &self.urls.history.files[from].source;
+        let folder = path::below(&self.inputs.docs.folder, path::folder_of(&source.site_path));
+        // Text that was written for the repository names its files from there.
+        let in_repository = |start: &str| {
+            catalog.find(path::below(&self.inputs.docs.folder, &path::join(start, link))?)
+        };
+        match link.strip_prefix("@site/") {
+            Some(rest) => catalog.at_root(rest, &self.inputs.docs.folder),
+            None => catalog
+                .follow(from, folder.unwrap_or_default(), link, &self.their_root())
+                .or_else(|| in_repository(path::folder_of(&source.site_path)))
+                .or_else(|| self.included_folders(from).find_map(in_repository)),
+        }
+    }
+
+    /// The links of an included file may still start from where it lies.
+    fn included_folders(&self, file: FileId) -> impl Iterator<Item = &str> {
+        const MOST_FILES: usize = 10;
+        let spliced = self.urls.history.files[file].source.spliced.iter();
+        spliced.flat_map(|it| &it.files).take(MOST_FILES).map(|file| path::folder_of(file))
+    }
+
+    /// The site paths that a link in a page may mean, besides the one that it plainly says.
+    pub(in crate::site) fn other_spellings(&self, from: FileId, link: &str) -> Vec<String> {
+        let docs = &self.inputs.docs;
+        let Some(url) = self.pages.catalog.their_path(from) else { return Vec::new() };
+        if let Some(rest) = link.strip_prefix("@site/") {
+            return docs.include_folders.iter().map(|folder| path::join(folder, rest)).collect();
+        }
+        let root = self.their_root();
+        let (from_top, base) = (path::join("", link), root.split('/').next().unwrap_or_default());
+        let from_top = from_top.trim_start_matches("../");
+        let rests = [Some(from_top), path::below(base, from_top)].into_iter().flatten();
+        let at_top = rests.flat_map(|rest| {
+            docs.static_folders
+                .iter()
+                .chain([&docs.folder])
+                .map(move |folder| path::join(folder, rest))
+        });
+        let at_url = path::join(&path::join(&docs.folder, url), link);
+        let beside = self.included_folders(from).map(|folder| path::join(folder, link));
+        [at_url].into_iter().chain(beside).chain(at_top).collect()
+    }
+
+    /// A link to the part of a Docusaurus site that is not its docs, such as `/blog`, stays there.
+    pub(in crate::site) fn on_their_site(&self, from: FileId, destination: &str) -> Option<String> {
+        let docs = &self.inputs.docs;
+        self.pages.catalog.their_path(from)?;
+        let url = docs.url.as_ref().filter(|url| url.starts_with("http"))?;
+        let path = destination.strip_prefix('/')?;
+        let is_in_docs = path::below(&docs.route, path).is_some();
+        (self.inputs.config.docs_tool() == Some(Tool::Docusaurus) && !is_in_docs)
+            .then(|| format!("{url}{path}"))
+    }
+
+    /// Where a URL in the navigation leads, unless it is of a kind that must not be linked to.
+    pub fn listed_url(&self, url: &str) -> Option<String> {
+        if ["https://", "http://", "mailto:"].iter().any(|scheme| url.starts_with(scheme)) {
+            return Some(url.to_owned());
+        }
+        let path = url.strip_prefix('/')?;
+        let file = self.pages.catalog.at_root(path.split('#').next()?, &self.their_root());
+        match file.and_then(|file| self.file_address(file)) {
+            Some(address) => Some(self.urls.base.link(&address)),
+            None => {
+                self.inputs.docs.url.clone().filter(|it| it.starts_with("http")).map(|it| it + path)
+            }
+        }
+    }
+
+    /// The link to a label on any page, and the title of what it names.
+    pub fn label(&self, name: &str) -> Option<(String, Option<&str>)> {
+        let file = self.pages.catalog.with_label(name)?;
+        let labels = &self.urls.history.files[file].page()?.labels;
+        let label = labels.iter().find(|label| label.name.to_lowercase() == name.to_lowercase())?;
+        let address = self.file_address(self.pages.stands_for(file))?;
+        Some((self.urls.base.link_to_anchor(&address, &label.anchor), label.title.as_deref()))
+    }
+
+    /// In MyST, `#label` may be on any page.
+    pub(in crate::site) fn sphinx_label(&self, name: &str) -> Option<String> {
+        let is_sphinx = self.inputs.config.docs_tool() == Some(Tool::Sphinx);
+        self.label(name).filter(|_| is_sphinx).map(|(link, _)| link)
+    }
+
+    /// The words for a link that has none: the title of what it leads to, or else its destination.
+    pub fn title_of(&self, origin: Origin, target: &Target, words: &Words) -> String {
+        let (Target::Label(name) | Target::Relative(name)) = target else { return String::new() };
+        let path = decode(name.split('#').next().unwrap_or_default());
+        let of_file = || {
+            let file = self.docs_file(origin.file, &path).filter(|_| !path.is_empty());
+            match file.map(|file| (self.pages.of_file(file), self.urls.history.files[file].page()))
+            {
+                Some((Some(entry), _)) => Some(entry.title.as_str()),
+                Some((None, Some(introduction))) => introduction.title.as_deref(),
+                _ => matches!(self.follow(origin, name), Destination::Own(_))
+                    .then(|| words.get(Word::Releases)),
+            }
+        };
+        let of_label = self.label(name.trim_start_matches('#')).and_then(|(_, title)| title);
+        match target {
+            Target::Label(_) => of_label.unwrap_or(name),
+            _ if path.is_empty() => of_label.unwrap_or_default(),
+            _ => of_label
+                .filter(|_| self.docs_file(origin.file, &path).is_none())
+                .or_else(of_file)
+                .unwrap_or(name),
+        }
+        .to_owned()
+    }
+}
+
+/// Our anchor for one that a link gives. It is empty for the top of the page.
+pub fn anchor_on<'p>(page: &'p Page, anchor: &str) -> Option<&'p str> {
+    // Each tool has its own way with punctuation, and MkDocs numbers repeats with `_1`.
+    let letters = |text: &str| -> String {
+        text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+    };
+    let headings = page.sections.iter().filter_map(|section| section.heading.as_ref());
+    let of_headings =
+        headings.flat_map(|it| [(&it.anchor, &it.anchor), (&it.source_anchor, &it.anchor)]);
+    let names = page.labels.iter().map(|label| (&label.name, &label.anchor)).chain(of_headings);
+    let find = |is_it: &dyn Fn(&str) -> bool| {
+        names.clone().find(|(name, _)| is_it(name)).map(|(_, ours)| ours.as_str())
+    };
+    let like = |anchor: String| find(&|name| letters(name) == anchor);
+    find(&|name| name == anchor)
+        .or_else(|| anchors::find_heading(&page.sections, anchor))
+        .or_else(|| like(letters(anchor)))
+        .or_else(|| like(letters(anchor.trim_end_matches(char::is_numeric).strip_suffix('_')?)))
+        .or((anchor == "top").then_some(""))
+}
