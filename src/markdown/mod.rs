@@ -76,9 +76,10 @@ pub fn parse_with(text: &str, extra: Options) -> Parsed<'_> {
             }
         }
     }
-    // Where several are used and none is defined, `[#123]` is the author's way to write `(#123)`.
+    // Used often, or in a file that defines none, `[#123]` is the author's way to write `(#123)`.
     let is_number = |(_, label): &(usize, String)| label.starts_with('#');
-    if !defines_numbers && undefined_links.iter().filter(|link| is_number(link)).count() > 1 {
+    let most_slips = if defines_numbers { 5 } else { 1 };
+    if undefined_links.iter().filter(|link| is_number(link)).count() > most_slips {
         undefined_links.retain(|link| !is_number(link));
     }
     Parsed { events, undefined_links }
@@ -97,8 +98,9 @@ fn is_meant_as_link(link: &BrokenLink, text: &str) -> bool {
             let written = &text[link.span.clone()];
             let starts_note =
                 ["- ", "* "].iter().any(|bullet| text[..link.span.start].ends_with(bullet));
-            let is_tag_list =
-                !written.contains(char::is_lowercase) || (starts_note && !written.contains(' '));
+            let is_tag_list = !written.contains(char::is_lowercase)
+                || (!written.contains(' ')
+                    && (starts_note || link.reference.starts_with(char::is_uppercase)));
             !is_index && !is_tag_list
         }
         _ => link.reference.strip_prefix('#').is_some_and(is_number),

@@ -94,7 +94,8 @@ fn bare_references_become_links() {
 
 #[test]
 fn only_brackets_meant_as_links_are_undefined() {
-    let parsed = parse("[SIG Node] a[0][b] [BUGFIX][UI] [the guide][guide] [#12]\n\n[#1]: u");
+    let parsed =
+        parse("[SIG Node] a[0][b] [BUGFIX][UI] [Mail][Smtp] [the guide][guide] [#12]\n\n[#1]: u");
     let labels: Vec<_> = parsed.undefined_links.iter().map(|link| &*link.1).collect();
     assert_eq!(labels, ["guide", "#12"]);
     assert_eq!(parse("A habit [#12] [#13]").undefined_links, []);

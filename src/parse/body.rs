@@ -179,7 +179,7 @@ impl<'a> Body<'_, '_, 'a> {
             } else if piece.is_item() {
                 self.read_item(rest)
             } else if piece.is_paragraph()
-                && (trailer::has_complete(piece.events)
+                && ((trailer::has_complete(piece.events) && !trailer::is_whole(piece.events))
                     || (paragraphs_are_notes && may_be_note(piece)))
             {
                 let code = rest[1..]

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::Event;
 
-use super::piece::Piece;
+use super::{piece::Piece, trailer};
 use crate::{markdown::Spanned, version::Version};
 
 pub fn is_no_change(piece: &Piece) -> bool {
@@ -50,5 +50,6 @@ fn says_nothing_changed(piece: &Piece) -> bool {
 pub fn may_be_note(paragraph: &Piece) -> bool {
     !is_no_change(paragraph)
         && !paragraph.is_only_links()
+        && !trailer::is_whole(paragraph.events)
         && !paragraph.text().starts_with("Full Changelog")
 }

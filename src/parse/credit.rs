@@ -157,6 +157,8 @@ fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     cut(events, Place { event: first, byte: 0 }, end);
 }
 
+/// Words that go on with a sentence about the number before them.
+const CONTINUATIONS: &[&str] = &["is", "was", "has", "had", "and", "or", "in", "by", "of", "now"];
 const LEADING_PUNCTUATION: [char; 5] = [' ', '[', ']', ',', '!'];
 
 /// How much of `text` is the note's own, if that starts here. `rest` is what follows the `tokens`
@@ -171,9 +173,10 @@ fn text_after_references(tokens: &[Token], text: &str, rest: &str) -> Option<usi
     let first_word = rest.split(' ').next().filter(|word| !["", "Thanks"].contains(word))?;
     let is_sentence =
         is_tag || first_word.starts_with(char::is_uppercase) || first_word.ends_with(':');
+    first_word.starts_with(|c: char| c.is_alphanumeric() || c == '(').then_some(())?;
     let is_apart = match last.word {
         Word::Commit => is_sentence || tokens.len() == 1,
-        Word::Number(_) => is_sentence && last.link.is_some(),
+        Word::Number(_) => last.link.is_some() && !CONTINUATIONS.contains(&first_word),
         _ => false,
     };
     (is_apart && (is_tag || gap.ends_with(' '))).then(|| rest.len() + usize::from(is_tag))

@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
-    format::SourceText,
+    format::{RELEASE_ATTRIBUTE, SourceText},
     limits,
     markdown::{self, Spanned},
 };
@@ -170,7 +170,10 @@ impl<'a> Piece<'a> {
     /// For a heading that its format's reader knows to start a release, the version that it states.
     pub fn stated_release(&self) -> Option<Option<&'a str>> {
         let Tag::Heading { attrs, .. } = self.tag()? else { return None };
-        attrs.iter().find(|(name, _)| &**name == "release").map(|(_, version)| version.as_deref())
+        attrs
+            .iter()
+            .find(|(name, _)| &**name == RELEASE_ATTRIBUTE)
+            .map(|(_, version)| version.as_deref())
     }
 
     pub fn heading_level(&self) -> Option<usize> {

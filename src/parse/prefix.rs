@@ -33,6 +33,8 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
         rest = after.trim_start_matches([' ', ':']);
     }
 
+    prefix.kind = prefix.kind.or_else(|| kind_of(word_before_number(rest)?));
+
     let marked = marked_up_start(events);
     if let Some(scope) = marked.as_deref().and_then(|m| m.strip_prefix('(')?.strip_suffix(')')) {
         prefix.scope = scope_tag(scope);
@@ -54,6 +56,13 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
         }
     }
     prefix
+}
+
+/// The label in "Fix #12: text" or "bug #12 text". In "Fix #12 for good" the word is a verb.
+fn word_before_number(text: &str) -> Option<&str> {
+    let (word, rest) = text.split_once(' ')?;
+    let after = rest.strip_prefix('#')?.trim_start_matches(|c: char| c.is_ascii_digit());
+    (after.starts_with(':') || ["bug", "feature", "security"].contains(&word)).then_some(word)
 }
 
 /// The words before the first colon.

@@ -262,17 +262,19 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     })
 }
 
-/// The rest of "Changes between 1.0 and 1.1" or "Changes from 1.0 to 1.1", around the first version.
+/// The rest of "Changes between 1.0 and 1.1" or "1.0 to 1.1", around the first version.
 fn between(words_before: &[String], after: &str, is_dated: bool) -> Option<ReleaseHeading> {
-    let (last, labels) = words_before.split_last()?;
-    let later = match last.as_str() {
-        "between" => after.strip_prefix(" and ")?,
-        "from" => after.strip_prefix(" to ")?,
-        _ => return None,
+    let (later, labels) = match words_before.split_last() {
+        Some((last, labels @ [_, ..])) if last == "between" => {
+            (after.strip_prefix(" and ")?, labels)
+        }
+        Some((last, labels @ [_, ..])) if last == "from" => (after.strip_prefix(" to ")?, labels),
+        _ => ([" to ", " -> ", " → "].iter().find_map(|to| after.strip_prefix(to))?, words_before),
     };
-    let is_labelled = !labels.is_empty() && labels.iter().all(|word| is_in(LABELS, word));
-    let heading = is_labelled.then(|| versioned(later, is_dated))??;
-    Some(ReleaseHeading { wording: words_before.join(" "), doubtful: !is_dated, ..heading })
+    let is_labelled = labels.iter().all(|word| is_in(LABELS, word));
+    let heading =
+        is_labelled.then(|| versioned(later, is_dated))?.filter(|h| h.wording.is_empty())?;
+    Some(ReleaseHeading { wording: words_before.join(" ") + " to", doubtful: !is_dated, ..heading })
 }
 
 /// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
@@ -372,6 +374,7 @@ mod tests {
             ("1.2 - Preview pane", "1.2", None),
             ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
             ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),
+            ("0.5 to 0.6", "0.6", None),
             ("Release 0.2 and earlier", "0.2", None),
             (":rocket: 1.0.1950", "1.0.1950", None),
             ("CHANGES WITH 7.2.0:", "7.2.0", None),
@@ -390,6 +393,8 @@ mod tests {
             "Downloads for v1.2.3",
             "Changelog since v1.2.3",
             "2.0 migration guide",
+            "1.0 to 2.0 migration",
+            "From 1.0 to 2.0",
             "2.0.0 migration guide",
             "Problems with 2.0.1",
             "go1.15.5",

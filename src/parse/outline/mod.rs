@@ -117,10 +117,14 @@ fn certain_release(text: &str) -> Option<ReleaseHeading> {
 }
 
 /// Turns each bullet like `- 1.2.0` that has nested notes into a line with those notes below it.
+/// With a date, the bullet may also have its notes beside it.
 fn with_release_bullets_unfolded<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Piece<'a>> {
     let unfold = |piece: &Piece<'a>| {
-        let (label, rest) = piece.label_and_rest().filter(|_| !piece.is_only_links())?;
-        certain_release(&markdown::plain_text(label))?;
+        let alone = (piece.is_item() && piece.span.len() < 60).then(|| (piece.inner(), &[][..]));
+        let (label, rest) = piece.label_and_rest().or(alone).filter(|_| !piece.is_only_links())?;
+        certain_release(&markdown::plain_text(label)).filter(|heading| {
+            !rest.is_empty() || (heading.date.is_some() && !heading.title.contains(' '))
+        })?;
         let line = Piece { events: label, span: label[0].1.clone(), indent: 0, list: None };
         Some([vec![line], piece::split(rest, text)].concat())
     };

@@ -210,7 +210,10 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
 /// Whether a heading with a version stands for many releases: "Version 3.0" above 3.0.1 and 3.0.0,
 /// or "v0 changelog" after 1.0.0.
 fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
-    let Some(version) = start.version().filter(|_| start.heading.date.is_none()) else {
+    let Some(version) = start
+        .version()
+        .filter(|_| start.heading.date.is_none() && start.heading.title.split(' ').count() <= 3)
+    else {
         return false;
     };
     let below = next.filter(|next| next.level > start.level).and_then(Start::version);
@@ -232,7 +235,7 @@ fn is_doubled(first: &Start, second: &Start) -> bool {
     second.at == first.at + 1
         && first.version().is_some()
         && first.version() == second.version()
-        && first.heading.name == second.heading.name
+        && (!first.heading.title.contains(' ') || first.heading.title == second.heading.title)
 }
 
 /// Whether `next` starts a new release, and is not a section of `current`.
