@@ -5,7 +5,8 @@ use pulldown_cmark::{CowStr, Event, LinkType, Tag as Element, TagEnd};
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    token::{self, Place, Token, Word},
+    leading::Leading,
+    token::{Place, Token, Word},
     trailer::{self, Trailer},
 };
 use crate::{
@@ -22,26 +23,60 @@ pub struct Credit<'a> {
     pub sigs: Vec<Tag>,
     /// The trailer's own words and links, without its punctuation and SIGs.
     pub shown: Vec<Spanned<'a>>,
+    /// Whether the note starts with a commit and nothing else, as in a list of commits.
+    lists_a_commit: bool,
 }
 
 /// Removes the note's trailer from `events`. Further trailers are read, and stay in the text.
 pub fn take<'a>(events: &mut Vec<Spanned<'a>>) -> Credit<'a> {
     let mut credit = Credit::default();
-    take_leading(events, &mut credit);
-    let lists_a_commit =
+    if let Some(leading) = Leading::find(events).filter(|leading| leading.is_set_off) {
+        let (start, end) = credit.read_leading(leading, events);
+        cut(events, start, end);
+    }
+    credit.lists_a_commit =
         !credit.shown.is_empty() && credit.prs.is_empty() && credit.authors.is_empty();
     take_signature(events, &mut credit);
     take_closing(events, &mut credit);
-    // The name may stand before the trailer or after it.
-    let had_trailer = !credit.prs.is_empty();
-    if let Some(name) = take_committer(events, lists_a_commit, had_trailer) {
-        if !had_trailer {
-            take_closing(events, &mut credit);
-        }
-        credit.show_text(format!(" {name}"));
-        credit.authors.insert(name);
+    if let Some((last, _)) = events.last_mut().filter(|(last, _)| names_committer(last, &credit)) {
+        take_committer(last, &mut credit);
     }
     credit
+}
+
+/// After [`take`], removes the credit that only position sets off from the text, as in
+/// "a1b2c3d Text (#12) (Ada Byron)". If there is any, gives the events as they were.
+pub fn take_loose<'a>(
+    events: &mut Vec<Spanned<'a>>,
+    credit: &mut Credit<'a>,
+) -> Option<Vec<Spanned<'a>>> {
+    let mut before = None;
+    if let Some(leading) = Leading::find(events) {
+        credit.lists_a_commit |= leading.tokens.iter().all(|token| token.word == Word::Commit);
+        let (start, end) = credit.read_leading(leading, events);
+        before = Some(events.clone());
+        cut(events, start, end);
+    }
+    let Some(last) = events.iter().rposition(|(event, _)| *event != Event::End(TagEnd::Paragraph))
+    else {
+        return before;
+    };
+    let follows_number = bracketed(&events[last].0).is_some_and(|(text, name)| {
+        ends_in_number(text) && (credit.lists_a_commit || is_full_name(name))
+    });
+    if follows_number || names_committer(&events[last].0, credit) {
+        before.get_or_insert_with(|| events.clone());
+        take_committer(&mut events[last].0, credit);
+    }
+    // The name stood after the trailer, and hid it.
+    if !credit.authors.is_empty()
+        && credit.prs.is_empty()
+        && matches!(&events[last].0, Event::Text(text) if ends_in_number(text))
+    {
+        before.get_or_insert_with(|| events.clone());
+        take_closing(events, credit);
+    }
+    before
 }
 
 fn take_closing<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
@@ -81,6 +116,13 @@ impl<'a> Credit<'a> {
         }
     }
 
+    /// Gives the places between which the references stood.
+    fn read_leading(&mut self, leading: Leading, events: &[Spanned<'a>]) -> (Place, Place) {
+        self.read(&leading.tokens);
+        self.show(&leading.tokens, events);
+        (leading.start, leading.end)
+    }
+
     fn show(&mut self, tokens: &[Token], events: &[Spanned<'a>]) {
         for token in tokens {
             if matches!(token.word, Word::Open | Word::Close | Word::Punctuation | Word::Sigs(_)) {
@@ -117,95 +159,34 @@ impl<'a> Credit<'a> {
     }
 }
 
-/// Some dialects put the references first: "[#12] [`a1b2c3d`] Thanks [@ada]! - Text", "#12: Text"
-/// or "a1b2c3d Text".
-fn take_leading<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
-    let first = usize::from(matches!(events.first(), Some((Event::Start(Element::Paragraph), _))));
-    let mut tokens = Vec::new();
-    let mut at = first;
-    let end = loop {
-        if let Some(link) = token::link_at(events, at) {
-            tokens.push(link);
-            at += 3;
-            continue;
-        }
-        let Some((Event::Text(text), _)) = events.get(at) else { return };
-        let start = Place { event: at, byte: 0 };
-        let mut rest = text.trim_start_matches(LEADING_PUNCTUATION);
-        loop {
-            let word = &rest[..rest.find([' ', ',', ':', ']']).unwrap_or(0)];
-            let Some(meaning @ (Word::Number(_) | Word::Commit)) = token::reference(word) else {
-                break;
-            };
-            tokens.push(Token { start, word: meaning, text: word, link: None });
-            rest = rest[word.len()..].trim_start_matches(LEADING_PUNCTUATION);
-        }
-        if let Some(length) = text_after_references(&tokens, text, rest) {
-            break Place { event: at, byte: text.len() - length };
-        }
-        match rest.trim() {
-            "" => {}
-            "Thanks" => {
-                tokens.push(Token { start, word: Word::Connective, text: "Thanks", link: None })
-            }
-            _ => return,
-        }
-        at += 1;
-    };
-    credit.read(&tokens);
-    credit.show(&tokens, events);
-    cut(events, Place { event: first, byte: 0 }, end);
+/// The text before the brackets that end an event, and the name that they may hold.
+fn bracketed<'e>(event: &'e Event) -> Option<(&'e str, &'e str)> {
+    let Event::Text(text) = event else { return None };
+    text.strip_suffix(')')?.rsplit_once(" (")
 }
 
-/// Words that go on with a sentence about the number before them.
-const CONTINUATIONS: &[&str] = &["is", "was", "has", "had", "and", "or", "in", "by", "of", "now"];
-const LEADING_PUNCTUATION: [char; 5] = [' ', '[', ']', ',', '!'];
-
-/// How much of `text` is the note's own, if that starts here. `rest` is what follows the `tokens`
-/// and their punctuation. In "#12 is reverted", the number is part of the sentence.
-fn text_after_references(tokens: &[Token], text: &str, rest: &str) -> Option<usize> {
-    let last = tokens.last()?;
-    if let Some(after) = rest.strip_prefix("- ").or(rest.strip_prefix(": ")) {
-        return Some(after.len());
-    }
-    let gap = &text[..text.len() - rest.len()];
-    let is_tag = gap.ends_with(" [");
-    let first_word = rest.split(' ').next().filter(|word| !["", "Thanks"].contains(word))?;
-    let is_sentence =
-        is_tag || first_word.starts_with(char::is_uppercase) || first_word.ends_with(':');
-    first_word.starts_with(|c: char| c.is_alphanumeric() || c == '(').then_some(())?;
-    let is_apart = match last.word {
-        Word::Commit => is_sentence || tokens.len() == 1,
-        Word::Number(_) => last.link.is_some() && !CONTINUATIONS.contains(&first_word),
-        _ => false,
-    };
-    (is_apart && (is_tag || gap.ends_with(' '))).then(|| rest.len() + usize::from(is_tag))
+fn is_full_name(name: &str) -> bool {
+    name.contains(' ') && name.split(' ').all(|word| word.starts_with(char::is_uppercase))
 }
 
-/// Takes the author's name in brackets that ends a line in a list of commits, as in
-/// "a1b2c3d Text (Ada Byron)" or "Text (#12) (Ada Byron)".
-fn take_committer(
-    events: &mut [Spanned],
-    lists_a_commit: bool,
-    had_trailer: bool,
-) -> Option<String> {
-    let (Event::Text(text), _) =
-        events.iter_mut().rfind(|(e, _)| *e != Event::End(TagEnd::Paragraph))?
-    else {
-        return None;
-    };
-    let (before, name) = text.strip_suffix(')')?.rsplit_once(" (")?;
-    let is_full_name =
-        name.contains(' ') && name.split(' ').all(|w| w.starts_with(char::is_uppercase));
-    let number = before.strip_suffix(')').map(|text| text.trim_end_matches(char::is_numeric));
-    let follows_number = number.is_some_and(|text| text.ends_with('#'));
-    let is_name = match lists_a_commit {
-        true => is_full_name || had_trailer || follows_number,
-        false => is_full_name && follows_number,
-    };
-    let (before, name) = is_name.then(|| (before.to_owned(), name.to_owned()))?;
-    *text = before.into();
-    Some(name)
+/// Whether a text ends like "(fixes #12)".
+fn ends_in_number(text: &str) -> bool {
+    text.strip_suffix(')')
+        .is_some_and(|text| text.trim_end_matches(char::is_numeric).ends_with('#'))
+}
+
+/// In a list of commits, each ends with its author's name in brackets.
+fn names_committer(event: &Event, credit: &Credit) -> bool {
+    credit.lists_a_commit
+        && credit.authors.is_empty()
+        && bracketed(event).is_some_and(|(_, name)| is_full_name(name) || !credit.prs.is_empty())
+}
+
+fn take_committer<'a>(event: &mut Event<'a>, credit: &mut Credit<'a>) {
+    let Some((before, name)) = bracketed(event) else { return };
+    credit.show_text(format!(" {name}"));
+    credit.authors.insert(name.to_owned());
+    *event = Event::Text(before.to_owned().into());
 }
 
 /// Rails closes a note with a paragraph of names in italics.

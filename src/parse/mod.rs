@@ -19,6 +19,7 @@ mod fold;
 mod fragment;
 mod front_matter;
 mod kinds;
+mod leading;
 mod note;
 mod note_bounds;
 pub mod notices;

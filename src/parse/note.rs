@@ -26,8 +26,7 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
     let markdown = without_bullet(reader.markdown(span, &events));
     note_bounds::free_trailer(&mut events);
     let mut credit = credit::take(&mut events);
-    check_links(&credit, line, reader);
-    let is_credited = !credit.prs.is_empty();
+    let mut is_credited = !credit.prs.is_empty();
     if !is_credited {
         // etcd makes the text itself the link to its PR.
         let pulls = markdown::links(&events).filter(|link| !link.contains("/issues/"));
@@ -35,6 +34,11 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
             pulls.filter_map(|link| Some((token::number_in_link(link)?, Some(link.to_owned()))));
         credit.prs = pulls.collect();
     }
+    // A published anchor has to stay, so it takes no notice of loose credit.
+    let anchoring_pr = credit.prs.first().map(|(number, _)| *number);
+    let anchoring_events = credit::take_loose(&mut events, &mut credit);
+    is_credited |= anchoring_events.is_some();
+    check_links(&credit, line, reader);
     let link = credit.prs.first().and_then(|(_, link)| link.as_deref());
     link.inspect(|link| reader.count_link(link, is_credited));
 
@@ -48,9 +52,13 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         (none, None) => (none, None),
     };
     let note = Note {
-        anchor: anchors.claim(match credit.prs.first() {
-            Some((number, _)) => format!("pr-{number}"),
-            None => format!("note-{:08x}", words >> 32),
+        anchor: anchors.claim(match (anchoring_pr, anchoring_events) {
+            (Some(number), _) => format!("pr-{number}"),
+            (None, None) => format!("note-{:08x}", words >> 32),
+            (None, Some(events)) => format!(
+                "note-{:08x}",
+                hash_words(&markdown::render(&events, Style::Note).text).0 >> 32
+            ),
         }),
         line,
         documents: Vec::new(),
