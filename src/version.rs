@@ -81,6 +81,14 @@ impl Version {
         Some(Self { suffix, ..self.clone() })
     }
 
+    /// The same text as a decimal fraction, if it has two numbers: 1.5 is then 1.500000000.
+    pub fn as_decimal(&self) -> Option<Self> {
+        let [whole, fraction] = self.numbers[..] else { return None };
+        let digits = self.series().split_once('.')?.1.len() as u32;
+        let numbers = vec![whole, fraction * 10u64.pow(9u32.checked_sub(digits)?)];
+        Some(Self { numbers, ..self.clone() })
+    }
+
     /// The numbers before any suffix.
     pub fn numbers(&self) -> &[u64] {
         &self.numbers

@@ -62,7 +62,16 @@ impl<'a> Dates<'a> {
             prefixes.iter().find_map(|prefix| self.tags[prefix].get(&version).copied())
         };
         let configured = keys.find_map(|key| Some(configured.get(&key)?.0));
-        configured.or(release.date).or_else(|| tagged().filter(|_| !release.draft))
+        // A tag that was added years later must not contradict "Aug 2008".
+        let agrees = |date: &Date| {
+            release
+                .date_as_written
+                .as_ref()
+                .is_none_or(|written| written.contains(&date.year().to_string()))
+        };
+        configured
+            .or(release.date)
+            .or_else(|| tagged().filter(|date| !release.draft && agrees(date)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::{markdown, model::Kind};
+use crate::{markdown, model::Kind, version::Version};
 
 #[rustfmt::skip]
 const WORDS: &[(Kind, &[&str])] = &[
@@ -61,6 +61,9 @@ pub fn of_phrase(phrase: &str) -> Option<Kind> {
     if phrase.len() > 80 {
         return None;
     }
+    // "Bug fixes - 4.57.2".
+    let versioned = phrase.rsplit_once(" - ").filter(|(_, last)| Version::parse(last).is_some());
+    let phrase = versioned.map_or(phrase, |(words, _)| words);
     let phrase = markdown::with_emoji(phrase.split('(').next()?).to_lowercase();
     let phrase = if phrase.ends_with("continuous integration") { "ci".into() } else { phrase };
     // The count in "2 bugfixes".
@@ -129,6 +132,7 @@ mod tests {
             (":boom: Breaking Changes", Some(Kind::Breaking)),
             ("2 bugfixes:", Some(Kind::Bug)),
             ("Continuous Integration", Some(Kind::Other)),
+            ("Bug fixes - 4.57.2", Some(Kind::Bug)),
             ("Integration", None),
             ("API", None),
             ("All Changes", None),

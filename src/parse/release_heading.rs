@@ -33,7 +33,7 @@ const UNRELEASED: &[&str] = &[
 /// Words and phrases that mark a version as not yet released.
 #[rustfmt::skip]
 const DRAFT_MARKS: &[&str] = &[
-    "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "xx", "yyyy", "in development",
+    "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "in development",
     "under development", "in progress", "not released", "not yet released", "development version",
 ];
 const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
@@ -66,6 +66,8 @@ pub struct ReleaseHeading {
     pub date: Option<(Reading, String)>,
     pub yanked: bool,
     pub draft: bool,
+    /// Whether its date is still to be filled in, as in `2025-06-xx`.
+    pub has_blank_date: bool,
     /// Whether it could as well be a topic, like "Python 3.12"; then its level decides.
     pub doubtful: bool,
     /// Whether the version could as well be a date, like `1.2.2024`.
@@ -202,6 +204,13 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     if let Some(heading) = between(&words_before, after, is_dated) {
         return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });
     }
+    // In "5.0-Preview 3", the number is part of the version.
+    let ends_in_stage = STAGES.iter().any(|stage| written.to_lowercase().ends_with(stage));
+    let (number, after) = stage_number(after)
+        .filter(|_| ends_in_stage && after.starts_with(' '))
+        .unwrap_or(("", after));
+    let version =
+        if number.is_empty() { version } else { Version::parse(&[written, number].concat())? };
     let (stage, after) =
         stage(after).filter(|_| !version.is_prerelease()).unwrap_or((String::new(), after));
     let staged = Version::parse(&format!("{written}-{stage}"));
@@ -222,7 +231,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     };
     let name: Vec<_> = words_before.iter().filter(|word| !is_tie(word)).collect();
     let is_topic = |word: &String| is_in(TOPIC_WORDS, word) || is_in(LINKING_WORDS, word);
-    if package.is_none() && (name.len() > 3 || name.iter().any(|word| is_topic(word))) {
+    if package.is_none()
+        && (name.len() > if is_dated { 5 } else { 3 } || name.iter().any(|word| is_topic(word)))
+    {
         return None;
     }
     let (others, after) = further_versions(after, name.is_empty());
@@ -256,7 +267,12 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         as_prerelease,
         title: tidy(text),
         yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
-        draft: is_marked_draft(&words_after) || is_marked_draft(&words_before),
+        draft: is_marked_draft(&words_after)
+            || is_marked_draft(&words_before)
+            || words_after == ["pending"]
+            || words_after == ["planned"],
+        has_blank_date: after.contains("??")
+            || words_after.iter().any(|word| is_in(&["xx", "yyyy"], word)),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
         ..ReleaseHeading::default()
     })
@@ -283,18 +299,20 @@ fn stage(text: &str) -> Option<(String, &str)> {
     let starts =
         |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     let word = STAGES.iter().find(starts)?;
-    let number = text[word.len()..].trim_start_matches([' ', '.', '-', '#']);
-    let digits = number.bytes().take_while(u8::is_ascii_digit).count();
-    let (number, rest) = match digits {
-        1..=3 => number.split_at(digits),
-        _ => ("", &text[word.len()..]),
-    };
+    let (number, rest) = stage_number(&text[word.len()..]).unwrap_or(("", &text[word.len()..]));
     // In "1.2 - Preview pane", the word starts a title.
     let attached = rest.split(|c: char| c.is_ascii_punctuation()).next().unwrap_or_default();
     let is_stage = !rest.starts_with(char::is_alphanumeric)
         && (!number.is_empty() || words(attached).iter().all(|word| is_in(LABELS, word)));
     let word = if word.contains(' ') { "rc" } else { word };
     is_stage.then(|| (format!("{word}{number}"), rest))
+}
+
+/// The number that follows a stage, and the text after it. A year is none.
+fn stage_number(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches([' ', '.', '-', '#']);
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    (1..=3).contains(&digits).then(|| text.split_at(digits))
 }
 
 /// The versions that a text like " / kettle-core 1.10.0" starts with, and what follows them.
@@ -371,6 +389,8 @@ mod tests {
             ("Version 12", "12", None),
             ("4.3.0 RC2", "4.3.0-rc2", None),
             ("1.2 Beta 3 (released Oct 3, 2013)", "1.2-beta3", Some("Oct 3, 2013")),
+            ("Version 5.0-Preview 3 (2021/10/26)", "5.0-Preview3", Some("2021/10/26")),
+            ("D-Bus Kettle Bindings 1.2.10 (2019-09-02)", "1.2.10", Some("2019-09-02")),
             ("1.2 - Preview pane", "1.2", None),
             ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
             ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),

@@ -97,6 +97,8 @@ fn changelogs() -> impl Strategy<Value = String> {
         "    * W", "* - W", "1. W", "- W: v1.0 → v1.1", "W", "  W", "W (#3, @ada) [SIG W]", "(#4, @ada)",
         "**W**", "FEATURES:", "```", "  ```", "~~~", "> W", "W | W", "--|--", "===", "---", "<details>",
         "</details>", "<W>", "<pre>", "<!-- W", "[W", "`W", "*W*", "é W 中", "<<<<<<< W", "=======", "\tW",
+        "#### W (#7)", "## 1.x", "## Version 1.1", "### 1.1.1", "## W 0.9 / W 2.0 (2024-01-01)", "## 1.0 Beta", "## Master",
+        "**1.1.5**", "_W:_", "- Released 2024-01-03", "[^a]: W", "- W[^a]", "<details><summary>W</summary>", "- a1b2c3d W (#8) (W W)",
         "- [#5](u) Thanks [@W](u)! - W", "- W by @W in https://example.org/o/r/pull/6",
     ];
     prop::collection::vec(prop::sample::select(lines), 0..30).prop_map(|lines| {

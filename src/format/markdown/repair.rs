@@ -3,6 +3,8 @@
 //! A repair changes no word, and line numbers stay those of the file as saved. A sound
 //! file is parsed once.
 
+use std::ops::Range;
+
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use crate::{
@@ -26,7 +28,10 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     if !insertions.is_empty() {
         return insertions;
     }
+    let mut is_heading = false;
     for ((event, span), in_item) in outer_blocks(events) {
+        let follows_heading =
+            std::mem::replace(&mut is_heading, matches!(event, Event::Start(Tag::Heading { .. })));
         let block = text.as_str()[span.clone()].trim_start();
         let start = span.end - block.len();
         match event {
@@ -35,6 +40,11 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
             }
             Event::Start(Tag::HtmlBlock) => {
                 escape_html_block(text, start, block, &mut insertions, warnings);
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
+                if follows_heading && is_list(block) =>
+            {
+                unindent(text.as_str(), span, &mut insertions);
             }
             // GitHub once took `##Fixed` for a heading.
             Event::Start(Tag::Paragraph) if !in_item && block.starts_with("##") => {
@@ -50,6 +60,27 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     let crowded = breaks.filter(|(_, span)| is_underlined_version(&text.as_str()[span.end..]));
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
     insertions
+}
+
+/// Whether indented code is a list of notes, as in a file that was once plain text. After `-` it
+/// takes a sentence, since YAML has lists too.
+fn is_list(block: &str) -> bool {
+    let line = block.lines().next().unwrap_or_default();
+    let Some((bullet, words)) = line.split_once(' ') else { return false };
+    let words = words.trim_start();
+    matches!(bullet, "*" | "1.")
+        || (bullet == "-" && words.starts_with(char::is_uppercase) && words.contains(' '))
+}
+
+fn unindent(text: &str, block: &Range<usize>, edits: &mut Vec<Edit>) {
+    let mut offset = text[..block.start].rfind('\n').map_or(0, |end| end + 1);
+    for line in text[offset..block.end].split_inclusive('\n') {
+        let indent = ["    ", "\t"].iter().find(|indent| line.starts_with(**indent));
+        edits.extend(
+            indent.map(|indent| Edit { span: offset..offset + indent.len(), text: "".into() }),
+        );
+        offset += line.len();
+    }
 }
 
 /// Whether a note starts by naming an element, as in "<h1> is now smaller", and never ends it.

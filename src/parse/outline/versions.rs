@@ -1,5 +1,7 @@
 //! Settles the versions that one heading leaves open, by what the file's other headings say.
 
+use std::cmp::Ordering;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{order, starts::Start};
@@ -11,7 +13,9 @@ const MOST_BARE_STAGES: usize = 2;
 pub fn settle(starts: &mut [Start]) {
     pick_one_of_two(starts);
     read_bare_stages(starts);
+    read_decimals(starts);
     place_ambiguous_suffixes(starts);
+    read_blank_dates(starts);
 }
 
 /// Of "v1.3.0/v0.22.0", takes the version whose major number the most headings have.
@@ -40,16 +44,51 @@ fn pick_one_of_two(starts: &mut [Start]) {
 }
 
 /// "1.0.0 Beta" is a pre-release, unless the project calls many of its releases so. Even then it
-/// is one if the file also has a plain 1.0.0.
+/// is one if another heading has 1.0.0 too.
 fn read_bare_stages(starts: &mut [Start]) {
-    let (staged, plain): (Vec<&mut Start>, Vec<&mut Start>) =
-        starts.iter_mut().partition(|start| start.heading.as_prerelease.is_some());
-    let finals: FxHashSet<&Version> = plain.iter().filter_map(|start| start.version()).collect();
-    let is_habit = staged.len() > MOST_BARE_STAGES;
-    for start in staged {
-        if !is_habit || start.version().is_some_and(|version| finals.contains(version)) {
-            start.heading.version = start.heading.as_prerelease.take();
+    let staged = starts.iter().filter(|start| start.heading.as_prerelease.is_some()).count();
+    if staged == 0 {
+        return;
+    }
+    let mut uses: FxHashMap<Option<Version>, usize> = FxHashMap::default();
+    starts.iter().for_each(|start| *uses.entry(start.heading.version.clone()).or_default() += 1);
+    for heading in starts.iter_mut().map(|start| &mut start.heading) {
+        if heading.as_prerelease.is_some()
+            && (staged <= MOST_BARE_STAGES || uses[&heading.version] > 1)
+        {
+            heading.version = heading.as_prerelease.take();
         }
+    }
+}
+
+/// Perl's versions are decimal fractions: 2.1401 comes before 2.16. A file's are read so if that
+/// puts them in better order.
+fn read_decimals(starts: &mut [Start]) {
+    let whole: Vec<&Version> = starts.iter().filter_map(Start::version).collect();
+    let Some(decimals) =
+        whole.iter().map(|version| version.as_decimal()).collect::<Option<Vec<_>>>()
+    else {
+        return;
+    };
+    let misplaced = |versions: &[&Version]| {
+        let steps = |order| {
+            versions.windows(2).filter(|pair| pair[0].cmp_numbers(pair[1]) == order).count()
+        };
+        steps(Ordering::Less).min(steps(Ordering::Greater))
+    };
+    if misplaced(&decimals.iter().collect::<Vec<_>>()) < misplaced(&whole) {
+        let versions = starts.iter_mut().filter_map(|start| start.heading.version.as_mut());
+        versions.zip(decimals).for_each(|(version, decimal)| *version = decimal);
+    }
+}
+
+/// `2025-06-xx` marks a draft, unless a later version has shipped: then the day was forgotten.
+fn read_blank_dates(starts: &mut [Start]) {
+    let shipped =
+        starts.iter().filter(|start| !start.heading.draft && !start.heading.has_blank_date);
+    let latest = shipped.filter_map(Start::version).max().cloned();
+    for heading in starts.iter_mut().map(|start| &mut start.heading) {
+        heading.draft |= heading.has_blank_date && heading.version > latest;
     }
 }
 
