@@ -8,7 +8,7 @@ pub const FILE_BYTES: u64 = 32 << 20;
 
 /// Bytes and lines in all the changelogs and pages of a site. Kubernetes has 9 MB in 75,000 lines.
 pub const TOTAL_BYTES: u64 = 128 << 20;
-pub const LINES: usize = 2_000_000;
+pub const LINES: usize = 1_000_000;
 
 /// Notes in one site. Kubernetes has about 20,000.
 pub const NOTES: usize = 400_000;
@@ -30,6 +30,10 @@ pub const RELEASES: usize = 50_000;
 pub fn too_much(limit: &str) -> Diagnostic {
     let remedy = "leave some files out, with `exclude` or `changelogs` in site.toml";
     Diagnostic::new(Code::Limit, format!("the changelogs and pages have more than {limit}"), remedy)
+}
+
+pub fn too_many_notes() -> Diagnostic {
+    too_much(&format!("{NOTES} notes"))
 }
 
 pub fn too_many_releases() -> Diagnostic {

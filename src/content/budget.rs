@@ -25,16 +25,24 @@ pub fn check_lines(sources: &[Arc<Source>], root: &Root) -> Result<()> {
     for text in sources.iter().map(|source| source.text_with_includes().as_bytes()) {
         for end in memchr::memchr_iter(b'\n', text) {
             lines += 1;
-            bullets += usize::from(matches!(text[end + 1..], [b'-' | b'*' | b'+', b' ', ..]));
+            bullets += usize::from(starts_item(&text[end + 1..]));
         }
     }
     if bullets > limits::NOTES {
-        Err(too_much(&format!("{} notes", limits::NOTES), root))
+        Err(limits::too_many_notes().in_file(root.folder.display()))
     } else if lines > limits::LINES {
         Err(too_much(&format!("{} lines", limits::LINES), root))
     } else {
         Ok(())
     }
+}
+
+fn starts_item(line: &[u8]) -> bool {
+    let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    matches!(
+        (digits, &line[digits..]),
+        (0, [b'-' | b'*' | b'+', b' ', ..]) | (1.., [b'.' | b')', b' ', ..])
+    )
 }
 
 fn too_much(limit: &str, root: &Root) -> Diagnostic {

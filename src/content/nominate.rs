@@ -58,8 +58,10 @@ impl Nominator {
             is_notes.then_some(FoundAs::Named)
         } else if !is_text(path) {
             // Without an extension, and in lower case, it is more likely a program.
-            let says_so = name.says == Says::Changelog && stem.contains(char::is_uppercase);
-            let is_release = name.version.is_some() && is_placed();
+            let says_so = name.says >= Says::Perhaps && stem.contains(char::is_uppercase);
+            let is_release = (name.version.is_some()
+                || name.says > Says::Nothing && name.qualifier.is_empty())
+                && is_placed();
             if is_release { Some(FoundAs::Named) } else { says_so.then_some(FoundAs::Loose) }
         } else if stem.to_lowercase().starts_with("readme") {
             None
@@ -68,7 +70,8 @@ impl Nominator {
         } else {
             let says_so = name.says >= Says::Perhaps
                 || (name.says == Says::Release && name.qualifier.is_empty())
-                || (name.is_unreleased && is_on_top);
+                || (is_on_top
+                    && (name.is_unreleased || name.is_archive || name.says == Says::Release));
             (says_so || is_numbered() || may_be_post(site_path)).then_some(FoundAs::Loose)
         }
     }

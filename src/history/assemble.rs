@@ -35,18 +35,17 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     if members.values().flatten().map(|member| member.content.notes.len()).sum::<usize>()
         > limits::NOTES
     {
-        return Err(
-            limits::too_much(&format!("{} notes", limits::NOTES)).in_file(inputs.root.display())
-        );
+        return Err(limits::too_many_notes().in_file(inputs.root.display()));
     }
     let slugs = slugs(&members);
     let mut packages: Vec<_> = slugs.into_iter().zip(members).collect();
     packages.sort_by(|a, b| a.0.cmp(&b.0));
 
     let mut history = History { files, repository, name, ..History::default() };
+    let has_root = packages.first().is_some_and(|(slug, _)| slug.is_empty());
     let names: Vec<String> = packages
         .iter()
-        .map(|(_, (folder, members))| history.package_name(folder, &members[0]))
+        .map(|(_, (folder, members))| history.package_name(folder, &members[0], has_root))
         .collect();
     let tagged = packages.iter().zip(&names).map(|((slug, (folder, members)), name)| Tagged {
         names: vec![name, slug, folder],
@@ -151,7 +150,7 @@ impl History {
 
     /// The project's name for the root's package; else the file's title if that is a package's
     /// name, as changesets writes it; else the folder's.
-    fn package_name(&self, folder: &str, newest: &Member) -> String {
+    fn package_name(&self, folder: &str, newest: &Member, has_root: bool) -> String {
         let last = folder.rsplit('/').next().unwrap_or(folder);
         let title =
             self.files[newest.file].changelog().and_then(|changelog| changelog.title.as_deref());
@@ -162,14 +161,7 @@ impl History {
             "" => &self.name,
             _ if newest.content.package.as_deref() == Some(folder) => folder,
             // The root's package has that name already.
-            _ if last == self.name
-                && self
-                    .files
-                    .iter()
-                    .any(|file| file.package.is_empty() && file.changelog().is_some()) =>
-            {
-                folder
-            }
+            _ if has_root && title.unwrap_or(last) == self.name => folder,
             _ => title.unwrap_or(last),
         }
         .to_owned()

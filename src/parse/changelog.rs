@@ -14,6 +14,7 @@ use crate::{
         names::{Name, Says},
     },
     diagnostic::Result,
+    limits,
     model::{Changelog, Release},
     version::Version,
 };
@@ -24,9 +25,13 @@ pub fn read(
     pieces: &[Piece],
     reader: &mut Reader,
 ) -> Result<(Changelog, Evidence)> {
+    if let Some(piece) = pieces.iter().filter(|piece| piece.is_item()).nth(limits::NOTES) {
+        return Err(limits::too_many_notes().at_line(reader.line(piece)));
+    }
     let name = Name::of_path(&source.path);
-    let is_named =
-        matches!(source.found_as, FoundAs::Given | FoundAs::Named) || name.says >= Says::Perhaps;
+    let is_named = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
+        || name.says >= Says::Perhaps
+        || name.is_archive;
     let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
     let sure = changelog.releases.iter().filter(|release| is_sure(release)).take(3).count();
     let mut evidence = Evidence::ReleaseHeadings { sure };
@@ -68,8 +73,17 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
         // Notes above the heading, or a section such as "Next".
         None => release.title.is_empty() || !is_sure(release),
     };
-    !matches!(&changelog.releases[..], [only] if is_of(only, version))
-        && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))
+    // No file for 2.1 goes on to 5.3: those are the numbers of its sections.
+    let versions: Vec<&Version> =
+        changelog.releases.iter().filter_map(|one| one.version.as_ref()).collect();
+    let are_sections = versions.len() > 2
+        && versions.is_sorted()
+        && changelog.releases.iter().all(|release| release.date.is_none())
+        && versions.iter().filter(|other| other.same_series(version)).count() * 2 < versions.len()
+        && versions.last().is_some_and(|&last| last > version && !last.same_series(version));
+    are_sections
+        || !matches!(&changelog.releases[..], [only] if is_of(only, version))
+            && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))
 }
 
 fn is_of(release: &Release, version: &Version) -> bool {

@@ -215,6 +215,7 @@ fn is_archive_of(known: &Known, candidate: &Candidate) -> bool {
     let is_filed = names::is_in_changelog_folder(&source.path) && name.says < Says::Perhaps;
     known.has_room_for(candidate)
         && (is_filed
+            || name.is_archive && name.says > Says::Nothing
             || known.is_preceded_by(candidate).unwrap_or(is_expected)
                 && (is_expected || !is_weak(candidate)))
 }

@@ -95,6 +95,17 @@ impl Known {
         self.releases.get(&ByPrecedence(version.clone()))
     }
 
+    /// The first final release of a version's series, or else its last pre-release.
+    pub fn first_of_series(&self, version: &Version) -> Option<&Told> {
+        let from = self.releases.range(ByPrecedence(version.clone())..);
+        let series: Vec<_> = from.take_while(|(key, _)| key.0.same_series(version)).collect();
+        series
+            .iter()
+            .find(|(key, _)| !key.0.is_prerelease())
+            .or(series.last())
+            .map(|(_, told)| *told)
+    }
+
     pub fn ends_before(&self, version: &Version) -> bool {
         self.releases.keys().next_back().is_none_or(|newest| newest.0 < *version)
     }

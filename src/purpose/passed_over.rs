@@ -94,7 +94,8 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
         _ if is_prose
             && !name.is_guide
             && (name.says == Says::Changelog && (name.is_plain() || !is_in_docs)
-                || name.is_plain() && names::parent(&source.path) == package) =>
+                || (name.is_plain() || name.is_archive)
+                    && names::parent(&source.path) == package) =>
         {
             (version_lines(&source.text).collect(), 3)
         }

@@ -18,15 +18,34 @@ use crate::{
 /// a version that two files have is a mistake, which `check` reports.
 pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, reason: &str) {
     let known = packages.get(&candidate.package);
-    let first_told = |release: &Release| earlier(known?, release);
+    let is_overview = candidate.name.is_overview && candidate.releases().len() == 1;
+    let first_told = |release: &Release| {
+        let of_series =
+            || known?.first_of_series(release.version.as_ref().filter(|_| is_overview)?);
+        earlier(known?, release).or_else(of_series)
+    };
     let Some(repeated) = candidate.releases().iter().find_map(|release| first_told(release)) else {
         candidate.take_as(Purpose::Changelog, reason);
         return packages.add(candidate);
     };
     let other = repeated.source.site_path.clone();
+    // A copy that is made for a website has its links written out, but as many notes throughout.
+    let shared =
+        candidate.releases().iter().filter_map(|release| Some((release, first_told(release)?)));
+    let (same, different): (Vec<_>, Vec<_>) =
+        shared.partition(|(release, told)| release.notes.len() == told.release.notes.len());
+    let is_copy = same.len() >= 3 && same.len() > different.len() * 2;
     let releases = candidate.releases().iter().filter_map(|release| match first_told(release) {
-        Some(told) if adds_nothing(release, &told.release) => None,
-        Some(told) if follows => Some(Arc::new(following(release, &told.release))),
+        Some(told)
+            if is_copy && !told.release.notes.is_empty()
+                || adds_nothing(release, &told.release) =>
+        {
+            None
+        }
+        // One without notes only points to the other.
+        Some(told) if follows || release.notes.is_empty() || told.release.notes.is_empty() => {
+            Some(Arc::new(following(release, &told.release)))
+        }
         _ => Some(release.clone()),
     });
     let releases: Vec<_> = releases.collect();

@@ -16,9 +16,11 @@ fn files_that_are_too_large_together_are_refused_unread() {
 
 #[test]
 fn too_many_notes_or_lines_are_refused() {
-    for (line, count, limit) in
-        [("- a\n", 400_001, "400000 notes"), ("\n", 2_000_001, "2000000 lines")]
-    {
+    for (line, count, limit) in [
+        ("- a\n", 400_001, "400000 notes"),
+        ("1. a\n", 400_001, "400000 notes"),
+        ("\n", 1_000_001, "1000000 lines"),
+    ] {
         let project =
             Project::with(&[("CHANGELOG.md", &format!("## 1.0\n{}", line.repeat(count)))]);
         project.run(&["check"]).exits_with(1).says("error[limit]").says(limit);

@@ -52,12 +52,13 @@ pub fn is_changelog_file(path: &str) -> bool {
     is_readable(path) && format::unread(path).is_none() && is_changelog_name(stem(path))
 }
 
-/// Whether a file has an extension that we read, or none: in `NEWS-1.2`, `NEWS.old` and
+/// Whether a file has an extension that we read, or none: in `NEWS-1.2`, `NEWS-2.x`, `NEWS.old` and
 /// `CHANGES.de` the dot starts no extension.
 pub fn is_readable(path: &str) -> bool {
     let name = last(path);
     let Some((_, ending)) = name.rsplit_once('.') else { return true };
     format::extension(name).is_some()
+        || ending == "x"
         || ending.bytes().all(|byte| byte.is_ascii_digit())
         // `history.pl` is a program, and no translation.
         || (name.starts_with(char::is_uppercase) && is_changelog_name(name))

@@ -14,6 +14,7 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),
     ("notes", Says::Release), ("announce", Says::Release), ("announcement", Says::Release),
     ("announcements", Says::Release), ("version", Says::Release), ("versions", Says::Release),
+    ("change", Says::Release),
 ];
 #[rustfmt::skip]
 const ARCHIVE_WORDS: &[&str] = &[
@@ -54,6 +55,8 @@ pub struct Name {
     pub is_archive: bool,
     pub is_unreleased: bool,
     pub is_guide: bool,
+    /// "What's new" in a series, which is no release of its own.
+    pub is_overview: bool,
 }
 
 impl Name {
@@ -76,6 +79,7 @@ impl Name {
             match changelog_word(&lower[at..]) {
                 Some((length, says)) => {
                     name.says = name.says.max(says);
+                    name.is_overview |= word.starts_with("whats");
                     at += length - 1;
                 }
                 None if is_in(ARCHIVE_WORDS) => name.is_archive = true,
@@ -125,8 +129,15 @@ fn changelog_word(words: &[String]) -> Option<(usize, Says)> {
     })
 }
 
+/// `OldChangeLog` is `Old` and `ChangeLog`, but `GitHub` stays whole.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty())
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    let halves = words.flat_map(|word| {
+        let (first, second) =
+            word.split_at(word.find("Change").or(word.find("Release")).unwrap_or(0));
+        [first, second]
+    });
+    halves.filter(|word| !word.is_empty())
 }
 
 /// The longest version that starts at a word, has two numbers or more, and ends in no word that
