@@ -110,9 +110,9 @@ impl Renderer {
         let values = |facet| {
             history.values_of(facet, id).filter_map(move |value| common.value(facet, value))
         };
-        let mut others = history.changes[entry.change].clone();
-        others.dedup_by_key(|other| history.release_of(*other).page);
-        others.retain(|&other| history.release_of(other).page != history.release_of(id).page);
+        let page = |id: NoteId| history.release_of(id).page;
+        let by_page = history.changes[entry.change].chunk_by(|&a, &b| page(a) == page(b));
+        let others = by_page.map(|notes| notes[0]).filter(|&other| page(other) != page(id));
 
         let (origin, action) =
             (Origin::of_release(&site.history, entry.release), history.action(id));
@@ -157,7 +157,7 @@ impl Renderer {
             areas,
             tags,
             labels,
-            also_in: others.into_iter().map(shipped).collect(),
+            also_in: others.map(shipped).collect(),
         };
         let mut context = Context::new();
         context.insert("note", &view);

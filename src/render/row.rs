@@ -4,7 +4,7 @@
 //! `<!--with kind-->…<!--end-->`, and each page cuts those out. A template with no marks looks the
 //! same everywhere.
 
-use std::{ops::Range, sync::LazyLock};
+use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
@@ -81,40 +81,45 @@ impl Condition {
     }
 }
 
+/// A large site keeps tens of thousands, so they have no room to spare.
 pub struct Row {
-    html: String,
-    parts: Vec<(Condition, Range<usize>)>,
+    /// Without the marks.
+    html: Box<str>,
+    /// Each stretch of the HTML, by its length.
+    parts: Box<[(Condition, u32)]>,
 }
 
 impl Row {
     /// A changelog's own comments cannot pass for marks: its HTML has none left.
     pub fn new(rendered: &str) -> Self {
         static COMMENT: LazyLock<Finder> = LazyLock::new(|| Finder::new("<!--"));
-        let mut html = String::with_capacity(rendered.len());
-        let mut parts = Vec::with_capacity(8);
-        let mut add = |when: Condition, text: &str| {
-            if !text.is_empty() {
-                parts.push((when, html.len()..html.len() + text.len()));
-                html.push_str(text);
-            }
-        };
+        let mut parts = Vec::with_capacity(16);
         let (mut when, mut start) = (Condition::Always, 0);
         for at in COMMENT.find_iter(rendered.as_bytes()) {
-            let mark = rendered[at + "<!--".len()..].split_once('>').map(|(mark, _)| mark);
-            let Some(mark) = mark.and_then(|mark| mark.strip_suffix("--")) else { continue };
+            let comment = &rendered[at + "<!--".len()..];
+            let end = comment.bytes().position(|byte| byte == b'>').unwrap_or(0);
+            let Some(mark) = comment[..end].strip_suffix("--") else { continue };
             let Some(next) = Condition::of(mark) else { continue };
-            add(when, &rendered[start..at]);
+            parts.push((when, &rendered[start..at]));
             (when, start) = (next, at + "<!---->".len() + mark.len());
         }
-        add(when, &rendered[start..]);
-        html.shrink_to_fit();
-        Self { html, parts }
+        parts.push((when, &rendered[start..]));
+        parts.retain(|(_, text)| !text.is_empty());
+        let mut html = String::with_capacity(parts.iter().map(|(_, text)| text.len()).sum());
+        html.extend(parts.iter().map(|(_, text)| *text));
+        let parts = parts.iter().map(|(when, text)| (*when, text.len() as u32));
+        Self { html: html.into(), parts: parts.collect() }
     }
 
     pub fn cut(&self, shown: Shown) -> String {
-        let mut html = String::with_capacity(self.html.len());
-        let kept = self.parts.iter().filter(|(when, _)| when.holds(shown));
-        html.extend(kept.map(|(_, part)| &self.html[part.clone()]));
+        let (mut html, mut rest) = (String::with_capacity(self.html.len()), &*self.html);
+        for &(when, length) in &self.parts {
+            let (part, after) = rest.split_at(length as usize);
+            if when.holds(shown) {
+                html.push_str(part);
+            }
+            rest = after;
+        }
         html
     }
 }

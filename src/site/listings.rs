@@ -75,7 +75,7 @@ fn split(history: &History, base: &BaseUrl, listing: &Listing) -> Vec<Vec<KindGr
     parts
 }
 
-/// About how long a note is in the default theme.
+/// About how long a note is with all its labels. It decides URLs, so it does not follow the theme.
 fn bytes_of(history: &History, base: &BaseUrl, id: NoteId) -> usize {
     let (note, entry) = (history.note(id), &history.notes[id]);
     let tags = Facet::with_tags().flat_map(|facet| history.values_of(facet, id));
