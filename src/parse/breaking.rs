@@ -73,12 +73,15 @@ fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
     outer.scope
 }
 
-fn mark_notes(section: &Section, scope: Scope, notes: &mut [Note]) {
+fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
     let mut is_introduced = false;
     for block in &section.blocks {
         let run = match block {
             Block::Prose(prose) => {
                 is_introduced = signal::introduces_breaks(&prose.text);
+                if scope != Scope::Ordinary && signal::introduces_others(&prose.text) {
+                    scope = Scope::Ended;
+                }
                 continue;
             }
             Block::Notes(run) => &mut notes[run.clone()],

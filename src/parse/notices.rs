@@ -80,7 +80,10 @@ fn of_section(section: &Section, at: usize, concern: Concern) -> Option<Notice> 
     let mut notice = Notice { section: at, blocks: Vec::new(), required: false };
     for (place, block) in section.blocks.iter().enumerate() {
         let Block::Prose(prose) = block else { continue };
-        if breaks::says_none(&prose.text.to_ascii_lowercase()) && concern == Concern::Breaking {
+        let is_lead_in = !prose.text.contains('\n') && signal::introduces_others(&prose.text);
+        if concern == Concern::Breaking
+            && (is_lead_in || breaks::says_none(&prose.text.to_ascii_lowercase()))
+        {
             continue;
         }
         let is_alert = is_alert(prose);

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::Report;
 use crate::{
     export::markdown::escape,
-    history::{Facet, NoteId, NoticeId, ReleaseId},
+    history::{Facet, Id, NoteId, NoticeId, ReleaseId, ValueId},
     markdown,
     model::{Action, Dependency, Kind},
     url::Address,
@@ -112,7 +112,7 @@ impl Report<'_> {
             } else {
                 Word::UpgradeOtherChanges
             }),
-            kind => self.site.config().kind_name(kind).to_owned(),
+            kind => self.site.titles().value(Facet::Kind, ValueId::at(kind as usize)),
         };
         let parts = Kind::all().zip(groups);
         parts

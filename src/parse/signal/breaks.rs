@@ -50,20 +50,22 @@ fn has_alarm(text: &str) -> bool {
 pattern!(
     STATEMENT = r"\bbreaking[-\ ](?:(?:api|abi|cli|config\w*|behaviou?r\w*|type|schema|semver)\ )?(?:changes?|release)\b
     |\b(?:bc|api|abi|semver|compatibility|backwards?)[-\ ]break(?:ing|s|age)?\b|\bbreak\ changes?\b
-    |\b(?:backwards?|api|abi|binary|source)[-\ ]?incompatib|\bincompatible\ (?:\w+\ )?changes?\b
+    |\b(?:backwards?|forwards?|api|abi|binary|source)[-\ ]?incompatib|\bincompatible\ (?:\w+\ )?changes?\b
     |(?:\bnot|n't|\bno\ longer|\bnon)[-\ ](?:be\ |a\ |\w+ly\ )?backwards?[-\ ]?compatible
     |\bbreaks?\ (?:the\ )?(?:backwards?[-\ ]?|api\ |abi\ |binary\ )?compat
     |\b(?:is|are|be|\w+ly)\ breaking(?:[.,:;)]|$|\ (?:for|if|in|as|because|since|when)\b)
     |\b(?:this|these)(?:\ changes?|\ release|\ version)?\ (?:may|might|will|can|could)(?:\ \w+ly)?\ break\b
-    |\b(?:may|might|will)(?:\ \w+ly)?\ break\ (?:some\ |any\ )?(?:existing|your|code|users|downstream)\b
+    |\b(?:may|might|will)(?:\ still|\ also|\ \w+ly)?\ break\b
+    |\b(?:is|are|be)\ (?:incompatible|not\ compatible)\ with\ (?:the\ )?(?:previous|older|earlier|prior|existing)\b
     |\baction[-_\ ]required|\baction\ is\ required|\brequires?\ (?:manual\ |user\ )action
     |\xE7\xA0\xB4\xE5\x9D\x8F\xE6\x80\xA7"
 );
 // A denial, a plan, or talk about breaking changes in general, in the same clause.
 pattern!(
     DENIED_BEFORE = r"(?:\b(?:no|not|never|without|nothing|neither|nor|zero|avoid\w*|prevent\w*|instead\ of
-        |future|upcoming|forthcoming|planned|next\ major|prepar\w+|revert\w*|und[io]\w*|fix(?:e[ds]|ing)?|for\ any
+        |future|upcoming|forthcoming|planned|next\ major|prepar\w+|revert\w*|undo\w*|undid|fix(?:e[ds]|ing)|for\ any|would|about
         |mention\w*|document(?:s|ed)?|detect\w*|clarif\w+)|n't)\ (?:[^\ ,;:(]+\ ){0,4}$
+    |^(?:fix\w*|warn\w*|address\w*)\ [^,;(.]*$
     |\b(?:non|line|word|page|tie|circuit)[-\ ]?$"
 );
 pattern!(
@@ -75,7 +77,13 @@ pattern!(EXCEPTION = r"\b(?:except|other\ than|apart\ from|aside\ from|unless)\b
 
 /// Whether a lower-case sentence says that this change or release breaks something.
 pub fn is_stated(sentence: &str) -> bool {
-    let bytes = sentence.as_bytes();
+    // A label may itself be the statement, but one such as `fix:` denies nothing.
+    let bare = without_prefixes(sentence);
+    let (label, words) = sentence.as_bytes().split_at(sentence.len() - bare.len());
+    states_break(label) && !says_none(bare) && bare != "no" || states_break(words)
+}
+
+fn states_break(bytes: &[u8]) -> bool {
     STATEMENT.find_iter(bytes).any(|found| {
         let before = &bytes[found.start().saturating_sub(100)..found.start()];
         let after = &bytes[found.end()..bytes.len().min(found.end() + 100)];
@@ -160,12 +168,13 @@ pub fn names_breaks(heading: &str) -> bool {
 pattern!(
     STEPS_HEADING = r"^\W*(?:important\ |special\ |v?[\d.x]+\ )?
       (?:(?:upgrad(?:e|ing)|migrati(?:on|ng))\ (?:notes?|notices?|guide|instructions|steps|considerations|warnings?|path|from|to\ v?\d)
-        |(?:upgrading|migrating)\W*$|how\ to\ (?:upgrade|migrate)|notes?\ (?:on|for|about|when)\ (?:upgrad|migrat))"
+        |(?:upgrading|migrating)(?:\W*$|\ for\ |\ your\ )|compatibility\ notes|how\ to\ (?:upgrade|migrate)|notes?\ (?:on|for|about|when)\ (?:upgrad|migrat))"
 );
 
 /// Whether a heading is a name for the steps of the upgrade, such as "Migration guide".
 pub fn names_steps(heading: &str) -> bool {
-    is_about_upgrading(heading) && STEPS_HEADING.is_match(heading.to_ascii_lowercase().as_bytes())
+    (is_about_upgrading(heading) || heading.contains("ompatibility"))
+        && STEPS_HEADING.is_match(heading.to_ascii_lowercase().as_bytes())
 }
 
 /// Whether a heading names the breaking changes, or is one itself.
@@ -187,7 +196,7 @@ pub fn is_about_upgrading(heading: &str) -> bool {
     lower.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
-/// Whether a lower-case heading or lead-in turns to the changes that do not break.
+/// Whether a lower-case heading or lead-in turns to the changes that do not break, or not yet.
 pub fn names_others(text: &str) -> bool {
     let others = [
         "all changes",
@@ -196,6 +205,9 @@ pub fn names_others(text: &str) -> bool {
         "non breaking",
         "full changelog",
         "full list",
+        "future breaking",
+        "upcoming breaking",
+        "planned breaking",
     ];
     others.iter().any(|phrase| text.contains(phrase))
 }

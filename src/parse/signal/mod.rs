@@ -80,5 +80,11 @@ pub fn introduces_breaks(text: &str) -> bool {
     text.ends_with(':') && sentences(&text.to_ascii_lowercase()).last().is_some_and(is_lead_in)
 }
 
+/// Whether a paragraph ends by turning to the changes that do not break, as "All changes:" does.
+pub fn introduces_others(text: &str) -> bool {
+    text.ends_with(':')
+        && sentences(&text.to_ascii_lowercase()).last().is_some_and(breaks::names_others)
+}
+
 #[cfg(test)]
 mod tests;

@@ -16,14 +16,15 @@ pattern!(
 // "The flag has been removed": what is over and done is about the release.
 pattern!(
     WAS_REMOVED = r"\b(?:(?:has|have)(?:\ now|\ also|\ \w+ly)*\ been|was|were|got)(?:\ now|\ also|\ \w+ly|\ deprecated\ and)*\ (?:removed|dropped)\b
-    |\bno\ longer\ (?:be\ )?(?:served|supported|supports?)\b
+    |\bno\ longer\ (?:be\ )?(?:served|support(?:ed|s|ing)?)\b
     |\b(?:not|n't)\ (?:be\ )?(?:supported|available)\ any\ ?more"
 );
 // "The flag is removed", but so is a pod.
 pattern!(
     IS_REMOVED = r"\b(?:is|are|now|and)(?:\ now|\ also|\ being|\ (?:ful|complete|entire|final|formal|official|total|permanent)ly)*\ removed\b
     |\bsupport\b.*\b(?:is|are)(?:\ now)?\ dropped\b|\bsupport\ (?:removed|dropped)\b
-    |\bno\ longer\ (?:be\ )?(?:available|built|published|provided|shipped|exported|recogni[sz]ed|exists?)\b
+    |\bno\ longer\ (?:be\ )?(?:available|built|published|provided|shipped|included|exported|recogni[sz]ed|respected|honou?red|exists?)\b
+    |(?:\bnot|n't|\bno\ longer)\ (?:be\ )?(?:ship(?:ped)?\b|included\ in\ (?:\w+\ ){0,2}release)
     |\b(?:deprecated|feature[-\ ]?gates?)\b.*\b(?:(?:is|are)\ now\ ignored|can\ no\ longer\ be\ (?:specified|used))\b"
 );
 // Something that users name in their own configuration or code.
@@ -34,7 +35,9 @@ pattern!(
         |setting|config(?:uration)?|provider|driver|endpoint|add-?on|ability|functionality|mode|predicate|rule
         |deprecated|legacy|alpha|beta|experimental|obsolete|instead|favou?r)s?\b"
 );
-pattern!(SURE_INTERFACE = r"--[a-z]|\b(?:deprecated|support|flags?|feature[-\ ]?gates?)\b");
+pattern!(
+    SURE_INTERFACE = r"--[a-z]|\b(?:deprecated|support|feature[-\ ]?gates?)\b|\b(?:flag|metric|option|field|command|condition)s?$"
+);
 // What no user relies on, and what is a relief to lose.
 pattern!(
     UNMISSED = r"\b(?:un(?:necessary|needed|used|wanted)|useless|duplicated?|redundant|extra(?:neous)?|repeated|superfluous
@@ -45,7 +48,7 @@ pattern!(
 );
 // Words after which the removal is a condition, a bug or a plan.
 pattern!(
-    NOT_NOW = r"\b(?:when(?:ever)?|if|after|once|until|before|unless|where|while|because|ensures?|so\ that|that|which|will|would|may|might|could|should|must)
+    NOT_NOW = r"\b(?:when(?:ever)?|if|after|once|until|before|unless|where|while|because|^since|ensures?|so\ that|that|which|will|would|may|might|could|should|must)
         \ (?:[^\ ,;:)]+\ ){0,9}$"
 );
 // "The flag that was deprecated in 1.2 has been removed": the clause is over.
@@ -64,13 +67,19 @@ pattern!(
     END_OF_NAME = r"[,;]|\ (?:\(|(?:from|in|on|at|to|when|since|as|because|that|which|and)\ )"
 );
 pattern!(
-    RELIEF = r"\b(?:unnecessary|duplicated?|redundant|warnings?|(?:use|usage|mention|reference)s?\ of)\b"
+    RELIEF =
+        r"\b(?:duplicated?|redundant|internal|warnings?|(?:use|usage|mention|reference)s?\ of)\b"
 );
 pattern!(
     PLACE_OF_WORK =
         r"\b(?:from|in)\ (?:\S+\ ){0,2}(?:tests?|docs?|documentation|readme|examples?|logs?|ci)\b"
 );
+pattern!(IS_SUBJECT = r"^remov(?:al|ing)\ [^,;]*\ (?:is|will|now|no\ longer)\ ");
 pattern!(WHERE_FROM = r"\b(?:from|to|when|after|if|in|on|at|during|that)\b");
+
+pattern!(
+    UNMISSED_SUBJECT = r"^(?:the\ )?(?:limitation|restriction|requirement|need|warning)\b|\b(?:behaviou?r|warning|message|pod|object|file)s?\ $"
+);
 
 pub fn removes(sentence: &str) -> bool {
     let whole = sentence.as_bytes();
@@ -79,7 +88,8 @@ pub fn removes(sentence: &str) -> bool {
         return false;
     }
     if let Some(verb) = REMOVES.find(bare) {
-        return is_missed(&bare[verb.end()..]);
+        // "Removal of the path is deprecated" tells something else about it.
+        return is_missed(&bare[verb.end()..]) && !IS_SUBJECT.is_match(bare);
     }
     let is_now = |found: regex::bytes::Match| {
         let before = &bare[found.start().saturating_sub(200)..found.start()];
@@ -89,16 +99,20 @@ pub fn removes(sentence: &str) -> bool {
         let before = promise.unwrap_or(before);
         !NOT_NOW.is_match(before) || CLOSED_CLAUSE.is_match(before) && !before.ends_with(b"will ")
     };
-    WAS_REMOVED.find_iter(bare).any(is_now)
+    let is_of_note =
+        |found: &regex::bytes::Match| !UNMISSED_SUBJECT.is_match(&bare[..found.start()]);
+    WAS_REMOVED.find_iter(bare).filter(is_of_note).any(is_now)
         || REMOVES_LATER_ON.find_iter(bare).any(is_now)
-        || IS_REMOVED.find_iter(bare).any(is_now) && INTERFACE.is_match(bare)
+        || IS_REMOVED.find_iter(bare).filter(is_of_note).any(is_now) && INTERFACE.is_match(bare)
 }
 
 /// Whether a user would miss what a leading "Remove" goes on to name.
 fn is_missed(object: &[u8]) -> bool {
     let name = &object[..END_OF_NAME.find(object).map_or(object.len(), |end| end.start())];
     if UNMISSED.is_match(name) {
-        return SURE_INTERFACE.is_match(name) && !RELIEF.is_match(name);
+        return SURE_INTERFACE.is_match(name)
+            && !RELIEF.is_match(name)
+            && !PLACE_OF_WORK.is_match(object);
     }
     // With nothing to say where it is taken from, it leaves the product.
     INTERFACE.is_match(object) && !PLACE_OF_WORK.is_match(object) || !WHERE_FROM.is_match(object)

@@ -36,6 +36,8 @@ fn a_break_is_found_however_it_is_marked() {
             "Lids open upwards. This is not backward compatible.",
             "Lids open upwards. This may break scripts that hold them.",
             "Fix the lid, which is technically a breaking change.",
+            "Lids are lighter, which may break scales.",
+            "The fix is backward incompatible.",
             "Before upgrading, you must empty the kettle.",
         ],
     );
@@ -56,6 +58,8 @@ fn other_uses_of_the_word_are_no_break() {
             "Fix an accidental breaking change in 1.2",
             "Revert \"Breaking: lids open upwards\"",
             "Break long labels",
+            "lid: Fix a case where the hinge may break",
+            "A new lid would have been a breaking change",
             "Breaking changes: none",
             "Expect breaking changes in the next release",
             "Skip incompatible plugs",
@@ -79,6 +83,8 @@ fn a_removal_is_of_something_that_users_rely_on() {
             "kettle_open_lids was removed from the codebase. Use kettle_lids instead.",
             "Steam feature gate that graduated to GA in 1.2 and is always on now removed in v1.4.",
             "The spout, which was deprecated in 1.1, has been removed.",
+            "KETTLE_GAS is no longer respected.",
+            "Remove unused steam metrics",
             "Add plugs and drop support for gas",
         ],
     );
@@ -92,6 +98,9 @@ fn a_removal_is_of_something_that_users_rely_on() {
             "Stale cups are removed at start",
             "The gate will be removed in 1.9",
             "Lids will no longer be served from v1beta1 in v1.9",
+            "Removal of old cups is now faster",
+            "The flapping behavior was removed.",
+            "Since gas is no longer supported, plugs are longer",
             "docs: remove the page on flags",
         ],
     );

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use crate::{
     export::report::json,
-    history::{Facet, History, Id, PackageId, ReleaseId, TOOLCHAIN, Toolchains, Vulnerability},
+    history::{
+        Facet, History, Id, PackageId, ReleaseId, TOOLCHAIN, Toolchains, ValueId, Vulnerability,
+    },
     model::Kind,
     site::{Site, upgrades},
 };
@@ -18,7 +20,7 @@ pub struct Index<'a> {
     bundles: Vec<String>,
     advisories: Vec<Advisory<'a>>,
     /// The slug and name of each kind, in the order of the report.
-    kinds: Vec<[&'a str; 2]>,
+    kinds: Vec<(&'a str, String)>,
     /// Whether any note states its kind.
     has_kinds: bool,
     /// What the releases' `toolchain` is a version of.
@@ -81,7 +83,8 @@ pub fn index(site: &Site, package: PackageId) -> Index<'_> {
     let releases = bundles.iter().enumerate();
     let releases = releases.flat_map(|(at, one)| one.releases().map(move |id| release(id, at)));
     let advisories = history.vulnerabilities.iter().filter_map(|one| advisory(site, package, one));
-    let kinds = Kind::all().map(|kind| [kind.slug(), site.config().kind_name(kind)]);
+    let kinds = Kind::all()
+        .map(|kind| (kind.slug(), site.titles().value(Facet::Kind, ValueId::at(kind as usize))));
     let (from, to) = likely_upgrade(history, package);
     Index {
         from: place(from),
