@@ -74,11 +74,11 @@ fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
 }
 
 fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
-    let mut is_introduced = false;
+    let mut lead_in = "";
     for block in &section.blocks {
         let run = match block {
             Block::Prose(prose) => {
-                is_introduced = signal::introduces_breaks(&prose.text);
+                lead_in = &prose.text;
                 if scope != Scope::Ordinary && signal::introduces_others(&prose.text) {
                     scope = Scope::Ended;
                 }
@@ -86,6 +86,7 @@ fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
             }
             Block::Notes(run) => &mut notes[run.clone()],
         };
+        let is_introduced = signal::introduces_breaks(lead_in, run.len());
         for note in run {
             if is_introduced || matches!(scope, Scope::Breaks | Scope::Steps) {
                 if !breaks::says_none(&note.text.to_ascii_lowercase()) {

@@ -6,10 +6,10 @@ use super::wording::{pattern, without_prefixes};
 pattern!(
     LABEL = r"(?m)(?:^|[\[(|/\x80-\xFF]\ ?|[\]):.,;!-]\ |^[0-9a-f]{7,40}\ )
       (?:(?:\w+ly|potential|possible|minor|major|small|slight|soft|semi|api|abi)[-\ ])?
-      (?:breaking(?:[-_\ ](?:api[-\ ])?changes?|\ api|\ fix)?|bc[-\ ]break(?:ing)?s?|semver[-\ ]major
+      (?:breaking(?:[-_\ ](?:api[-\ ])?changes?|\ api|\ fix)?|b/?c[-\ ]break(?:ing)?s?|semver[-\ ]major
         |(?:backwards?[-\ ]?)?incompatible(?:\ changes?)?|incompatibility|backwards?[-\ ]incompatibility)
       (?:\ ?[\]):!|/\x80-\xFF]|\ ?\(|\ -+\ |,\ \w+[\])]|\.?$)
-    |(?:^|[\])]:?\ )(?:bc|break):\ |\[(?:bc|break|!)\]|\[breaking\b
+    |(?:^|[\])]:?\ )(?:bc|break):\ |\[(?:bc|break|major|!)\]|\[breaking\b
     |(?:^|[\ \]])[a-z][-\w]*(?:(?:\([^()]*\))?!|!\([^()]*\)):\ "
 );
 // Bold type sets a label apart as well as brackets do.
@@ -62,7 +62,7 @@ pattern!(
 );
 // A denial, a plan, or talk about breaking changes in general, in the same clause.
 pattern!(
-    DENIED_BEFORE = r"(?:\b(?:no|not|never|without|nothing|neither|nor|zero|avoid\w*|prevent\w*|instead\ of
+    DENIED_BEFORE = r"(?:\b(?:no|not|never|without|nothing|neither|nor|zero|fewer|less|avoid\w*|prevent\w*|instead\ of
         |future|upcoming|forthcoming|planned|next\ major|prepar\w+|revert\w*|undo\w*|undid|fix(?:e[ds]|ing)|for\ any|would|about
         |mention\w*|document(?:s|ed)?|detect\w*|clarif\w+)|n't)\ (?:[^\ ,;:(]+\ ){0,4}$
     |^(?:fix\w*|warn\w*|address\w*)\ [^,;(.]*$
@@ -107,10 +107,10 @@ pub fn is_upgrade_step(sentence: &str) -> bool {
 pattern!(
     DEMAND = r"\bmust\b|\b(?:you|users?|operators?|administrators)(?:'ll|\ will|\ may|\ might|\ now|\ also)*\ (?:need|have|are\ required)\ to\b
     |\b(?:needs?|ha(?:ve|s))\ to\ be\ (?:updated|migrated|changed|rebuilt|regenerated|recreated)
-    |\b(?:before|prior\ to)\ (?:you\ )?(?:upgrad|updat)|\bmigration\ (?:guide|instructions|steps)
+    |\b(?:before|prior\ to)\ (?:you\ )?(?:upgrad|updat)|\b(?:migrat|upgrad)\w+\ (?:\S+\ ){0,3}(?:guide|instructions|steps)\b
     |\b(?:lead\ to|cause|result\ in|risk\ of)\ (?:\w+\ )?data\ loss|\bnow\ requires?\b|\bdo\ not\ (?:upgrade|use\ this)"
 );
-pattern!(RELIEF = r"(?:\bno|\bnot|\bno\ longer|n't)\ (?:need|have\ to)|^fix");
+pattern!(RELIEF = r"(?:\bno|\bnot|\bno\ longer|n't)\ (?:need|have\ to)|^fix|\b(?:for|from)\ any\b");
 
 /// Whether a lower-case sentence tells its reader to do something.
 pub fn is_demand(sentence: &str) -> bool {
@@ -168,13 +168,18 @@ pub fn names_breaks(heading: &str) -> bool {
 pattern!(
     STEPS_HEADING = r"^\W*(?:important\ |special\ |v?[\d.x]+\ )?
       (?:(?:upgrad(?:e|ing)|migrati(?:on|ng))\ (?:notes?|notices?|guide|instructions|steps|considerations|warnings?|path|from|to\ v?\d)
-        |(?:upgrading|migrating)(?:\W*$|\ for\ |\ your\ )|compatibility\ notes|how\ to\ (?:upgrade|migrate)|notes?\ (?:on|for|about|when)\ (?:upgrad|migrat))"
+        |(?:upgrade|migration)\W*$|(?:upgrading|migrating)(?:\W*$|\ for\ |\ your\ )
+        |(?:backwards?[-\ ])?compatibility\ (?:notes|changes)|backwards?[-\ ]compatibility\W*$
+        |(?:\w+\ ){0,2}watch\ out|beware|heads[-\ ]up|how\ to\ (?:upgrade|migrate)|notes?\ (?:on|for|about|when)\ (?:upgrad|migrat))"
 );
 
-/// Whether a heading is a name for the steps of the upgrade, such as "Migration guide".
+/// Whether a heading is a name for what to do or heed on upgrading, such as "Migration guide".
 pub fn names_steps(heading: &str) -> bool {
-    (is_about_upgrading(heading) || heading.contains("ompatibility"))
-        && STEPS_HEADING.is_match(heading.to_ascii_lowercase().as_bytes())
+    let lower = heading.to_ascii_lowercase();
+    ["upgrad", "migrat", "compat", "watch", "beware", "heads"]
+        .iter()
+        .any(|hint| lower.contains(hint))
+        && STEPS_HEADING.is_match(lower.as_bytes())
 }
 
 /// Whether a heading names the breaking changes, or is one itself.

@@ -12,7 +12,7 @@ use crate::model::{Action, Kind, Note};
 // Most notes have none of these, and so cost one quick search.
 pattern!(
     HINT = r"remov|drop|delet|deprecat|no\ longer|any\ ?more|ignored|upgrading
-    |required|break|compat|\bbc\b|!:|!\(|!\]|semver|[\xE2\xF0\xE4\xE7]"
+    |required|break|compat|\bbc\b|!:|!\(|!\]|semver|\[major|[\xE2\xF0\xE4\xE7]"
 );
 
 /// Sets what a note's own words say: its signal, and its kind if its heading and prefix name none.
@@ -73,11 +73,17 @@ pub fn is_instruction(text: &str) -> bool {
     sentences(&text.to_ascii_lowercase()).any(breaks::is_instruction)
 }
 
-/// Whether a paragraph ends by saying that the list after it is of breaking changes.
-pub fn introduces_breaks(text: &str) -> bool {
-    let is_lead_in =
-        |sentence: &str| breaks::is_stated(sentence) && !breaks::names_others(sentence);
-    text.ends_with(':') && sentences(&text.to_ascii_lowercase()).last().is_some_and(is_lead_in)
+/// Whether a paragraph ends by saying that the `count` notes after it are breaking changes.
+pub fn introduces_breaks(text: &str, count: usize) -> bool {
+    // Without a colon, a longer list is more likely all that changed.
+    const MOST_WITHOUT_COLON: usize = 10;
+    let lower = text.to_ascii_lowercase();
+    let Some(last) = sentences(&lower).last() else { return false };
+    let points_ahead = !last.ends_with(['.', '!']) || last.contains("following");
+    (last.ends_with(':') || points_ahead && count <= MOST_WITHOUT_COLON)
+        && HINT.is_match(last.as_bytes())
+        && breaks::is_stated(last)
+        && !breaks::names_others(last)
 }
 
 /// Whether a paragraph ends by turning to the changes that do not break, as "All changes:" does.

@@ -58,6 +58,7 @@ fn other_uses_of_the_word_are_no_break() {
             "Fix an accidental breaking change in 1.2",
             "Revert \"Breaking: lids open upwards\"",
             "Break long labels",
+            "The core is split off, and will get fewer breaking changes",
             "lid: Fix a case where the hinge may break",
             "A new lid would have been a breaking change",
             "Breaking changes: none",
