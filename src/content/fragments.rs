@@ -67,10 +67,11 @@ impl Project for OnDisk<'_> {
         self.inputs.visited.extend(places);
 
         let entries = self.within_site(folder).and_then(|folder| fs::read_dir(folder).ok());
-        let is_file = |entry: &fs::DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file());
-        let names = entries.into_iter().flatten().flatten().filter(is_file);
+        let names = entries.into_iter().flatten().flatten().filter(is_own_file);
         let names = names.filter_map(|entry| entry.file_name().into_string().ok());
-        let names = names.filter(|name| !name.starts_with('.') && !names::is_temporary(name));
+        let names = names.filter(|name| {
+            !name.starts_with('.') && !names::is_temporary(name) && !names::is_media(name)
+        });
         names
             .map(|name| if folder.is_empty() { name } else { format!("{folder}/{name}") })
             .collect()
@@ -90,4 +91,13 @@ impl Project for OnDisk<'_> {
     fn warn(&mut self, path: &str, warning: Diagnostic) {
         self.inputs.warnings.push(warning.in_file(self.inputs.shown_path(path)));
     }
+}
+
+/// An ordinary file, or a link to one beside it that is not hidden.
+fn is_own_file(entry: &fs::DirEntry) -> bool {
+    let target = fs::read_link(entry.path()).unwrap_or_else(|_| entry.file_name().into());
+    let name = target.to_string_lossy();
+    let is_beside = !name.contains(['/', '\\']) && !name.starts_with('.');
+    is_beside
+        && fs::symlink_metadata(entry.path().with_file_name(&target)).is_ok_and(|it| it.is_file())
 }

@@ -111,7 +111,13 @@ pub fn read(settings: &Settings, yaml: &str, warnings: &mut Vec<Diagnostic>) -> 
         let (key, value) = (key.to_lowercase(), value.unwrap_or_default());
         let values = value.split([' ', ',']).filter(|value| !value.is_empty());
         if key.contains("author") || key.contains("contributor") {
-            note.authors.extend(values.map(|name| name.trim_start_matches('@').to_owned()));
+            // Accounts are listed with spaces between them, and a full name has capitals.
+            let is_full_name = values
+                .clone()
+                .all(|word| !word.starts_with(|c: char| c == '@' || c.is_lowercase()));
+            let names = value.split(|c| c == ',' || (c == ' ' && !is_full_name));
+            let names = names.map(|name| name.trim().trim_start_matches('@'));
+            note.authors.extend(names.filter(|name| !name.is_empty()).map(str::to_owned));
         } else if key.starts_with("pr") && key != "priority"
             || ["issue", "pull", "ticket"].iter().any(|word| key.contains(word))
         {

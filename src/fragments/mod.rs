@@ -34,7 +34,7 @@ pub struct Claim {
 #[derive(Clone, Debug, Hash)]
 enum Tool {
     Changesets(Arc<changesets::Packages>),
-    Towncrier(Arc<towncrier::Settings>, Option<String>),
+    Towncrier(towncrier::Fragment),
     Changie(Arc<changie::Settings>),
     Plain,
     /// The file holds no pending note, for this reason.
@@ -114,9 +114,7 @@ impl Claim {
     pub fn read(&self, path: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> Vec<Pending> {
         let mut notes = match &self.tool {
             Tool::Changesets(packages) => changesets::read(packages, text, warnings),
-            Tool::Towncrier(settings, section) => {
-                vec![towncrier::read(settings, section.as_deref(), path, text, warnings)]
-            }
+            Tool::Towncrier(fragment) => vec![towncrier::read(fragment, path, text, warnings)],
             Tool::Changie(settings) => vec![changie::read(settings, text, warnings)],
             Tool::Plain => vec![plain::read(path, text)],
             Tool::Nothing(_) => Vec::new(),

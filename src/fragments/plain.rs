@@ -64,7 +64,7 @@ fn home_of(path: &str) -> Option<(&str, bool)> {
     Some((home, is_sure || is_in(OF_UNRELEASED, path)))
 }
 
-fn is_text(path: &str) -> bool {
+pub fn is_text(path: &str) -> bool {
     name(path).rsplit_once('.').is_none_or(|(_, extension)| {
         ["md", "markdown", "rst", "txt"].contains(&extension) || names_a_kind(extension)
     })

@@ -87,13 +87,15 @@ fn towncrier_has_its_default_types_and_folder() {
         ("pyproject.toml", "[tool.towncrier]\npackage = 'kettle'\npackage_dir = 'src'"),
         ("src/kettle/newsfragments/+lid.feature", "Has a lid."),
         ("src/kettle/newsfragments/007.bugfix.1.rst", "Boils."),
+        ("src/kettle/newsfragments/10.bugfix", "Boils.\n"),
+        ("src/kettle/newsfragments/__init__.py", ""),
         ("src/kettle/newsfragments/8.misc", "Not for readers."),
         ("src/kettle/newsfragments/9.bugfx", "Misspelt."),
         ("src/kettle/newsfragments/README.rst", "How to write one."),
     ]);
     assert_eq!(
         notes,
-        ["|Features|Has a lid.|", "|Bugfixes|Boils.|#7", "|Misc|#8|#8", "||Misspelt.|"]
+        ["|Features|Has a lid.|", "|Bugfixes|Boils.|#7 #10", "|Misc|#8|#8", "||Misspelt.|"]
     );
     assert_eq!(warnings, ["src/kettle/newsfragments/9.bugfx:1"]);
 }

@@ -33,7 +33,7 @@ struct Tools {
 
 #[derive(Debug, Default, Deserialize, Hash)]
 #[serde(default)]
-pub struct Settings {
+struct Settings {
     directory: Option<String>,
     package: String,
     package_dir: String,
@@ -62,6 +62,15 @@ struct Type {
     directory: String,
     name: String,
     showcontent: Option<bool>,
+}
+
+/// What a fragment's place says of it.
+#[derive(Clone, Debug, Hash)]
+pub struct Fragment {
+    settings: Arc<Settings>,
+    area: Option<String>,
+    /// Those of the other files with its text. Projects make them as symbolic links.
+    more_issues: Vec<String>,
 }
 
 pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
@@ -136,21 +145,53 @@ impl Settings {
                 }
             };
             let area = Some(section.name.clone()).filter(|name| !name.is_empty());
-            let tool = Tool::Towncrier(self.clone(), area);
+            let fragment = Fragment { settings: self.clone(), area, more_issues: Vec::new() };
+            let of_note =
+                Claim { package_folder: base.to_owned(), tool: Tool::Towncrier(fragment) };
+            let mut found = Claims::new();
             for path in project.files_in(&fragments) {
                 let is_typed = self.split_name(name(&path)).is_some();
                 let claim = if ignored.matched(name(&path).to_lowercase(), false).is_ignore() {
                     Claim::nothing("towncrier's configuration says that it is no note")
-                } else if !is_typed && plain::may_hold_releases(&path) {
+                } else if !is_typed && (fragments == base || !may_be_misnamed(&path)) {
                     continue;
                 } else if !is_typed && is_about_the_folder(&path) {
                     Claim::nothing(ABOUT_THE_FOLDER)
                 } else {
-                    Claim { package_folder: base.to_owned(), tool: tool.clone() }
+                    of_note.clone()
                 };
-                claims.insert(path, claim);
+                found.insert(path, claim);
+            }
+            self.merge_repeats(&mut found, project);
+            claims.append(&mut found);
+        }
+    }
+
+    /// Files of one type and text are one note, with all their issues.
+    fn merge_repeats(&self, claims: &mut Claims, project: &mut dyn Project) {
+        let mut firsts: BTreeMap<(&str, String), &mut Fragment> = BTreeMap::new();
+        for (path, claim) in claims {
+            let Some((issue, of_type)) = self.split_name(name(path)) else { continue };
+            let text = project.read(path).unwrap_or_default().trim().to_owned();
+            if text.is_empty() || of_type.showcontent == Some(false) {
+                continue;
+            }
+            let key = (of_type.directory.as_str(), text);
+            if let Some(first) = firsts.get_mut(&key) {
+                first.more_issues.push(issue.to_owned());
+                *claim = Claim::nothing("another fragment says the same, and takes its issue");
+            } else if let Tool::Towncrier(fragment) = &mut claim.tool {
+                firsts.insert(key, fragment);
             }
         }
+    }
+
+    /// `None` for an orphan, whose name starts with `+`.
+    fn reference(&self, issue: &str) -> Option<Reference> {
+        let orphan_prefix = self.orphan_prefix.as_deref().unwrap_or("+");
+        let is_orphan = !orphan_prefix.is_empty() && issue.starts_with(orphan_prefix);
+        let reference = Reference::parse(issue).filter(|_| !is_orphan)?;
+        Some(Reference { url: self.issue_url(&reference.id), ..reference })
     }
 
     /// The issue and type in a name such as `fix-1.2.feature.1.rst`: the type is the last that fits.
@@ -169,18 +210,24 @@ impl Settings {
     }
 }
 
+/// Whether a file with none of the types in its name was still meant as a fragment.
+fn may_be_misnamed(path: &str) -> bool {
+    let starts_as_issue = name(path).starts_with(|c: char| c.is_ascii_digit() || c == '+');
+    (starts_as_issue || plain::is_text(path)) && !plain::may_hold_releases(path)
+}
+
 pub fn read(
-    settings: &Settings,
-    section: Option<&str>,
+    fragment: &Fragment,
     path: &str,
     text: &str,
     warnings: &mut Vec<Diagnostic>,
 ) -> Pending {
+    let Fragment { settings, area, more_issues } = fragment;
     let is_markdown =
         path.ends_with(".md") || (settings.filename().ends_with(".md") && !path.ends_with(".rst"));
     let mut note = Pending {
         extension: if is_markdown { "md" } else { "rst" },
-        area: section.map(str::to_owned),
+        area: area.clone(),
         ..Pending::markdown(text, 1)
     };
     let Some((issue, of_type)) = settings.split_name(name(path)) else {
@@ -189,10 +236,7 @@ pub fn read(
         warnings.push(malformed(1, "this file's name has none of towncrier's types", remedy));
         return note;
     };
-    let orphan_prefix = settings.orphan_prefix.as_deref().unwrap_or("+");
-    let is_orphan = !orphan_prefix.is_empty() && issue.starts_with(orphan_prefix);
-    let reference = Reference::parse(issue).filter(|_| !is_orphan);
-    let reference = reference.map(|one| Reference { url: settings.issue_url(&one.id), ..one });
+    let reference = settings.reference(issue);
 
     // Of such a type towncrier prints only the issue.
     if of_type.showcontent == Some(false) {
@@ -203,6 +247,7 @@ pub fn read(
         warnings.push(malformed(1, "this fragment is empty", "say what changed, or delete it"));
     }
     note.references.extend(reference);
+    note.references.extend(more_issues.iter().filter_map(|issue| settings.reference(issue)));
     (note.heading, note.kind) = (Some(of_type.name.clone()), Some(of_type.directory.clone()));
     note
 }

@@ -13,7 +13,7 @@ use crate::{
     content::{Inputs, names::is_changelog_name},
     diagnostic::Result,
     limits,
-    model::{Changelog, Repository},
+    model::{Changelog, Join, Repository},
     url::slug,
     version::Version,
 };
@@ -45,7 +45,7 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let has_root = packages.first().is_some_and(|(slug, _)| slug.is_empty());
     let names: Vec<String> = packages
         .iter()
-        .map(|(_, (folder, members))| history.package_name(folder, &members[0], has_root))
+        .map(|(_, (folder, members))| history.package_name(folder, members, has_root))
         .collect();
     let tagged = packages.iter().zip(&names).map(|((slug, (folder, members)), name)| Tagged {
         names: vec![name, slug, folder],
@@ -150,7 +150,11 @@ impl History {
 
     /// The project's name for the root's package; else the file's title if that is a package's
     /// name, as changesets writes it; else the folder's.
-    fn package_name(&self, folder: &str, newest: &Member, has_root: bool) -> String {
+    fn package_name(&self, folder: &str, members: &[Member], has_root: bool) -> String {
+        let is_of_changelog = |one: &&Member| {
+            one.content.join == Join::Alone && self.files[one.file].source.fragment.is_none()
+        };
+        let newest = members.iter().find(is_of_changelog).unwrap_or(&members[0]);
         let last = folder.rsplit('/').next().unwrap_or(folder);
         let title =
             self.files[newest.file].changelog().and_then(|changelog| changelog.title.as_deref());

@@ -51,7 +51,10 @@ impl Release {
 
     /// The title, if it says more than the version: "2.0: a new lid", but not "Kettle 2.0".
     pub fn headline(&self) -> Option<&str> {
-        const STATUS: [&str; 9] = [
+        const STATUS: &[&str] = &[
+            "tbc",
+            "tba",
+            "upcoming",
             "release",
             "released",
             "unreleased",
@@ -63,13 +66,17 @@ impl Release {
             "final",
         ];
         let says_something = |text: &str| {
-            let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+            let words = text.split(' ').filter(|word| !word.starts_with('@'));
+            let words = words.flat_map(|word| word.split(|c: char| !c.is_alphabetic()));
+            let words = words.filter(|word| word.len() > 1);
             words.filter(|word| !STATUS.contains(&&*word.to_lowercase())).count()
         };
         let is_own = match self.title.split_once(self.version.as_ref()?.as_str()) {
             _ if self.is_post => true,
             _ if self.tag.as_ref() == Some(&self.title) => false,
-            Some((before, after)) => before.split(' ').count() > 4 || says_something(after) > 0,
+            Some((before, after)) => {
+                before.split(' ').count() > 4 || after == "!" || says_something(after) > 0
+            }
             None => says_something(&self.title) > 0,
         };
         is_own.then_some(&self.title)

@@ -124,7 +124,7 @@ fn add_credit(note: &mut Note, pending: &Pending) {
     for author in &pending.authors {
         if !note.authors.contains(author) {
             note.authors.push(author.clone());
-            credit.push(format!("@{author}"));
+            credit.push(if author.contains(' ') { author.clone() } else { format!("@{author}") });
         }
     }
     if let Some(number) = note.prs.first() {

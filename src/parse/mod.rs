@@ -75,10 +75,13 @@ pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
     }
     read(source, config, |front_matter, pieces, reader| {
         let (mut changelog, mut evidence) = changelog::read(source, front_matter, pieces, reader)?;
-        if let Some(post) = post::read(source, front_matter, pieces, &changelog, reader) {
-            changelog = Changelog { releases: vec![post.into()], ..Changelog::default() };
-            evidence = Evidence::Post;
-            reader.warnings.clear();
+        match post::read(source, front_matter, pieces, &changelog, reader) {
+            Some(post) => {
+                changelog = Changelog { releases: vec![post.into()], ..Changelog::default() };
+                evidence = Evidence::Post;
+                reader.warnings.clear();
+            }
+            None => post::add_tags(&mut changelog, front_matter),
         }
         Ok((Document::Changelog(changelog), evidence))
     })

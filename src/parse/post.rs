@@ -51,6 +51,18 @@ pub fn read(
     })
 }
 
+/// An ordinary release among posts has their front matter, whose tags are its notes' areas.
+pub fn add_tags(changelog: &mut Changelog, front_matter: &FrontMatter) {
+    let is_like_post = front_matter.title.is_some() && front_matter.date.is_some();
+    if let [only] = &mut changelog.releases[..]
+        && is_like_post
+    {
+        for note in &mut Arc::make_mut(only).notes {
+            note.areas.extend(front_matter.tags.iter().filter_map(|tag| Tag::new(tag)));
+        }
+    }
+}
+
 /// A file's stem, or for `dark-mode/index.md` its folder's name.
 fn own_name(path: &str) -> &str {
     match names::stem(path) {

@@ -144,6 +144,21 @@ fn tags_titles_and_files_from_json_stay_text() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_is_a_fragment_only_if_it_leads_to_one() {
+    let project = Project::with(&[
+        ("towncrier.toml", "[tool.towncrier]\ndirectory = 'news'"),
+        ("news/1.bugfix", "Boils."),
+        (".env", "Private."),
+    ]);
+    for (target, link) in [("1.bugfix", "news/2.bugfix"), ("../.env", "news/3.bugfix")] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    let notes = &project.json(&["export"])["releases"][0]["notes"];
+    assert_eq!((notes.as_array().unwrap().len(), &notes[0]["prs"]), (1, &json!([1, 2])));
+}
+
 #[test]
 fn the_preview_shows_a_fragment_as_it_is_saved() {
     let project = Project::with(&[
