@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Candidate, Purpose,
-    known::{Known, Packages, is_date},
+    known::{Known, Packages},
+    lookalikes::{check_is_changelog, has_only_dates, is_weak, sure_headings},
     repeats, single_releases,
 };
 use crate::{
@@ -35,6 +36,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         }
         name_docs_package(candidate);
     }
+    name_listed_packages(&mut histories);
     histories.sort_by_cached_key(|candidate| rank(candidate));
     let mut named_in: FxHashMap<String, usize> = FxHashMap::default();
     for candidate in histories.iter().filter(|one| names_a_package(one)) {
@@ -79,6 +81,17 @@ fn name_docs_package(candidate: &mut Candidate) {
         && title.is_some_and(|title| !title.contains(' ') && title.ends_with(names::last(folder)))
     {
         candidate.package = folder.to_owned();
+    }
+}
+
+/// Of the files that site.toml lists under any name, such as `packages/*/NOTES.md`, each is its
+/// folder's if their versions overlap.
+fn name_listed_packages(histories: &mut [&mut Candidate]) {
+    let is_odd = |one: &&mut &mut Candidate| one.is_given() && one.name.says < Says::Perhaps;
+    let mut listed: Vec<_> = histories.iter_mut().filter(is_odd).collect();
+    listed.sort_by_cached_key(|one| one.versions().min().cloned());
+    if listed.windows(2).any(|pair| pair[0].versions().max() >= pair[1].versions().min()) {
+        listed.iter_mut().for_each(|one| one.package = names::package_folder(&one.source.path));
     }
 }
 
@@ -138,7 +151,8 @@ fn weigh(
         Ok((package.clone(), reason))
     } else if !is_weak(candidate) || is_beside(known, candidate) {
         Ok((own(), OWN_VERSIONS.into()))
-    } else if source.found_as == FoundAs::Content
+    } else if (source.found_as == FoundAs::Content
+        || Name::of_path(&known.main.path).says == Says::Nothing)
         && sure_headings(candidate) > 1
         && known.shared_with(candidate) == 0
     {
@@ -150,49 +164,6 @@ fn weigh(
 
 const WEAK: &str = "neither its name nor its versions make it a changelog beside the others";
 const OWN_VERSIONS: &str = "it has versions of its own, and its name says of what";
-
-fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<(), &'static str> {
-    let Candidate { name, package, .. } = candidate;
-    let with_notes =
-        candidate.releases().iter().filter(|release| !release.notes.is_empty()).count();
-    let is_convincing = name.says == Says::Changelog && name.is_plain()
-        || sure_headings(candidate) > 0
-        || with_notes >= 3
-        || with_notes > 0
-            && names::is_in_changelog_folder(&candidate.source.path)
-            && name.has_number;
-    // One heading far down a how-to is an example, and a few in an essay are its milestones.
-    let (releases, path) = (candidate.releases(), &candidate.source.path);
-    let is_example =
-        is_weak(candidate) && (with_notes == 0 || releases.len() == 1 && releases[0].line > 10);
-    let is_essay = name.says == Says::Perhaps
-        && names::folders(path).any(names::is_docs_folder)
-        && !name.has_number
-        && releases.len() < 3
-        && packages.get(package).is_some();
-    if name.is_guide {
-        Err("its name is that of a guide or a template")
-    } else if !is_convincing || is_example || is_essay {
-        Err("its headings only mention versions")
-    } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
-        Err("its entries have only dates, and another file has the versions")
-    } else if is_copy_in_docs(candidate, packages) {
-        Err("it repeats another package's changelog")
-    } else {
-        Ok(())
-    }
-}
-
-/// Whether the name and place say too little: `RELEASE.md`, `docs/tls-history.md`, `odd.md`.
-fn is_weak(candidate: &Candidate) -> bool {
-    let Candidate { name, source, .. } = candidate;
-    let is_placed = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
-        || names::is_in_changelog_folder(&source.path);
-    // `api-changes.md` among the docs is a page about an API; beside the code it is its changelog.
-    let is_in_docs = names::folders(&source.site_path).any(names::is_docs_folder);
-    let says_so = name.says == Says::Changelog && (!is_in_docs || sure_headings(candidate) > 2);
-    !is_placed && !name.is_plain() && !says_so
-}
 
 fn names_a_package(candidate: &Candidate) -> bool {
     let Name { qualifier, says, is_guide, .. } = &candidate.name;
@@ -222,27 +193,4 @@ fn is_archive_of(known: &Known, candidate: &Candidate) -> bool {
 
 fn is_in_archive_folder(candidate: &Candidate) -> bool {
     names::folders(&candidate.source.path).any(|folder| Name::of(folder).is_archive)
-}
-
-/// Whether a file among the docs has mostly the same releases as some other package.
-fn is_copy_in_docs(candidate: &Candidate, packages: &Packages) -> bool {
-    let repeats = |known: &Known| {
-        let same = candidate.releases().iter().filter(|release| {
-            let told = release.version.as_ref().and_then(|version| known.find(version));
-            !release.notes.is_empty()
-                && told.is_some_and(|told| repeats::adds_nothing(release, &told.release))
-        });
-        same.count() * 2 > candidate.releases().len()
-    };
-    packages.get(&candidate.package).is_none()
-        && names::parent(&candidate.source.path) != candidate.package
-        && packages.all().any(repeats)
-}
-
-fn has_only_dates(candidate: &Candidate) -> bool {
-    candidate.versions().all(is_date)
-}
-
-fn sure_headings(candidate: &Candidate) -> usize {
-    if let Evidence::ReleaseHeadings { sure } = candidate.parsed.evidence { sure } else { 0 }
 }

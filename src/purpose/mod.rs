@@ -9,6 +9,7 @@ mod drafts;
 mod fragments;
 mod histories;
 mod known;
+mod lookalikes;
 mod pages;
 mod passed_over;
 mod repeats;
@@ -108,6 +109,10 @@ impl Candidate {
 
     fn is_given(&self) -> bool {
         self.source.found_as == FoundAs::Given
+    }
+
+    fn is_in_docs(&self) -> bool {
+        names::folders(&self.source.site_path).any(names::is_docs_folder)
     }
 
     fn is_open(&self) -> bool {

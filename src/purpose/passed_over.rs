@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Candidate, known::Packages};
+use super::{
+    Candidate,
+    known::Packages,
+    lookalikes::{has_only_dates, sure_headings},
+};
 use crate::{
     content::{
         FoundAs, Inputs,
@@ -44,7 +48,9 @@ pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
             None if candidate.versions().next().is_none() => {
                 "head each release like `## 1.2.0 - 2024-06-07`".into()
             }
-            None => format!("list \"{path}\" under `changelogs` in site.toml"),
+            None => format!(
+                "list \"{path}\" under `changelogs` in site.toml, with any other changelogs"
+            ),
         };
         let remedy = match packages.is_empty() {
             true => remedy,
@@ -70,7 +76,6 @@ fn other_format(candidate: &Candidate) -> Option<&'static str> {
 fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<usize> {
     let Candidate { name, source, package, .. } = candidate;
     let is_filed = names::is_in_changelog_folder(&source.site_path);
-    let is_in_docs = names::folders(&source.site_path).any(names::is_docs_folder);
     let is_prose = other_format(candidate).is_none() && !format::is_data(&source.path)
         || format::is_unread_text(&source.path);
     let (versions, fewest): (Vec<(usize, Version)>, usize) = match &name.version {
@@ -90,10 +95,23 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
                 if other_format(candidate).is_some() { 1 } else { 2 },
             )
         }
+        _ if sure_headings(candidate) > 2
+            && !name.is_guide
+            && !candidate.is_in_docs()
+            && !has_only_dates(candidate) =>
+        {
+            let releases = candidate.releases().iter();
+            (
+                releases
+                    .filter_map(|release| Some((release.line, release.version.clone()?)))
+                    .collect(),
+                3,
+            )
+        }
         // Debian's changelog tells of the packaging, and so adds nothing to a project's own.
         _ if is_prose
             && !name.is_guide
-            && (name.says == Says::Changelog && (name.is_plain() || !is_in_docs)
+            && (name.says == Says::Changelog && (name.is_plain() || !candidate.is_in_docs())
                 || (name.is_plain() || name.is_archive)
                     && names::parent(&source.path) == package) =>
         {

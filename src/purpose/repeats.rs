@@ -34,7 +34,10 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
         candidate.releases().iter().filter_map(|release| Some((release, first_told(release)?)));
     let (same, different): (Vec<_>, Vec<_>) =
         shared.partition(|(release, told)| release.notes.len() == told.release.notes.len());
-    let is_copy = same.len() >= 3 && same.len() > different.len() * 2;
+    let is_copy = candidate.is_in_docs()
+        && !candidate.is_given()
+        && same.len() >= 3
+        && same.len() > different.len() * 2;
     let releases = candidate.releases().iter().filter_map(|release| match first_told(release) {
         Some(told)
             if is_copy && !told.release.notes.is_empty()

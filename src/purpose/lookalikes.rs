@@ -1,0 +1,81 @@
+//! Files that have release headings and are still no changelog: guides, essays, logs and copies.
+
+use super::{
+    Candidate,
+    known::{Known, Packages, is_date},
+    repeats,
+};
+use crate::{
+    content::{
+        FoundAs,
+        names::{self, Says},
+    },
+    parse::Evidence,
+};
+
+/// Fails with the reason why a file is no changelog, although it has release headings.
+pub fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<(), &'static str> {
+    let Candidate { name, package, .. } = candidate;
+    let with_notes =
+        candidate.releases().iter().filter(|release| !release.notes.is_empty()).count();
+    let is_convincing = name.says == Says::Changelog && name.is_plain()
+        || sure_headings(candidate) > 0
+        || with_notes >= 3
+        || with_notes > 0
+            && names::is_in_changelog_folder(&candidate.source.path)
+            && name.has_number;
+    // One heading far down a how-to is an example, and a few in an essay are its milestones.
+    let releases = candidate.releases();
+    let is_example =
+        is_weak(candidate) && (with_notes == 0 || releases.len() == 1 && releases[0].line > 10);
+    let is_essay = name.says == Says::Perhaps
+        && candidate.is_in_docs()
+        && !name.has_number
+        && releases.len() < 3
+        && packages.get(package).is_some();
+    if name.is_guide {
+        Err("its name is that of a guide or a template")
+    } else if !is_convincing || is_example || is_essay {
+        Err("its headings only mention versions")
+    } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
+        Err("its entries have only dates, and another file has the versions")
+    } else if is_copy_in_docs(candidate, packages) {
+        Err("it repeats another package's changelog")
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether the name and place say too little: `RELEASE.md`, `docs/tls-history.md`, `odd.md`.
+pub fn is_weak(candidate: &Candidate) -> bool {
+    let Candidate { name, source, .. } = candidate;
+    let is_placed = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
+        || names::is_in_changelog_folder(&source.path);
+    // `api-changes.md` among the docs is a page about an API; beside the code it is its changelog.
+    let says_so =
+        name.says == Says::Changelog && (!candidate.is_in_docs() || sure_headings(candidate) > 2);
+    !is_placed && !name.is_plain() && !says_so
+}
+
+/// Whether a file among the docs has mostly the same releases as some other package.
+fn is_copy_in_docs(candidate: &Candidate, packages: &Packages) -> bool {
+    let repeats = |known: &Known| {
+        let same = candidate.releases().iter().filter(|release| {
+            let told = release.version.as_ref().and_then(|version| known.find(version));
+            !release.notes.is_empty()
+                && told.is_some_and(|told| repeats::adds_nothing(release, &told.release))
+        });
+        same.count() * 2 > candidate.releases().len()
+    };
+    packages.get(&candidate.package).is_none()
+        && names::parent(&candidate.source.path) != candidate.package
+        && packages.all().any(repeats)
+}
+
+pub fn has_only_dates(candidate: &Candidate) -> bool {
+    candidate.versions().all(is_date)
+}
+
+pub fn sure_headings(candidate: &Candidate) -> usize {
+    if let Evidence::ReleaseHeadings { sure } = candidate.parsed.evidence { sure } else { 0 }
+}
