@@ -24,7 +24,7 @@ const WORDS: &[(Kind, &[&str])] = &[
 #[rustfmt::skip]
 const WEAK_WORDS: &[(Kind, &[&str])] = &[
     (Kind::Other, &["other", "others", "misc", "miscellaneous", "miscellany", "internal", "internals", "chore", "chores", "refactor", "refactors", "refactoring", "cleanup", "maintenance", "housekeeping", "styling", "style", "styles", "ci", "build", "tests", "test", "testing", "revert", "reverts", "refactorings", "refactored", "cleanups", "automation", "infrastructure", "hood", "sonstiges", "其他", "其它"]),
-    (Kind::Change, &["changed", "change", "chg", "improved", "improvement", "improvements", "update", "updated", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "优化", "变更", "改进"]),
+    (Kind::Change, &["changed", "change", "chg", "improved", "improvement", "improvements", "update", "updated", "behavior", "behaviour", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "优化", "变更", "改进"]),
     (Kind::Uncategorized, &["uncategorized", "uncategorised"]),
     (Kind::Feature, &["new", "neue"]),
 ];
@@ -35,7 +35,7 @@ const FILLERS: &[&str] = &[
     "", "and", "or", "und", "all", "changes", "notable", "implemented", "important", "general",
     "major", "minor", "backward", "backwards", "tasks", "system", "content", "information",
     "updates", "external", "experimental", "additional", "detailed", "potentially", "notes", "upgrade", "wichtige",
-    "code", "under", "the", "small", "potential", "upgraded", "behavior", "behaviour",
+    "code", "under", "the", "small", "potential", "upgraded", "in",
 ];
 
 #[rustfmt::skip]

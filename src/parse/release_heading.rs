@@ -106,7 +106,9 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
 
 /// A heading that its format's reader knows to be a release: that of `version`, or the next one.
 pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
-    let version = version.and_then(|v| recognise(v).and_then(|h| h.version).or(Version::parse(v)));
+    let version = version.and_then(|v| {
+        recognise(v).and_then(|h| h.version).or(Version::parse(v)).or(Version::revision(v))
+    });
     let heading = recognise(text).filter(|heading| heading.version == version);
     let heading = heading.unwrap_or_else(|| {
         let is_version = |date: &str| version.as_ref().is_some_and(|v| v.as_str() == date);
@@ -200,6 +202,11 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let span = version_span(text)?;
     let (before, written, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
     let version = Version::parse(written)?;
+    // "1.2. Where to get help" is a chapter.
+    let has_title = after.strip_prefix(". ").is_some_and(|t| t.contains(char::is_alphabetic));
+    if has_title && before.is_empty() && !is_dated && written.matches('.').count() == 1 {
+        return None;
+    }
     let words_before = words(before);
     if let Some(heading) = between(&words_before, after, is_dated) {
         return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });

@@ -19,6 +19,16 @@ impl Version {
         }
     }
 
+    /// A revision such as `r131`, as projects count before they take up versions.
+    pub fn revision(name: &str) -> Option<Self> {
+        let suffix = vec![Part::Final, Part::Number(name.strip_prefix('r')?.parse().ok()?)];
+        Some(Self { suffix, ..Self::named(name, None) })
+    }
+
+    pub fn is_revision(&self) -> bool {
+        Self::revision(self.as_str()).as_ref() == Some(self)
+    }
+
     pub fn is_named(&self) -> bool {
         self.name.is_some()
     }

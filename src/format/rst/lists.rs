@@ -5,6 +5,7 @@ use pulldown_cmark::Tag;
 use super::{
     Parser,
     blocks::{self, Around},
+    release_lines,
     syntax::{self, Block},
 };
 use crate::format::lines::{self, Line};
@@ -15,7 +16,7 @@ const SETTINGS: &[&str] = &["orphan", "tocdepth", "nosearch", "no-search", "noco
 impl Parser {
     pub(super) fn list(&mut self, lines: &mut [Line], margin: usize) -> usize {
         let first_number = syntax::item(lines).and_then(|marker| marker.number);
-        self.out.open_block(Tag::List(first_number), lines[0].span());
+        let (mut items, mut markers) = (Vec::new(), Vec::new());
         // A bullet that is indented less than the words of the item above is that item's sibling.
         let (mut at, mut end, mut words_at) = (0, 0, margin + 1);
         while let Some(marker) = syntax::item(&lines[at..])
@@ -25,12 +26,21 @@ impl Parser {
         {
             words_at = lines[at].after(marker.length).indent;
             end = at + item_length(&mut lines[at..], margin, words_at);
-            self.out.open_block(Tag::Item, lines::span(&lines[at..end]));
-            self.blocks(after_marker(&mut lines[at..end], marker.length));
-            self.out.close();
+            items.push(at..end);
+            markers.push(marker.length);
             at = next_filled(lines, end);
         }
-        self.out.close_at(lines[end - 1].span().end);
+        if self.out.parent().is_none() && release_lines::is_one(lines, &items) {
+            self.release_lines(lines, &items);
+            return end;
+        }
+        self.out.open_block(Tag::List(first_number), lines::span(&lines[..end]));
+        for (item, marker) in items.into_iter().zip(markers) {
+            self.out.open_block(Tag::Item, lines::span(&lines[item.clone()]));
+            self.blocks(after_marker(&mut lines[item], marker));
+            self.out.close();
+        }
+        self.out.close();
         end
     }
 

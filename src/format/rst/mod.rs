@@ -11,6 +11,7 @@ mod directives;
 mod explicit;
 mod inline;
 mod lists;
+mod release_lines;
 mod roles;
 mod syntax;
 mod tables;

@@ -1,6 +1,6 @@
 //! Roles: `` :name:`text` ``. Most name a thing in a program, so an unknown one is code.
 
-use pulldown_cmark::{LinkType, Tag};
+use pulldown_cmark::{Event, LinkType, Tag};
 
 use super::{definitions, inline::unescaped};
 use crate::format::events::{self, Events};
@@ -23,6 +23,9 @@ pub fn write(role: &str, written: &str, out: &mut Events) {
         "menuselection" => out.element(Tag::Strong, &text.replace("-->", "→")),
         "sub" | "subscript" => out.element(Tag::Subscript, &text),
         "sup" | "superscript" => out.element(Tag::Superscript, &text),
+        // The usual names for roles that are made from `raw`.
+        "raw-html" | "raw_html" => out.push(Event::InlineHtml(written.to_owned().into())),
+        "raw-latex" | "raw_latex" => {}
         "abbr" | "index" | "spelling" | "ignore" | "word" => out.text(shown),
         "doc" | "ref" | "term" | "numref" => {
             let destination = match name {

@@ -78,6 +78,7 @@ impl<'a> Mention<'a> {
         // `$Id: NEWS,v 1.38 $` is the version of the file.
         let span =
             version_span(line.text, is_underlined).filter(|_| !line.text.contains("Id: "))?;
+        let span = span.start..span.end + stage_length(&line.text[span.end..]);
         let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
         let shape = Shape::of(line, span.start);
         let is_dated = has_year(&line.text[..span.start]) || has_year(after);
@@ -91,13 +92,27 @@ impl<'a> Mention<'a> {
         (shape.words.len() <= MOST_LEADING_WORDS && !is_earlier && !is_sentence).then_some(Self {
             at,
             written,
-            version: Version::parse(written)?,
+            version: Version::parse(&written.replace(' ', "-")).or(Version::revision(written))?,
             shape,
             is_dated,
             is_underlined,
             stands_out: is_underlined || stands_out(lines, at, is_dated),
         })
     }
+}
+
+/// The length of the " beta 2" or " RC1" that may follow a version's numbers.
+fn stage_length(after: &str) -> usize {
+    let lower = after.to_ascii_lowercase();
+    let stage = [" alpha", " beta", " rc"].iter().find_map(|stage| lower.strip_prefix(stage));
+    let Some(rest) = stage.filter(|rest| !rest.starts_with(char::is_alphabetic)) else { return 0 };
+    let number = rest.strip_prefix(' ').unwrap_or(rest);
+    let digits = number.bytes().take_while(u8::is_ascii_digit).count();
+    // A day of the month may follow as well.
+    let is_its_own = (1..=2).contains(&digits)
+        && (number.len() == rest.len()
+            || !number[digits..].trim_start().starts_with(char::is_alphabetic));
+    after.len() - if is_its_own { number.len() - digits } else { rest.len() }
 }
 
 fn stands_out(lines: &[Line], at: usize, is_dated: bool) -> bool {
@@ -114,6 +129,10 @@ fn stands_out(lines: &[Line], at: usize, is_dated: bool) -> bool {
 
 /// The version that the line is about: the first, or the second in "from 1.0 to 1.1".
 fn version_span(text: &str, is_title: bool) -> Option<Range<usize>> {
+    let first_word = text.split([' ', '\t', ':']).next().unwrap_or_default();
+    if Version::revision(first_word).is_some() && !text.contains(" | ") {
+        return Some(0..first_word.len());
+    }
     let is_dotted = |span: &Range<usize>| {
         let rest = text[span.clone()].trim_start_matches(|c: char| c.is_ascii_digit() || c == 'v');
         matches!(rest.as_bytes(), [b'.', b'0'..=b'9', ..])
@@ -133,7 +152,7 @@ fn version_span(text: &str, is_title: bool) -> Option<Range<usize>> {
         });
         let is_named = is_title && span.end == text.len() && before.split(' ').count() == 2;
         let is_marked = text[span.start..].starts_with('v') || words.any(is_label) || is_named;
-        is_number && is_marked && !is_day && !before.ends_with('#')
+        is_number && is_marked && !is_day && !before.trim_end().ends_with(['#', ':'])
     };
     let all: Vec<Range<usize>> = numbers(text).collect();
     let dotted = || all.iter().filter(|span| is_dotted(span));

@@ -120,11 +120,16 @@ impl Writer<'_> {
             goes_on(line) && !is_next(line) && (line.indent > margin || (is_level && is_filled))
         };
         let words = 1 + (1..lines.len()).take_while(belongs).count();
-        let below = lines[words..].iter().take_while(|line| !is_next(line));
-        let below = below.take_while(|line| line.is_blank() || line.indent > margin).count();
-        let is_label =
-            |&at: &usize| lines[at].text.ends_with(':') && lines[0].text.starts_with('#');
-        let end = (words..words + below).find(is_label).unwrap_or(words + below);
+        // Labels, too, may then be indented further than the notes.
+        let is_label = |at: usize| {
+            (has_bullet(&lines[at]) || lines[0].text.starts_with('#'))
+                && label(&lines[at..]).is_some()
+        };
+        let ends = |&at: &usize| {
+            let line = &lines[at];
+            !line.is_blank() && (line.indent <= margin || is_next(line) || is_label(at))
+        };
+        let end = (words..lines.len()).find(ends).unwrap_or(lines.len());
         let lines = &lines[..lines::trimmed(&lines[..end]).end];
         self.out.open_block(Tag::List(None), lines::span(lines));
         self.item(lines[0], lines, words);
@@ -193,7 +198,7 @@ fn item_length(lines: &[Line]) -> usize {
     let is_like_first = |line: &Line| line.text.bytes().next() == lines[0].text.bytes().next();
     for (at, line) in lines.iter().enumerate().skip(1).filter(|(_, line)| !line.is_blank()) {
         let belongs = match bullet(line) {
-            Some((_, None)) if !is_like_first(line) => line.indent > margin,
+            Some((1.., None)) if !is_like_first(line) => line.indent > margin,
             Some(_) => line.indent > margin + 1,
             None if line.indent > margin => true,
             None => {

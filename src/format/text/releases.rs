@@ -32,7 +32,7 @@ pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
         by_shape.entry(&mention.shape).or_default().push(mention);
     }
     let usual = by_shape.values().rev().max_by_key(|alike| weight(alike));
-    let usual = usual.filter(|alike| weight(alike) > 0);
+    let usual = usual.filter(|alike| weight(alike) > 0 && !are_chapters(alike, lines));
     let mut headings =
         usual.map_or_else(Vec::new, |usual| with_others(usual, &mentions, &by_shape));
     match headings[..] {
@@ -50,6 +50,24 @@ pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     let next = headings.first().and_then(|first| next_version(&lines[..first.at], &first.shape));
     let headings = headings.iter().map(|m| Release { at: m.at, names: Names::Version(m.written) });
     next.into_iter().chain(headings).collect()
+}
+
+/// Whether lines such as "1.2. Where to get help" number the parts of an essay.
+fn are_chapters(alike: &[&Mention], lines: &[Line]) -> bool {
+    let is_numbered = |line: &Line| {
+        line.text.split_once(' ').is_some_and(|(number, title)| {
+            number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+                && title.trim_start().starts_with(char::is_alphabetic)
+        })
+    };
+    let is_first_part = |first: &Mention| {
+        let chapter = first.written.split('.').next();
+        let mut above = lines[..first.at].iter().filter(|line| is_numbered(line));
+        above.any(|line| line.text.split(['.', ' ']).next() == chapter)
+    };
+    let titled = alike.iter().filter(|m| !m.is_dated && is_numbered(&lines[m.at]));
+    let (down, up) = steps(alike);
+    up > down && 4 * titled.count() >= 3 * alike.len() && is_first_part(alike[0])
 }
 
 fn is_title(first: &Mention, next: &Mention, lines: &[Line]) -> bool {
@@ -74,7 +92,10 @@ fn weight(alike: &[&Mention]) -> usize {
     let is_likely = match (shape.is_bulleted(), alike.len()) {
         (true, 1) => shape.has_label() && is_marked,
         (true, _) => shape.indent == 0 && (shape.has_label() || shape.is_bare() || is_marked),
-        (false, 1) => shape.is_bare() || is_marked || shape.has_label() && shape.words.len() <= 4,
+        (false, 1) => {
+            let is_title = shape.words.len() <= 4 && (shape.has_label() || alike[0].at == 0);
+            shape.is_bare() || is_marked || is_title
+        }
         (false, _) => true,
     };
     let strength = 1 + usize::from(shape.has_label() || shape.is_bare());

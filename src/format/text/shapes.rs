@@ -9,6 +9,11 @@ const BULLETS: &[&str] = &["-", "*", "+", "o", ".", "•", "·", "**", "***", "-
 /// The length of the bullet or number that starts a line, and that number.
 pub fn bullet(line: &Line) -> Option<(usize, Option<u64>)> {
     let (word, rest) = line.text.split_once([' ', '\t'])?;
+    // `#12:` starts a note as a bullet does, and stays a part of it.
+    let issue = word.strip_prefix('#').and_then(|rest| rest.strip_suffix(':'));
+    if issue.is_some_and(|number| number.parse::<u32>().is_ok()) {
+        return Some((0, None));
+    }
     let label = word.trim_start_matches('(').strip_suffix(['.', ')']).filter(|l| l.len() <= 3);
     let number = label.and_then(|label| match label.as_bytes() {
         // After `z.` comes `aa.`.
@@ -50,8 +55,8 @@ pub fn is_wrapped(line: &Line, below: &Line) -> bool {
     let has_prefix = below.text.split_once(": ").is_some_and(|(prefix, _)| prefix.len() <= 12);
     let starts_note = has_prefix || below.text.starts_with(char::is_uppercase);
     let first_word = below.text.split(' ').next().unwrap_or_default();
-    let width = line.indent + line.text.len();
-    let is_full = FULL_LINE.contains(&width) && width + first_word.len() >= 64;
+    let width = line.indent + line.text.chars().count();
+    let is_full = FULL_LINE.contains(&width) && width + first_word.chars().count() >= 64;
     let ends_sentence = below.text.ends_with('.') && !line.text.ends_with('.');
     (line.text.ends_with(',') && !has_prefix) || (!starts_note && (is_full || ends_sentence))
 }

@@ -26,6 +26,10 @@ fn headings_are_the_lines_that_recur_with_versions_in_order() {
         ("version <next>:\n- a\n\nversion 1.1:\n- b\n\nversion 1.0:\n- c", &["next", "1.1", "1.0"]),
         ("Pot 1.1 log\n\nPot 1.1.2 (2020)\n a\n\nPot 1.1.1 (2019)\n b", &["1.1.2", "1.1.1"]),
         ("2020-01-02 Ada\n\t* a\n2020-01-02 Bo\n\t* b\n2020-01-01 Ada\n\t* c", &["day", "day"]),
+        ("pot and libpot 8.2\n\n Public releases:  27\n\n o a", &["8.2"]),
+        ("v1.0 beta 2\n a\n\nv1.0 RC1 3 May\n b", &["v1.0 beta 2", "v1.0 RC1"]),
+        ("v1.1\n a\n\nv1.0\n b\n\nr31\n c\n\nr9:\n d", &["v1.1", "v1.0", "r31", "r9"]),
+        ("1. Tea\n\n1.1. Water\n\n a\n\n1.2. Leaves\n\n b\n\n2. Cake\n\n2.1. Flour", &[]),
         ("Changes since 1.1\n a\n\nChanges since 1.0\n b", &[]),
         ("It needs a kettle of 1.5 litres and some water.", &[]),
     ] {
