@@ -237,6 +237,7 @@ impl<'a> Body<'_, '_, 'a> {
     /// becomes a folded section.
     fn read_html(&mut self, pieces: &[Piece<'a>]) -> usize {
         const MOST_PIECES_AHEAD: usize = 500;
+        const MOST_OPEN: isize = 10;
         let html = self.reader.source(&pieces[0]);
         if self.in_details && html.contains("</details>") && markdown::open_containers(html) < 0 {
             self.add_prose(&pieces[..1]);
@@ -254,7 +255,7 @@ impl<'a> Body<'_, '_, 'a> {
             if open <= 0 {
                 return self.add_prose(&pieces[..=at]);
             }
-            if piece.is_item() && trailer::has_any(piece.events) {
+            if open > MOST_OPEN || (piece.is_item() && trailer::has_any(piece.events)) {
                 break;
             }
         }

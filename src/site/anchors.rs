@@ -102,7 +102,8 @@ impl AnchorIndex {
         let release = &releases[id].content;
         let headings = release.sections.iter().flat_map(|section| &section.heading);
         let headings = headings.map(|heading| (heading.line, &heading.anchor));
-        let places = headings.chain(release.notes.iter().map(|note| (note.line, &note.anchor)));
+        let note = release.notes[..release.notes.partition_point(|note| note.line <= line)].last();
+        let places = headings.chain(note.map(|note| (note.line, &note.anchor)));
         Some(match places.filter(|place| (release.line..=line).contains(&place.0)).max() {
             Some((_, anchor)) => urls.link_into(id, anchor),
             None => urls.release_link(id),

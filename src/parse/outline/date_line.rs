@@ -1,5 +1,7 @@
 //! A release's date, where it stands below the heading.
 
+use pulldown_cmark::{Event, Tag};
+
 use crate::{
     markdown,
     parse::{
@@ -43,13 +45,23 @@ fn read(at: usize, piece: &Piece) -> Option<DateLine> {
         return None;
     }
     // A bullet may be a date, with the notes nested in it.
-    let text =
-        markdown::plain_text(piece.label_and_rest().map_or(piece.events, |(label, _)| label));
+    let events = piece.label_and_rest().map_or(piece.events, |(label, _)| label);
+    let text = markdown::plain_text(events);
     let start = &text[..text.floor_char_boundary(60)];
     let found = date::find_all(start).into_iter().next().or_else(|| date::find_month(start))?;
     let label = &text[..found.span.start];
     label.split(|c: char| !c.is_alphanumeric()).all(is_label).then_some(())?;
-    let is_only_date = !text[found.span.end..].contains(char::is_alphanumeric);
+    let is_other_content = |(event, _): &markdown::Spanned| {
+        matches!(
+            event,
+            Event::Html(_)
+                | Event::InlineHtml(_)
+                | Event::FootnoteReference(_)
+                | Event::Start(Tag::Image { .. })
+        )
+    };
+    let is_only_date = !text[found.span.end..].contains(char::is_alphanumeric)
+        && !events.iter().any(is_other_content);
     let must_be_alone =
         is_heading || found.reading == Reading::NoDay || (piece.is_item() && label.is_empty());
     let is_release =

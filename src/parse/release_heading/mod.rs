@@ -1,48 +1,18 @@
 //! Recognises a release heading: a version with only a label, name, date or link around it.
 
-use std::{ops::Range, sync::LazyLock};
+mod versions;
+mod words;
 
-use regex::Regex;
+use std::ops::Range;
 
+use self::{
+    versions::{further_versions, stage, stage_number, version_span},
+    words::{
+        LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in, is_marked_draft, words,
+    },
+};
 use super::date::{self, Reading};
 use crate::{markdown, version::Version};
-
-#[rustfmt::skip]
-const LABELS: &[&str] = &[
-    "version", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
-    "change", "log", "tag", "news", "what's", "what’s", "whats", "new", "history", "版本", "版",
-    "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts",
-];
-/// Words that may tie a label to the version, as in "Release notes for" and "Changes in".
-const LINKING_WORDS: &[&str] = &["for", "in", "of", "the", "with"];
-/// Words that make a heading a topic that only mentions a version.
-#[rustfmt::skip]
-const TOPIC_WORDS: &[&str] = &[
-    "to", "from", "since", "with", "on", "and", "or", "before", "after", "vs", "about", "upgrade",
-    "upgrading", "update", "updating", "migrate", "migrating", "migration", "support", "guide",
-    "compatibility", "breaking", "downloads", "download", "issues", "highlights", "roadmap",
-    "series", "drop", "dropped", "require", "requires", "using", "step", "section", "chapter",
-];
-#[rustfmt::skip]
-const UNRELEASED: &[&str] = &[
-    "unreleased", "latest changes", "upcoming", "next", "vnext", "in development", "development",
-    "not yet released", "not released", "head", "master", "main", "pending", "未发布",
-    "unveröffentlicht", "tbd", "trunk", "develop",
-];
-
-/// Words and phrases that mark a version as not yet released.
-#[rustfmt::skip]
-const DRAFT_MARKS: &[&str] = &[
-    "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "in development",
-    "under development", "in progress", "not released", "not yet released", "development version",
-];
-const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
-
-static VERSION: LazyLock<Regex> = LazyLock::new(|| {
-    let suffix = r"(?:[-._+]?[A-Za-z0-9]+)*";
-    let pattern = format!(r"[vV]?(?:[0-9]+!)?[0-9]+\.[0-9]+{suffix}|[vV]?[0-9]+");
-    Regex::new(&pattern).expect("the pattern is valid")
-});
 
 #[derive(Clone, Debug, Default)]
 pub struct ReleaseHeading {
@@ -158,18 +128,6 @@ fn without(text: &str, span: &Range<usize>) -> String {
     format!("{} {}", &text[..span.start], &text[span.end..])
 }
 
-fn is_in(list: &[&str], word: &str) -> bool {
-    list.contains(&word)
-}
-
-fn is_marked_draft(words: &[String]) -> bool {
-    let phrase = format!(" {} ", words.join(" "));
-    let is_whole = |(at, mark): (usize, &str)| {
-        phrase[..at].ends_with(' ') && phrase[at + mark.len()..].starts_with(' ')
-    };
-    DRAFT_MARKS.iter().any(|mark| phrase.match_indices(mark).any(is_whole))
-}
-
 /// A heading that is only a date, which is a release in a changelog that has no versions.
 pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
     let found = date::find_all(text).into_iter().next()?;
@@ -188,14 +146,6 @@ pub fn compared_from(link: &str) -> Option<Version> {
     let (tag, _) = link.split_once("/compare/")?.1.split_once("..")?;
     let starts = tag.match_indices(['-', '@', '/']).map(|(at, _)| at + 1);
     [0].into_iter().chain(starts).find_map(|at| Version::parse(&tag[at..]))
-}
-
-fn version_span(text: &str) -> Option<Range<usize>> {
-    let starts_word = |span: &Range<usize>| {
-        !text[..span.start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '#')
-    };
-    let spans = || VERSION.find_iter(text).map(|found| found.range()).filter(starts_word);
-    spans().find(|span| text[span.clone()].contains('.')).or_else(|| spans().next())
 }
 
 fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
@@ -300,48 +250,6 @@ fn between(words_before: &[String], after: &str, is_dated: bool) -> Option<Relea
     Some(ReleaseHeading { wording: words_before.join(" ") + " to", doubtful: !is_dated, ..heading })
 }
 
-/// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
-fn stage(text: &str) -> Option<(String, &str)> {
-    let text = text.trim_start_matches([' ', '-', '(']);
-    let starts =
-        |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-    let word = STAGES.iter().find(starts)?;
-    let (number, rest) = stage_number(&text[word.len()..]).unwrap_or(("", &text[word.len()..]));
-    // In "1.2 - Preview pane", the word starts a title.
-    let attached = rest.split(|c: char| c.is_ascii_punctuation()).next().unwrap_or_default();
-    let is_stage = !rest.starts_with(char::is_alphanumeric)
-        && (!number.is_empty() || words(attached).iter().all(|word| is_in(LABELS, word)));
-    let word = if word.contains(' ') { "rc" } else { word };
-    is_stage.then(|| (format!("{word}{number}"), rest))
-}
-
-/// The number that follows a stage, and the text after it. A year is none.
-fn stage_number(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start_matches([' ', '.', '-', '#']);
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    (1..=3).contains(&digits).then(|| text.split_at(digits))
-}
-
-/// The versions that a text like " / kettle-core 1.10.0" starts with, and what follows them.
-/// With `may_say_and`, also " and 1.2.1" or " and earlier".
-fn further_versions(mut text: &str, may_say_and: bool) -> (Vec<(String, Version)>, &str) {
-    let mut versions = Vec::new();
-    loop {
-        let and = text.strip_prefix(" and ").filter(|_| may_say_and);
-        if let Some("earlier" | "older" | "before" | "prior" | "below") = and.map(str::trim) {
-            return (versions, "");
-        }
-        let next = and.or(text.trim_start().strip_prefix(['/', ',', '&'])).and_then(|next| {
-            let span = version_span(next).filter(|span| next[span.clone()].contains('.'))?;
-            let (name, version) = (next[..span.start].trim(), Version::parse(&next[span.clone()])?);
-            (!name.contains(' ')).then(|| ((name.to_owned(), version), &next[span.end..]))
-        });
-        let Some((version, rest)) = next else { return (versions, text) };
-        versions.push(version);
-        text = rest;
-    }
-}
-
 fn unreleased(text: &str) -> Option<ReleaseHeading> {
     let all = words(text);
     let phrase = all.join(" ");
@@ -362,11 +270,6 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
             ..ReleaseHeading::default()
         }
     })
-}
-
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !(c.is_alphanumeric() || c == '\'' || c == '’'));
-    words.filter(|word| word.contains(char::is_alphabetic)).map(str::to_lowercase).collect()
 }
 
 /// Drops the brackets and separators that stood around the version and date.

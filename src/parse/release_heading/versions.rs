@@ -1,0 +1,64 @@
+//! Finds a version in a heading, and what adds to it: a stage such as "Beta 2", or more versions.
+
+use std::{ops::Range, sync::LazyLock};
+
+use regex::Regex;
+
+use super::words::{LABELS, STAGES, is_in, words};
+use crate::version::Version;
+
+static VERSION: LazyLock<Regex> = LazyLock::new(|| {
+    let suffix = r"(?:[-._+]?[A-Za-z0-9]+)*";
+    let pattern = format!(r"[vV]?(?:[0-9]+!)?[0-9]+\.[0-9]+{suffix}|[vV]?[0-9]+");
+    Regex::new(&pattern).expect("the pattern is valid")
+});
+
+pub fn version_span(text: &str) -> Option<Range<usize>> {
+    let starts_word = |span: &Range<usize>| {
+        !text[..span.start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '#')
+    };
+    let spans = || VERSION.find_iter(text).map(|found| found.range()).filter(starts_word);
+    spans().find(|span| text[span.clone()].contains('.')).or_else(|| spans().next())
+}
+
+/// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
+pub fn stage(text: &str) -> Option<(String, &str)> {
+    let text = text.trim_start_matches([' ', '-', '(']);
+    let starts =
+        |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
+    let word = STAGES.iter().find(starts)?;
+    let (number, rest) = stage_number(&text[word.len()..]).unwrap_or(("", &text[word.len()..]));
+    // In "1.2 - Preview pane", the word starts a title.
+    let attached = rest.split(|c: char| c.is_ascii_punctuation()).next().unwrap_or_default();
+    let is_stage = !rest.starts_with(char::is_alphanumeric)
+        && (!number.is_empty() || words(attached).iter().all(|word| is_in(LABELS, word)));
+    let word = if word.contains(' ') { "rc" } else { word };
+    is_stage.then(|| (format!("{word}{number}"), rest))
+}
+
+/// The number that follows a stage, and the text after it. A year is none.
+pub fn stage_number(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches([' ', '.', '-', '#']);
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    (1..=3).contains(&digits).then(|| text.split_at(digits))
+}
+
+/// The versions that a text like " / kettle-core 1.10.0" starts with, and what follows them.
+/// With `may_say_and`, also " and 1.2.1" or " and earlier".
+pub fn further_versions(mut text: &str, may_say_and: bool) -> (Vec<(String, Version)>, &str) {
+    let mut versions = Vec::new();
+    loop {
+        let and = text.strip_prefix(" and ").filter(|_| may_say_and);
+        if let Some("earlier" | "older" | "before" | "prior" | "below") = and.map(str::trim) {
+            return (versions, "");
+        }
+        let next = and.or(text.trim_start().strip_prefix(['/', ',', '&'])).and_then(|next| {
+            let span = version_span(next).filter(|span| next[span.clone()].contains('.'))?;
+            let (name, version) = (next[..span.start].trim(), Version::parse(&next[span.clone()])?);
+            (!name.contains(' ')).then(|| ((name.to_owned(), version), &next[span.end..]))
+        });
+        let Some((version, rest)) = next else { return (versions, text) };
+        versions.push(version);
+        text = rest;
+    }
+}

@@ -1,0 +1,49 @@
+//! The words that may stand around a version in a heading.
+
+#[rustfmt::skip]
+pub const LABELS: &[&str] = &[
+    "version", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
+    "change", "log", "tag", "news", "what's", "what’s", "whats", "new", "history", "版本", "版",
+    "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts",
+];
+/// Words that may tie a label to the version, as in "Release notes for" and "Changes in".
+pub const LINKING_WORDS: &[&str] = &["for", "in", "of", "the", "with"];
+/// Words that make a heading a topic that only mentions a version.
+#[rustfmt::skip]
+pub const TOPIC_WORDS: &[&str] = &[
+    "to", "from", "since", "with", "on", "and", "or", "before", "after", "vs", "about", "upgrade",
+    "upgrading", "update", "updating", "migrate", "migrating", "migration", "support", "guide",
+    "compatibility", "breaking", "downloads", "download", "issues", "highlights", "roadmap",
+    "series", "drop", "dropped", "require", "requires", "using", "step", "section", "chapter",
+];
+#[rustfmt::skip]
+pub const UNRELEASED: &[&str] = &[
+    "unreleased", "latest changes", "upcoming", "next", "vnext", "in development", "development",
+    "not yet released", "not released", "head", "master", "main", "pending", "未发布",
+    "unveröffentlicht", "tbd", "trunk", "develop",
+];
+
+/// Words and phrases that mark a version as not yet released.
+#[rustfmt::skip]
+pub const DRAFT_MARKS: &[&str] = &[
+    "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "in development",
+    "under development", "in progress", "not released", "not yet released", "development version",
+];
+pub const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
+
+pub fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !(c.is_alphanumeric() || c == '\'' || c == '’'));
+    words.filter(|word| word.contains(char::is_alphabetic)).map(str::to_lowercase).collect()
+}
+
+pub fn is_in(list: &[&str], word: &str) -> bool {
+    list.contains(&word)
+}
+
+pub fn is_marked_draft(words: &[String]) -> bool {
+    let phrase = format!(" {} ", words.join(" "));
+    let is_whole = |(at, mark): (usize, &str)| {
+        phrase[..at].ends_with(' ') && phrase[at + mark.len()..].starts_with(' ')
+    };
+    DRAFT_MARKS.iter().any(|mark| phrase.match_indices(mark).any(is_whole))
+}
