@@ -305,5 +305,6 @@ fn json_notes_tag_a_release_or_are_its_source() {
             .count()
             > 100
     );
-    assert_eq!(notes_of(&export, "1.33.0").len(), 248);
+    // One of them has `do_not_publish`, which its `is_mapped` overrules.
+    assert_eq!(notes_of(&export, "1.33.0").len(), 249);
 }
