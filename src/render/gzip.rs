@@ -1,4 +1,4 @@
-//! Compresses the notes that the search and upgrade pages fetch. As plain text they would be a
+//! Compresses the notes and words that the search and upgrade pages fetch. As text they would be a
 //! third of a large site, and hosts limit a site's size before they compress it.
 
 use libdeflater::{CompressionLvl, Compressor};

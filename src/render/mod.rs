@@ -131,7 +131,9 @@ impl Renderer {
                     Filter::default().select(&site.history, site.history.sharing_page(id));
                 return Ok(json(&export::json::export(site, &selection)));
             }
-            Route::SearchFile(file @ crate::search::File::Rows(_)) => {
+            Route::SearchFile(
+                file @ (crate::search::File::Rows(_) | crate::search::File::Words(_)),
+            ) => {
                 return Ok(gzip::gzip(crate::search::write(file, self)?.as_bytes()));
             }
             Route::LatestJson => return Ok(json(&export::json::latest(site))),

@@ -33,7 +33,7 @@ impl fmt::Display for File {
             Self::Table => write!(f, "index.json"),
             Self::Authors => write!(f, "authors.json"),
             Self::Vocabulary(length) => write!(f, "vocabulary-{length}.txt"),
-            Self::Words(number) => write!(f, "words-{number}.txt"),
+            Self::Words(number) => write!(f, "words-{number}.bin"),
             Self::Rows(number) => write!(f, "rows-{number}.bin"),
         }
     }

@@ -216,7 +216,7 @@ mod tests {
             ..Catalog::default()
         };
         let table = table(vec!["<p>a</p>", "<p>b</p>"], catalog);
-        assert_eq!(table["enclosed"]["words-0.txt"], "Fix 0010\n");
+        assert_eq!(table["enclosed"]["words-0.bin"], "Fix 0010\n");
         assert_eq!(table["enclosed"]["rows-0.bin"], "<p>a</p>\0<p>b</p>\0");
         assert_eq!(table["roles"], "01");
         assert_eq!(table["headingLengths"], "02");

@@ -1,4 +1,4 @@
-// Reads the data files, of which those that hold notes are compressed by src/render/gzip.rs.
+// Reads the data files, of which those that hold notes or words are compressed by src/render/gzip.rs.
 
 /**
  * They end in .bin, since for .gz some hosts would have the browser unpack them and some not.

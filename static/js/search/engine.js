@@ -107,7 +107,7 @@ export class Engine {
    * @returns {import("./forgive.js").Index}
    */
   #index(table, gate) {
-    const read = (/** @type {number} */ shard) => this.#files.read(`words-${shard}.txt`, parseShard, gate);
+    const read = (/** @type {number} */ shard) => this.#files.read(`words-${shard}.bin`, parseShard, gate);
     return {
       size: table.leads.length,
       vocabulary: (length) => this.#files.read(`vocabulary-${length}.txt`, parseVocabulary, gate),
