@@ -181,8 +181,8 @@ impl Report<'_> {
         let (site, history) = (self.site, &self.site.history);
         let one = &history.vulnerabilities[at];
         let described = history.description(one).map(|(_, advisory)| advisory);
-        let title = described.and_then(|advisory| advisory.title.as_ref());
-        let title = title.map(|title| format!(": {title}")).unwrap_or_default();
+        let headline = history.headline(one);
+        let title = if headline.is_empty() { headline } else { format!(": {headline}") };
         let link = site.base().absolute(&site.base().link(&Address::advisory(&one.cve)));
         let name = if site.base().allows_feeds() {
             format!("[{}]({link})", one.cve)

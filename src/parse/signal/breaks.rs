@@ -24,19 +24,20 @@ const ALARMS: [char; 4] = ['💥', '⚠', '❗', '‼'];
 /// Whether a note is marked as breaking, before, within or after its words.
 pub fn is_labelled(text: &str, markdown: &str) -> bool {
     let lower = text.to_ascii_lowercase();
+    let lists_none = lower.contains(": none");
     let stands = |end: usize| {
         let rest_of_line = lower.as_bytes()[end..].split(|&byte| byte == b'\n').next();
         !LABEL_SAYS_NO.is_match(rest_of_line.unwrap_or_default())
     };
     let is_shouted = |found: regex::bytes::Captures| {
-        found.get(1).is_none() && stands(found.get_match().end()) && !lower.contains(": none")
+        found.get(1).is_none() && stands(found.get_match().end()) && !lists_none
     };
     has_alarm(&lower)
         || LABEL.find_iter(lower.as_bytes()).any(|found| stands(found.end()))
         || text.contains("BREAKING") && CAPITALS.captures_iter(text.as_bytes()).any(is_shouted)
         || (lower.contains("break") || lower.contains("incompatible"))
             && BOLD_LABEL.is_match(markdown.to_ascii_lowercase().as_bytes())
-            && !lower.contains(": none")
+            && !lists_none
 }
 
 /// An emoji marks a note if it stands before its first word or after its last.

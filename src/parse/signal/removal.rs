@@ -81,6 +81,9 @@ pattern!(
     UNMISSED_SUBJECT = r"^(?:the\ )?(?:limitation|restriction|requirement|need|warning)\b|\b(?:behaviou?r|warning|message|pod|object|file)s?\ $"
 );
 
+/// Each verb is judged by the words before it, so an endless sentence would cost their square.
+const MOST_VERBS: usize = 8;
+
 pub fn removes(sentence: &str) -> bool {
     let whole = sentence.as_bytes();
     let bare = without_prefixes(sentence).as_bytes();
@@ -101,9 +104,10 @@ pub fn removes(sentence: &str) -> bool {
     };
     let is_of_note =
         |found: &regex::bytes::Match| !UNMISSED_SUBJECT.is_match(&bare[..found.start()]);
-    WAS_REMOVED.find_iter(bare).filter(is_of_note).any(is_now)
-        || REMOVES_LATER_ON.find_iter(bare).any(is_now)
-        || IS_REMOVED.find_iter(bare).filter(is_of_note).any(is_now) && INTERFACE.is_match(bare)
+    WAS_REMOVED.find_iter(bare).take(MOST_VERBS).filter(is_of_note).any(is_now)
+        || REMOVES_LATER_ON.find_iter(bare).take(MOST_VERBS).any(is_now)
+        || IS_REMOVED.find_iter(bare).take(MOST_VERBS).filter(is_of_note).any(is_now)
+            && INTERFACE.is_match(bare)
 }
 
 /// Whether a user would miss what a leading "Remove" goes on to name.

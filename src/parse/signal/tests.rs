@@ -117,6 +117,7 @@ fn a_leading_verb_gives_a_kind() {
         ("[lid] Fixes a typo", Some(Kind::Documentation)),
         ("Deprecated the whistle.", Some(Kind::Deprecation)),
         ("Removed the whistle.", Some(Kind::Removal)),
+        ("Renamed `pour` to `serve`", Some(Kind::Change)),
         ("Remove unused imports", None),
         ("Support for gas has been removed", None),
         ("Fixtures are loaded once", None),

@@ -9,13 +9,14 @@ const VERBS: &[(Kind, &[&str])] = &[
     (Kind::Feature, &["add", "adds", "added", "adding", "introduce", "introduces", "introduced", "implement", "implements", "implemented", "support", "new", "expose", "exposed"]),
     (Kind::Deprecation, &["deprecate", "deprecates", "deprecated"]),
     (Kind::Removal, &["remove", "removes", "removed", "drop", "drops", "dropped"]),
+    (Kind::Change, &["change", "changed", "improve", "improves", "improved", "rename", "renamed", "replace", "replaced", "switch", "switched", "move", "moved"]),
     (Kind::Documentation, &["document", "documents", "documented", "clarify", "clarified"]),
     (Kind::Performance, &["optimize", "optimized", "optimise", "optimised", "speed"]),
     (Kind::Dependency, &["bump", "bumps", "bumped"]),
     (Kind::Other, &["refactor", "refactored"]),
 ];
 
-/// What is fixed or added in these is no bug and no feature.
+/// What is fixed, added or improved in these is no change to the product.
 #[rustfmt::skip]
 const SUBJECTS: &[(Kind, &[&str])] = &[
     (Kind::Documentation, &["typo", "typos", "doc", "docs", "documentation", "docstring", "docstrings", "readme", "changelog", "spelling", "grammar", "wording", "translation", "translations", "tutorial"]),
@@ -46,7 +47,7 @@ pub fn kind(text: &str, is_removal: bool) -> Option<Kind> {
         Kind::Removal if !is_removal => None,
         // "Support for X has ended" and "Deprecated flags are gone" start with no verb.
         Kind::Feature | Kind::Deprecation if is_removal || starts_with_subject(sentence) => None,
-        kind @ (Kind::Bug | Kind::Feature) => {
+        kind @ (Kind::Bug | Kind::Feature | Kind::Change) => {
             words.take(SUBJECT_WORDS).find_map(|word| find(SUBJECTS, word)).or(Some(kind))
         }
         kind => Some(kind),

@@ -54,6 +54,8 @@ struct Release<'a> {
 struct Advisory<'a> {
     #[serde(flatten)]
     summary: json::Advisory<'a>,
+    /// Its title, or else the start of its note.
+    headline: String,
     /// The first and last of each run of releases that it affects.
     affects: Vec<[usize; 2]>,
 }
@@ -129,5 +131,9 @@ fn advisory<'a>(
     let places = runs
         .map(|run| [run.start.max(ids.start) - ids.start, run.end.min(ids.end) - ids.start - 1]);
     let affects: Vec<_> = places.collect();
-    (!affects.is_empty()).then(|| Advisory { summary: json::advisory(site, one), affects })
+    (!affects.is_empty()).then(|| Advisory {
+        summary: json::advisory(site, one),
+        headline: site.history.headline(one),
+        affects,
+    })
 }

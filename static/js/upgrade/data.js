@@ -21,7 +21,7 @@ import { textOf } from "../gunzip.js";
  *
  * @typedef {object} Advisory
  * @property {string} cve
- * @property {string | null} title
+ * @property {string} headline
  * @property {string | null} rating
  * @property {boolean} inferred
  * @property {string} url

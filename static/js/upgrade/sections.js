@@ -95,13 +95,13 @@ function noteList(notes, { say, returnOf }) {
  */
 export function advisoryList(advisories, { say, remedyOf }) {
   const items = advisories.map((advisory) => {
-    const { cve, url, title, rating, inferred } = advisory;
+    const { cve, url, headline, rating, inferred } = advisory;
     const remarks = [rating, inferred && say("upgrade_inferred")];
     const flags = remarks.flatMap((remark) => (remark ? [" ", element("b", { className: "flag" }, remark)] : []));
     const name = element("p", {}, element("a", { href: url }, cve), ...flags);
     const { words, fix } = remedyOf(advisory) ?? {};
     const remedy = words ? element("p", { className: "upgrade-remedy" }, fix ? element("a", { href: fix.url }, words) : words) : "";
-    return element("li", {}, name, title ? element("p", {}, title) : "", remedy);
+    return element("li", {}, name, headline ? element("p", {}, headline) : "", remedy);
   });
   return element("ul", { className: "advisories" }, ...items);
 }
