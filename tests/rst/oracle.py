@@ -60,7 +60,7 @@ class SphinxDirective(Directive):
             body += nodes.title(text=heading + " unreleased" * ("include_notes_from" in options))
         elif self.name not in ("change", "only", "rst-class"):
             body += nodes.paragraph(text=argument)
-        self.state.nested_parse(self.content[at:], self.content_offset, body, self.name == "only")
+        self.state.nested_parse(self.content[at:], self.content_offset, body)
         return [change(body, options) if self.name == "change" else body]
 
 
