@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{date_line, order};
 use crate::{
+    markdown,
     parse::{
         piece::{self, Piece},
         release_heading::{self, ReleaseHeading},
@@ -39,6 +40,9 @@ impl Outline {
 
 impl Start {
     pub fn new(mut heading: ReleaseHeading, level: usize, at: usize, pieces: &[Piece]) -> Self {
+        if let Some(tagged) = heading.version.as_ref().and_then(|v| linked_patch(&pieces[at], v)) {
+            heading.version = Some(tagged);
+        }
         let mut date_at = None;
         if let Some(line) =
             heading.date.is_none().then(|| date_line::find(&pieces[at + 1..])).flatten()
@@ -74,6 +78,20 @@ impl Start {
         }
         body
     }
+}
+
+/// The patch that a heading like "[5.3 Patch](…/tag/5.3.4)" names only in its link.
+fn linked_patch(heading: &Piece, written: &Version) -> Option<Version> {
+    let tag = markdown::links(heading.events).find_map(|link| link.rsplit_once("/tag/"))?.1;
+    let is_series = written.numbers().len() == 2 && written.is_plain();
+    Version::parse(tag).filter(|tag| is_series && tag.same_series(written) && tag.is_patch())
+}
+
+/// Whether some pieces are a list of links to versions, such as one to each release's diff.
+fn is_version_index(pieces: &[Piece]) -> bool {
+    let links = pieces.iter().filter(|piece| piece.is_item() && piece.is_only_links());
+    let versions = links.filter(|link| Version::parse(&link.text()).is_some()).count();
+    versions > 1 && versions * 2 > pieces.len()
 }
 
 /// The level of a heading, or of a line that may be doing a heading's job.
@@ -173,7 +191,10 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
                     &starts[starts.len() - 1],
                     next.and_then(|next| next.start.as_ref()),
                 ),
-                None => release_heading::names_many(&pieces[at].text()),
+                None => {
+                    release_heading::names_many(&pieces[at].text())
+                        || (next.is_none() && is_version_index(own_pieces))
+                }
             };
         if is_aside {
             asides.push(at);

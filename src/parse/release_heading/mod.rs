@@ -8,7 +8,8 @@ use std::ops::Range;
 use self::{
     versions::{further_versions, stage, stage_number, version_span},
     words::{
-        LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in, is_marked_draft, words,
+        DRAFT_REMARKS, LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in,
+        is_marked_draft, words,
     },
 };
 use super::date::{self, Reading};
@@ -226,8 +227,7 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
         draft: is_marked_draft(&words_after)
             || is_marked_draft(&words_before)
-            || words_after == ["pending"]
-            || words_after == ["planned"],
+            || matches!(&words_after[..], [remark] if !is_dated && is_in(DRAFT_REMARKS, remark)),
         has_blank_date: after.contains("??")
             || words_after.iter().any(|word| is_in(&["xx", "yyyy"], word)),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),

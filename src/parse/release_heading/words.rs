@@ -29,6 +29,9 @@ pub const DRAFT_MARKS: &[&str] = &[
     "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "in development",
     "under development", "in progress", "not released", "not yet released", "development version",
 ];
+/// Words that mark a draft if they stand alone in the place of its date: "4.0.0 (Next)".
+pub const DRAFT_REMARKS: &[&str] =
+    &["next", "pending", "planned", "future", "dev", "development", "master", "main", "head"];
 pub const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
 
 pub fn words(text: &str) -> Vec<String> {
