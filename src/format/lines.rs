@@ -95,3 +95,12 @@ pub fn joined(lines: &[Line]) -> String {
     let filled = lines.iter().filter(|line| !line.is_blank());
     filled.map(|line| line.text).collect::<Vec<_>>().join(" ")
 }
+
+/// The lines without the marker on the first, which then counts as no deeper than the others.
+pub fn after_marker<'l, 'a>(lines: &'l mut [Line<'a>], length: usize) -> &'l mut [Line<'a>] {
+    lines[0] = lines[0].after(length);
+    if lines[1..].iter().any(|line| !line.is_blank()) {
+        lines[0].indent = lines[0].indent.min(margin(&lines[1..]));
+    }
+    lines
+}

@@ -8,12 +8,11 @@ use super::{
     Parser,
     blocks::Around,
     definitions::{self, Image},
-    lists::after_marker,
     syntax,
 };
 use crate::format::{
     events,
-    lines::{self, Line},
+    lines::{self, Line, after_marker},
 };
 
 /// Directives that set Sphinx up or make what a site has anyway, and so show nothing.

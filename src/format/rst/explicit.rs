@@ -6,10 +6,9 @@ use super::{
     Parser,
     definitions::{self, Substitution},
     directives::Directive,
-    lists::after_marker,
     syntax,
 };
-use crate::format::lines::{self, Line};
+use crate::format::lines::{self, Line, after_marker};
 
 impl Parser {
     pub(super) fn explicit(&mut self, lines: &mut [Line], margin: usize) -> usize {

@@ -6,6 +6,7 @@ use super::{
     Parser,
     definitions::{self, Substitution},
     explicit, roles,
+    syntax::unescaped,
 };
 use crate::format::{events, lines::Line};
 
@@ -151,17 +152,6 @@ impl Parser {
         }
         destination.iter().for_each(|_| self.out.close());
     }
-}
-
-/// The text on one line, without the backslashes that escape its signs.
-pub fn unescaped(text: &str) -> String {
-    let mut is_escaped = false;
-    let kept = text.chars().filter(|&c| {
-        let is_dropped = if is_escaped { c.is_whitespace() } else { c == '\\' };
-        is_escaped = !is_escaped && c == '\\';
-        !is_dropped
-    });
-    kept.map(|c| if c == '\n' { ' ' } else { c }).collect()
 }
 
 struct Scanner<'t> {

@@ -8,7 +8,7 @@ use super::{
     release_lines,
     syntax::{self, Block},
 };
-use crate::format::lines::{self, Line};
+use crate::format::lines::{self, Line, after_marker};
 
 /// Fields at the top of a file that are settings for Sphinx.
 const SETTINGS: &[&str] = &["orphan", "tocdepth", "nosearch", "no-search", "nocomments"];
@@ -128,15 +128,6 @@ impl Parser {
         self.inline(line.text);
         self.out.close();
     }
-}
-
-/// The lines without the marker on the first, which then counts as no deeper than the others.
-pub fn after_marker<'l, 'a>(lines: &'l mut [Line<'a>], length: usize) -> &'l mut [Line<'a>] {
-    lines[0] = lines[0].after(length);
-    if lines[1..].iter().any(|line| !line.is_blank()) {
-        lines[0].indent = lines[0].indent.min(lines::margin(&lines[1..]));
-    }
-    lines
 }
 
 /// How many lines the first item has. Those that go on at the margin are moved under its words.

@@ -15,9 +15,9 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use pulldown_cmark::Tag;
 
-use super::{Parser, blocks::Around, lists::after_marker, roles, syntax};
+use super::{Parser, blocks::Around, roles, syntax};
 use crate::{
-    format::lines::{self, Line},
+    format::lines::{self, Line, after_marker},
     version::Version,
 };
 

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
-use super::{definitions, inline::unescaped};
+use super::{definitions, syntax::unescaped};
 use crate::format::events::{self, Events};
 
 /// The words of which projects make their roles for an issue or pull request, such as `gh-issue`.

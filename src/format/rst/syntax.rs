@@ -160,3 +160,14 @@ pub fn is_simple_border(text: &str) -> bool {
 pub fn starts_with_word(text: &str, word: &str) -> bool {
     text.strip_prefix(word).is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
 }
+
+/// The text on one line, without the backslashes that escape its signs.
+pub fn unescaped(text: &str) -> String {
+    let mut is_escaped = false;
+    let kept = text.chars().filter(|&c| {
+        let is_dropped = if is_escaped { c.is_whitespace() } else { c == '\\' };
+        is_escaped = !is_escaped && c == '\\';
+        !is_dropped
+    });
+    kept.map(|c| if c == '\n' { ' ' } else { c }).collect()
+}

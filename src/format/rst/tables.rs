@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Tag};
 
-use super::{Parser, lists, syntax};
-use crate::format::lines::{self, Line};
+use super::{Parser, syntax};
+use crate::format::lines::{self, Line, after_marker};
 
 /// The lines of each cell.
 type Row<'a> = Vec<Vec<Line<'a>>>;
@@ -152,7 +152,7 @@ fn items<'a>(lines: &[Line<'a>]) -> Option<Vec<Vec<Line<'a>>>> {
     let items = lines[lines::trimmed(lines)].chunk_by(|_, l| l.is_blank() || l.indent > margin);
     let items = items.map(|item| {
         let bullet = syntax::bullet(item[0].text)?;
-        Some(lists::after_marker(&mut item.to_vec(), bullet.length).to_vec())
+        Some(after_marker(&mut item.to_vec(), bullet.length).to_vec())
     });
     items.collect()
 }
