@@ -11,14 +11,22 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     let beside = |name: &str| path::join(path::folder_of(file), name);
     let first_with = |key: &str| script.objects_with(key).into_iter().next().unwrap_or_default();
     let (site, docs) = (first_with("baseUrl"), docs_options(&script));
-    let host = site.get("url").text().unwrap_or_default().trim_end_matches('/');
+    let host = site
+        .get("url")
+        .path()
+        .filter(|url| url.starts_with("http"))
+        .unwrap_or_default()
+        .trim_end_matches('/');
     let statics = site.get("staticDirectories").items().iter().filter_map(Value::path);
     let excluded = docs.get("exclude").items().iter().filter_map(Value::text);
     let sidebars = docs.get("sidebarPath").path().filter(|name| *name != "false");
     Setup {
         title: site.get("title").words(),
         description: site.get("tagline").words(),
-        url: site_url(Some(&format!("{host}{}", site.get("baseUrl").text().unwrap_or("/")))),
+        url: site_url(Some(&format!(
+            "{host}{}",
+            site.get("baseUrl").path().filter(|base| base.starts_with('/')).unwrap_or("/")
+        ))),
         route: path::join("", docs.get("routeBasePath").text().unwrap_or("docs")),
         folder: beside(docs.get("path").path().unwrap_or("docs")),
         icon: site.get("favicon").text().map(|icon| path::join(&beside("static"), icon)),

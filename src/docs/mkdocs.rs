@@ -1,5 +1,7 @@
 //! mkdocs.yml, and the files with which its plugins order a folder.
 
+use std::collections::BTreeMap;
+
 use super::{Files, Folder, Setup, Value, mdbook, path, read_yaml, site_url};
 use crate::model::{NavEntry, NavTarget};
 
@@ -9,7 +11,32 @@ const MOST_PARENTS: usize = 8;
 pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     let config = with_inherited(file, text, files);
     let beside = |name: &str| path::join(path::folder_of(file), name);
-    let folder = beside(config.get("docs_dir").text().unwrap_or("docs"));
+    let mut folder = beside(config.get("docs_dir").text().unwrap_or("docs"));
+    let plugins = config.get("plugins");
+    let i18n = option_of(plugins, "i18n");
+    let is_default = |language: &&Value| language.get("default").text() == Some("true");
+    let (default, others): (Vec<_>, Vec<_>) =
+        i18n.get("languages").items().iter().partition(is_default);
+    if let (Some("folder"), [language]) = (i18n.get("docs_structure").text(), &default[..]) {
+        folder = path::join(&folder, language.get("locale").text().unwrap_or_default());
+    }
+    let translations =
+        others.iter().filter_map(|it| Some(format!("*.{}.md", it.get("locale").text()?)));
+    let mut variables = BTreeMap::new();
+    let is_listed = |name: &str| {
+        plugins
+            .items()
+            .iter()
+            .any(|it| it.text() == Some(name) || it.pairs().iter().any(|(key, _)| key == name))
+    };
+    if is_listed("macros") || is_listed("markdownextradata") {
+        add_variables("config", &config, &mut variables);
+        config
+            .get("extra")
+            .pairs()
+            .iter()
+            .for_each(|(name, value)| add_variables(name, value, &mut variables));
+    }
     let snippets = option_of(config.get("markdown_extensions"), "pymdownx.snippets");
     let bases = snippets.get("base_path").items().iter().filter_map(Value::text);
     let patterns = ["exclude_docs", "draft_docs"].map(|key| config.get(key).text().unwrap_or(""));
@@ -23,10 +50,25 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
             .find_map(|key| config.get("theme").get(key).text())
             .map(|logo| path::join(&folder, logo)),
         include_folders: bases.chain([""]).map(beside).collect(),
-        excluded: patterns.iter().flat_map(|lines| lines.lines()).map(str::to_owned).collect(),
+        excluded: patterns
+            .iter()
+            .flat_map(|lines| lines.lines())
+            .map(str::to_owned)
+            .chain(translations)
+            .collect(),
+        appended: snippets.get("auto_append").items().iter().filter_map(Value::words).collect(),
+        variables,
         navigation: nav.flat_map(|item| entries(item, "")).collect(),
         folder,
         ..Setup::default()
+    }
+}
+
+fn add_variables(name: &str, value: &Value, variables: &mut BTreeMap<String, String>) {
+    variables
+        .extend(value.words().filter(|text| !text.contains('\n')).map(|text| (name.into(), text)));
+    for (key, value) in value.pairs() {
+        add_variables(&format!("{name}.{key}"), value, variables);
     }
 }
 
@@ -44,7 +86,7 @@ fn with_inherited(file: &str, text: &str, files: &mut dyn Files) -> Value {
     Value::Map(chain.iter().rev().flat_map(|(_, config)| config.pairs()).cloned().collect())
 }
 
-/// An extension's settings, whether the extensions are a list or a map.
+/// The settings of an extension or plugin, whether those are a list or a map.
 fn option_of<'a>(extensions: &'a Value, name: &str) -> &'a Value {
     let mut settings = extensions.items().iter().map(|item| item.get(name));
     settings.find(|found| **found != Value::Nothing).unwrap_or(&Value::Nothing)

@@ -39,6 +39,10 @@ pub struct Setup {
     pub static_folders: Vec<String>,
     /// The folders in which includes are looked for.
     pub include_folders: Vec<String>,
+    /// The files that are included at the end of every page.
+    pub appended: Vec<String>,
+    /// The text that `{{ name }}` stands for, as far as the configuration states it.
+    pub variables: BTreeMap<String, String>,
     /// What the tool does not publish, in .gitignore's syntax, from the folder of the pages.
     pub excluded: Vec<String>,
     /// Empty if the order is left to the pages.

@@ -135,6 +135,19 @@ impl TextReader {
     }
 }
 
+/// The offset and name of each directive in reStructuredText that needs Sphinx.
+pub fn unknown_directives(text: &str) -> Vec<(usize, String)> {
+    rst::read(text).unknown_directives
+}
+
+/// The reader of a text format, by the format's name.
+pub fn text_reader(name: &str) -> Option<&'static TextReader> {
+    let Reader::Text(reader) = &FORMATS.iter().find(|row| row.name == name)?.reader else {
+        return None;
+    };
+    Some(reader)
+}
+
 fn with_extension(extension: &str) -> impl Iterator<Item = &'static Format> {
     let has_it = move |row: &&Format| {
         row.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))

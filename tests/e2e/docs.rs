@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::{crawl::Crawl, support::Project};
+use crate::{crawl::Crawl, server::Server, support::Project};
 
 const CHANGELOG: (&str, &str) = ("CHANGELOG.md", "## 1.0.0 - 2025-03-04\n\n- The kettle boils.\n");
 
@@ -204,4 +204,38 @@ fn a_large_tree_is_cut_and_every_page_is_reached_through_it() {
 
     project.write("templates/page.html", "{{ pages | length }}");
     assert_eq!(Crawl::build(&project, ".").page("/0/p000/"), "352");
+}
+
+#[test]
+fn what_mkdocs_is_configured_to_add_is_added() {
+    let config = "plugins: [macros]\nextra: { kettle: { size: 2 l } }
+markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt] }]";
+    let project = Project::with(&[
+        ("site.toml", "docs_config = 'mkdocs.yml'"),
+        ("mkdocs.yml", config),
+        ("links.txt", "[shop]: https://example.org/"),
+        ("docs/api.md", "::: kettle.Kettle\n    options: {}"),
+        ("docs/a.md", "[Holds {{ kettle.size }}][shop], [boils](api.md#kettle.Kettle.boil)"),
+    ]);
+    assert!(!project.build().says("unsupported-markup").stderr.contains("broken-link"));
+    let page = project.read("public/a/index.html");
+    assert_eq!(links(&page), ["https://example.org/", "/api/#kettle.Kettle"]);
+    assert!(page.contains(">Holds 2 l</a>"));
+}
+
+#[test]
+fn the_preview_follows_includes_and_the_navigation() {
+    let project = Project::with(&[
+        ("site.toml", "docs_config = 'mkdocs.yml'\nchangelogs = []"),
+        ("mkdocs.yml", "nav: [a.md, b.md]"),
+        ("examples/deep/a.txt", "Cold"),
+        ("docs/a.md", "--8<-- \"examples/deep/a.txt\""),
+        ("docs/b.md", "B"),
+    ]);
+    let server = Server::start(&project, &[]);
+    server.eventually_shows("/a/", "Cold");
+    project.write("examples/deep/a.txt", "Boiling");
+    server.eventually_shows("/a/", "Boiling");
+    project.write("mkdocs.yml", "nav: [a.md, Pouring: b.md]");
+    server.eventually_shows("/a/", "Pouring");
 }

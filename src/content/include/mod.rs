@@ -78,7 +78,9 @@ pub struct Includes<'a> {
 impl Includes<'_> {
     /// `None` for a text without includes.
     pub fn splice(&mut self, source: &Source) -> Result<Option<Spliced>> {
-        if !syntax::may_be_in(&source.text) {
+        let appended = self.docs.appended.iter().map(|file| format!("\n\n--8<-- \"{file}\""));
+        let appended: String = appended.collect();
+        if appended.is_empty() && !syntax::may_be_in(&source.text) {
             return Ok(None);
         }
         let is_rst = source.is_rst();
@@ -91,6 +93,10 @@ impl Includes<'_> {
             line: String::new(),
         };
         splicer.lines(&(1..).zip(source.text.lines()).collect::<Vec<_>>(), "")?;
+        // What every page is given is not this page's fault.
+        let warnings = splicer.spliced.warnings.len();
+        splicer.lines(&appended.lines().map(|line| (1, line)).collect::<Vec<_>>(), "")?;
+        splicer.spliced.warnings.truncate(warnings);
         let spliced = splicer.spliced;
         let is_same = spliced.text.trim_end() == source.text.trim_end();
         Ok((!is_same || !spliced.warnings.is_empty()).then_some(spliced))
@@ -149,10 +155,29 @@ impl Splicer<'_, '_> {
             } else if tool == Some(Tool::MdBook) {
                 self.write(margin, (number, &line.replace("\\{{#", "{{#")));
             } else if !(line.contains("8<--") && part::mark(line).is_some() && tool.is_some()) {
-                self.write(margin, (number, line));
+                let line = self.with_variables(line, number)?;
+                self.write(margin, (number, &line));
             }
         }
         Ok(())
+    }
+
+    fn with_variables(&mut self, line: &str, number: usize) -> Result<String> {
+        let (variables, mut parts) = (&self.includes.docs.variables, line.split("{{"));
+        let mut filled = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            match part
+                .split_once("}}")
+                .and_then(|(name, rest)| Some((variables.get(name.trim())?, rest)))
+            {
+                Some((value, rest)) => {
+                    self.charge(value.len(), number)?;
+                    filled.extend([value, rest]);
+                }
+                None => filled.extend(["{{", part]),
+            }
+        }
+        Ok(filled)
     }
 
     /// Returns whether it worked. If not it warns, unless the include `may_be_example`.

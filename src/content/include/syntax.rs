@@ -37,7 +37,7 @@ pub type Imports<'a> = FxHashMap<&'a str, &'a str>;
 
 /// A cheap test of whether a text may have an include.
 pub fn may_be_in(text: &str) -> bool {
-    let signs = ["8<--", "include", "{{#playground", "{* ", "{!", "import "];
+    let signs = ["8<--", "include", "{{", "{* ", "{!", "import "];
     signs.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
 }
 

@@ -237,6 +237,10 @@ impl<'a> Reader<'a, '_> {
     fn directive(&mut self, fence: Fence, name: &str, argument: &str, column: usize) {
         self.take_line();
         if matches!(name, "toctree" | "eval-rst") {
+            let body = self.rest.lines().take_while(|line| !fence.is_closed_by(line));
+            for autodoc in body.filter(|line| line.trim_start().starts_with(".. auto")) {
+                self.page.note("API reference", autodoc.trim(), self.out.number);
+            }
             return self.code(fence, &format!("{{{name}}}"), column);
         }
         let (options, lines) =

@@ -278,12 +278,25 @@ impl<'a> Line<'a, '_> {
             if self.rest.starts_with("{/*") {
                 return Some(self.page.find(self.rest, "*/}")? + 3);
             }
-            let (inner, length) = self.between("{", "}")?;
-            if unquoted(inner) != inner {
-                return self.put(&escaped(unquoted(inner)), length);
+            let length = self.page.search(|| tags::expression_length(self.rest))?;
+            let inner = self.rest[1..length - 1].trim();
+            let string = inner
+                .strip_prefix('`')
+                .and_then(|it| it.strip_suffix('`'))
+                .unwrap_or(unquoted(inner));
+            if string != inner {
+                return self.put(&escaped(string), length);
             }
-            self.page.note("JSX expression", &self.rest[..length], self.number);
-            return None;
+            let first_line = self.near()[..length.min(self.near().len())].trim_end();
+            self.page.note("JSX expression", first_line, self.number);
+            // Of code that makes elements, the words between their tags are kept.
+            let words =
+                inner.split('>').skip(1).filter_map(|rest| Some(rest.split_once("</")?.0.trim()));
+            let words: Vec<_> =
+                words.filter(|words| !words.is_empty() && !words.contains(['{', '<'])).collect();
+            let makes_elements =
+                inner.contains("</") || inner.contains("/>") || inner.contains("=>");
+            return makes_elements.then(|| self.put(&escaped(&words.join(" ")), length))?;
         }
         if let Some((statement, length)) =
             self.between("{%", "%}").filter(|_| self.page.is(Tool::MkDocs))

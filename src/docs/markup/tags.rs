@@ -50,6 +50,31 @@ pub fn anchor(id: &str) -> String {
     html + "\"></span>"
 }
 
+/// The length of the `{expression}` that starts `text`, and how many bytes were read in vain.
+pub fn expression_length(text: &str) -> (Option<usize>, usize) {
+    signs(text).next().map_or((None, text.len()), |(at, _)| (Some(at + 1), 0))
+}
+
+/// The letters of JSX that are in no string and no braces, with the brace that closes the outermost.
+fn signs(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut quote, mut braces, mut last) = (None, 0, ' ');
+    text.char_indices().filter(move |&(_, letter)| {
+        let before = std::mem::replace(&mut last, letter);
+        match letter {
+            // Within braces it may have been an apostrophe, which nothing closes.
+            '\n' if braces > 0 && quote != Some('`') => quote = None,
+            _ if quote.is_some() => quote = quote.filter(|&it| it != letter || before == '\\'),
+            '"' | '\'' | '`' if before == '=' || (braces > 0 && !before.is_alphanumeric()) => {
+                quote = Some(letter)
+            }
+            '{' => braces += 1,
+            '}' if braces > 0 => braces -= 1,
+            _ => {}
+        }
+        quote.is_none() && braces == 0
+    })
+}
+
 impl<'a> Tag<'a> {
     /// The tag that starts `text`, and how many bytes were read in vain.
     pub fn at(text: &'a str) -> (Option<Self>, usize) {
@@ -61,30 +86,14 @@ impl<'a> Tag<'a> {
         {
             return (None, 0);
         }
-        let (mut quote, mut braces, mut last) = (None, 0, ' ');
-        for (at, letter) in text.char_indices().skip_while(|(at, _)| *at < start) {
-            match letter {
-                // Within braces it may be an apostrophe, which nothing closes.
-                '\n' if quote.is_some_and(|quote| quote != '`') && braces > 0 => quote = None,
-                _ if quote.is_some() => {
-                    quote = quote.filter(|&quote| quote != letter || last == '\\')
-                }
-                '"' | '\'' | '`' if last == '=' || (braces > 0 && !last.is_alphanumeric()) => {
-                    quote = Some(letter)
-                }
-                '{' => braces += 1,
-                '}' if braces > 0 => braces -= 1,
-                _ if braces > 0 => {}
-                '>' => {
-                    let (attributes, is_whole) = (&text[start..at], last == '/');
-                    return (Some(Self { name, attributes, is_end, is_whole, length: at + 1 }), 0);
-                }
-                '<' | '`' => return (None, at),
-                _ => {}
+        let mut signs = signs(&text[start..]).map(|(at, sign)| (start + at, sign));
+        match signs.find(|(_, sign)| matches!(sign, '>' | '<' | '`')) {
+            Some((at, '>')) => {
+                let (attributes, is_whole) = (&text[start..at], text[..at].ends_with('/'));
+                (Some(Self { name, attributes, is_end, is_whole, length: at + 1 }), 0)
             }
-            last = letter;
+            other => (None, other.map_or(text.len(), |(at, _)| at)),
         }
-        (None, text.len())
     }
 
     /// An attribute that is text. Of `{require("./a.png").default}` it is the path.

@@ -11,10 +11,10 @@ use super::{Evidence, Parsed, front_matter, piece};
 use crate::{
     config::Config,
     content::{Source, names},
-    diagnostic::{Diagnostic, Result},
+    diagnostic::{Code, Diagnostic, Result},
     docs::{Value, markup, path},
     format::{self, SourceText},
-    model::{Document, Page},
+    model::{Document, Page, Unsupported},
 };
 
 pub fn read(source: &Source, config: &Config) -> Result<Parsed> {
@@ -52,7 +52,14 @@ pub fn read(source: &Source, config: &Config) -> Result<Parsed> {
         |problem: Diagnostic| Diagnostic { line: problem.line.map(line_in_file), ..problem };
 
     let mut of_text = Vec::new();
-    let read = reader.read(text, &mut of_text, |text, events, _| {
+    let read = reader.read(text, &mut of_text, |text, events, warnings| {
+        // For pages these are counted over the whole site, and not file by file.
+        if warnings.extract_if(.., |it| it.code == Code::UnsupportedMarkup).count() > 0 {
+            let unsupported =
+                |(offset, name)| Unsupported { kind: "directive", name, line: text.line(offset) };
+            page.unsupported
+                .extend(format::unknown_directives(text.as_str()).into_iter().map(unsupported));
+        }
         piece::check_nesting(events, text)?;
         let events = polish::polish(events, path::folder_of(&source.path), tool, &mut page);
         let line = |offset| line_in_file(text.line(offset));

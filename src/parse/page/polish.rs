@@ -7,6 +7,7 @@ use super::code;
 use crate::{
     config::Tool,
     docs::{markup::Hint, sphinx},
+    format::{self, SourceText},
     markdown::{Spanned, escape, plain_text},
     model::{NavEntry, NavTarget, Page},
     parse::piece::element_length,
@@ -62,6 +63,7 @@ pub fn polish<'a>(
                     "{toctree}" => {
                         toctree(sphinx::toctree(&text.collect::<String>(), folder), page)
                     }
+                    "{eval-rst}" => embedded_rst(&text.collect::<String>(), folder, page),
                     _ => code_block(info, &text.collect::<String>(), tool),
                 }
             }
@@ -159,6 +161,15 @@ fn code_block(info: &str, text: &str, tool: Option<Tool>) -> Vec<Event<'static>>
     events.push(Event::Code(title.to_owned().into()));
     events.extend(html_block("</p>").into_iter().chain(block).chain(html_block("</div>")));
     events
+}
+
+/// MyST's block of reStructuredText.
+fn embedded_rst(text: &str, folder: &str, page: &mut Page) -> Vec<Event<'static>> {
+    let Some(reader) = format::text_reader("rst") else { return Vec::new() };
+    reader.read(SourceText::new(text, 0), &mut Vec::new(), |_, events, _| {
+        let events = polish(events, folder, Some(Tool::Sphinx), page).into_iter();
+        events.map(|(event, _)| event.into_static()).collect()
+    })
 }
 
 /// Adds to the navigation, and gives the list that the page shows.

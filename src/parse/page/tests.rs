@@ -125,6 +125,12 @@ fn markup_becomes_plain_html() {
         (MKDOCS, "An SVG.\n\n*[SVG]: A drawing", "<p>An <abbr title='A drawing'>SVG</abbr>.</p>"),
         (MKDOCS, "<div class=\"grid\" markdown>\n    *A*\n</div>", "<div><p><em>A</em></p></div>"),
         (
+            DOCUSAURUS,
+            "{\"{ a }\"} {items.map((it) => (\n  <b key={it}>Tea</b>\n))}",
+            "<p>{ a } Tea</p>",
+        ),
+        (SPHINX, "```{eval-rst}\nSee *this*.\n```", "<p>See <em>this</em>.</p>"),
+        (
             MDBOOK,
             "```rust,ignore\n# use a;\n#[b]\n##c\n```",
             "<pre data-language='rust'><code>#[b]#c</code></pre>",

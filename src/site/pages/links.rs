@@ -4,7 +4,7 @@ use crate::{
     config::Tool,
     docs::path,
     history::FileId,
-    model::{Page, Target},
+    model::{Label, Page, Target},
     site::{Destination, Origin, anchors, links::Links},
     theme::Words,
     url::{BaseUrl, decode},
@@ -51,10 +51,11 @@ impl Links<'_> {
         if let Some(rest) = link.strip_prefix("@site/") {
             return docs.include_folders.iter().map(|folder| path::join(folder, rest)).collect();
         }
-        let root = self.their_root();
-        let (from_top, base) = (path::join("", link), root.split('/').next().unwrap_or_default());
+        let from_top = path::join("", link);
         let from_top = from_top.trim_start_matches("../");
-        let rests = [Some(from_top), path::below(base, from_top)].into_iter().flatten();
+        // A path from the root may start with the folder that their site is published in.
+        let below_base = from_top.split_once('/').filter(|_| link.starts_with('/'));
+        let rests = [from_top].into_iter().chain(below_base.map(|(_, rest)| rest));
         let at_top = rests.flat_map(|rest| {
             docs.static_folders
                 .iter()
@@ -153,4 +154,13 @@ pub fn anchor_on<'p>(page: &'p Page, anchor: &str) -> Option<&'p str> {
         .or_else(|| like(letters(anchor)))
         .or_else(|| like(letters(anchor.trim_end_matches(char::is_numeric).strip_suffix('_')?)))
         .or((anchor == "top").then_some(""))
+        .or_else(|| in_generated_text(page, anchor))
+}
+
+/// An anchor may be in text that the other tool would generate. It leads to where that would stand.
+fn in_generated_text<'p>(page: &'p Page, anchor: &str) -> Option<&'p str> {
+    page.unsupported.iter().find(|markup| matches!(markup.kind, "API reference" | "directive"))?;
+    let is_member =
+        |label: &&Label| anchor.strip_prefix(&label.name).is_some_and(|it| it.starts_with('.'));
+    Some(page.labels.iter().rfind(is_member).map_or("", |label| &label.anchor))
 }
