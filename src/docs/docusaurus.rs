@@ -1,6 +1,6 @@
 //! docusaurus.config.js, its sidebars, and `_category_.json`.
 
-use super::{Files, Folder, Setup, Value, literal::Script, path, read_yaml, site_url};
+use super::{Files, Folder, Setup, Value, literal::Script, path, read_yaml, site_url, unreadable};
 use crate::{
     diagnostic::{Code, Diagnostic},
     model::{NavEntry, NavTarget},
@@ -51,8 +51,12 @@ fn docs_options(script: &Script) -> Value {
 }
 
 fn read_sidebars(name: &str, files: &mut dyn Files) -> Vec<NavEntry> {
-    let mut spellings = ["", ".js", ".ts", ".json"].into_iter().map(|end| format!("{name}{end}"));
+    // As in TypeScript, `sidebars.js` may name sidebars.ts.
+    let stem = name.strip_suffix(".js").unwrap_or(name);
+    let others = ["js", "ts", "json", "cjs", "mjs"].map(|extension| format!("{stem}.{extension}"));
+    let mut spellings = [name.to_owned()].into_iter().chain(others);
     let Some((text, file)) = spellings.find_map(|file| Some((files.read(&file)?, file))) else {
+        files.warn(name, unreadable("there is no such file"));
         return Vec::new();
     };
     let mut code_lines = Vec::new();

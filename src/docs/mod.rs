@@ -20,6 +20,7 @@ use crate::{
     config::{DocsConfig, Tool},
     diagnostic::{Code, Diagnostic},
     model::{NavEntry, NavTarget},
+    url::{Address, encode_path},
 };
 
 /// How another tool would build the docs.
@@ -80,6 +81,14 @@ impl Setup {
             Tool::Docusaurus => docusaurus::read(&config.path, &text, files),
             Tool::Sphinx => sphinx::read(&config.path, &text),
         }
+    }
+
+    /// Where MkDocs publishes a page, by its path in the folder of the pages.
+    pub fn published_url(&self, page: &str) -> Option<String> {
+        let url = self.url.as_ref().filter(|url| url.starts_with("http"))?;
+        let page = page.strip_suffix(".md")?;
+        let folder = if path::name_of(page) == "index" { path::folder_of(page) } else { page };
+        Some(format!("{url}{}", encode_path(Address::home().page(folder).as_str())))
     }
 
     /// Adds what the files in some folders of the pages say of them.

@@ -91,7 +91,7 @@ export default async function create() {
   return { title: `Kettle`, url: 'https://example.org', baseUrl,
     plugins: [['content-docs', { id: 'community', path: 'people', sidebarPath: './other.js' }]],
     presets: [['classic', ({ docs: { path: '../docs', editUrl: ({a}) => `x${a}`,
-      sidebarPath: require.resolve('./sidebars.ts') } })]],
+      sidebarPath: require.resolve('./sidebars.js') } })]],
   } satisfies Config;
 }";
     let sidebars = "const more = ['b', /* 'c', */];

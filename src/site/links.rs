@@ -112,7 +112,9 @@ impl Links<'_> {
             return Destination::Own(self.urls.base.link(address) + query_and_anchor);
         }
         let label = || self.label(&path).filter(|_| origin.release.is_none()).map(|(link, _)| link);
-        if let Some(link) = label().or_else(|| self.on_their_site(origin.file, destination)) {
+        if let Some(link) =
+            label().or_else(|| self.on_their_site(origin.file, &site_path, destination))
+        {
             return Destination::Own(link);
         }
         let in_repository = if path.starts_with('/') {

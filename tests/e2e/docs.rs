@@ -208,18 +208,25 @@ fn a_large_tree_is_cut_and_every_page_is_reached_through_it() {
 
 #[test]
 fn what_mkdocs_is_configured_to_add_is_added() {
-    let config = "plugins: [macros]\nextra: { kettle: { size: 2 l } }
+    let config = "site_url: https://example.org/k\nnav: [a.md, api.md, cli/run.md]
+plugins: [macros]\nextra: { kettle: { size: 2 l } }
 markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt] }]";
     let project = Project::with(&[
         ("site.toml", "docs_config = 'mkdocs.yml'"),
         ("mkdocs.yml", config),
         ("links.txt", "[shop]: https://example.org/"),
         ("docs/api.md", "::: kettle.Kettle\n    options: {}"),
-        ("docs/a.md", "[Holds {{ kettle.size }}][shop], [boils](api.md#kettle.Kettle.boil)"),
+        (
+            "docs/a.md",
+            "[Holds {{ kettle.size }}][shop], [boils](api.md#kettle.Kettle.boil) [runs](cli/run.md#x)",
+        ),
     ]);
     assert!(!project.build().says("unsupported-markup").stderr.contains("broken-link"));
     let page = project.read("public/a/index.html");
-    assert_eq!(links(&page), ["https://example.org/", "/api/#kettle.Kettle"]);
+    assert_eq!(
+        links(&page),
+        ["https://example.org/", "/api/#kettle.Kettle", "https://example.org/k/cli/run/#x"]
+    );
     assert!(page.contains(">Holds 2 l</a>"));
 }
 

@@ -117,7 +117,9 @@ impl<'a> Tag<'a> {
             return if VOID.contains(&name) { String::new() } else { format!("</{name}>") };
         }
         let mut html = format!("<{name}");
-        if self.attributes.contains('{') || name != self.name {
+        // Browsers forgive a quote that is left out.
+        let lacks_quote = self.attributes.matches('"').count() % 2 == 1;
+        if self.attributes.contains('{') || name != self.name || lacks_quote {
             let kept = [
                 "href", "src", "alt", "title", "id", "width", "height", "colSpan", "rowSpan",
                 "poster",
@@ -128,9 +130,12 @@ impl<'a> Tag<'a> {
                     "src" => self.first_of(&["src", "img", "sources"], page),
                     _ => self.get(attribute, page),
                 };
-                html.extend(
-                    value.map(|value| format!(" {attribute}=\"{}\"", value.replace('"', "&quot;"))),
-                );
+                html.extend(value.map(|value| {
+                    format!(
+                        " {attribute}=\"{}\"",
+                        value.trim_end_matches('"').replace('"', "&quot;")
+                    )
+                }));
             }
         } else {
             html.push_str(self.attributes.trim_end_matches('/'));

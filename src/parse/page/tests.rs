@@ -131,6 +131,11 @@ fn markup_becomes_plain_html() {
         ),
         (SPHINX, "```{eval-rst}\nSee *this*.\n```", "<p>See <em>this</em>.</p>"),
         (
+            MKDOCS,
+            "An <a href=b.md\">A</a>, <a href='c.md'>unclosed",
+            "<p>An ‹b.md›A, ‹c.md›unclosed</p>",
+        ),
+        (
             MDBOOK,
             "```rust,ignore\n# use a;\n#[b]\n##c\n```",
             "<pre data-language='rust'><code>#[b]#c</code></pre>",

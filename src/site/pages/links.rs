@@ -7,7 +7,7 @@ use crate::{
     model::{Label, Page, Target},
     site::{Destination, Origin, anchors, links::Links},
     theme::Words,
-    url::{BaseUrl, decode},
+    url::{BaseUrl, decode, with_anchor},
     word::Word,
 };
 
@@ -67,10 +67,22 @@ impl Links<'_> {
         [at_url].into_iter().chain(beside).chain(at_top).collect()
     }
 
-    /// A link to the part of a Docusaurus site that is not its docs, such as `/blog`, stays there.
-    pub(in crate::site) fn on_their_site(&self, from: FileId, destination: &str) -> Option<String> {
+    /// A link stays on the project's own site if it leads to a page that is only generated there,
+    /// or to a part of a Docusaurus site that is not its docs, such as `/blog`.
+    pub(in crate::site) fn on_their_site(
+        &self,
+        from: FileId,
+        site_path: &str,
+        destination: &str,
+    ) -> Option<String> {
         let docs = &self.inputs.docs;
         self.pages.catalog.their_path(from)?;
+        if let Some(page) =
+            path::below(&docs.folder, site_path).filter(|page| self.pages.missing.contains(*page))
+        {
+            let anchor = destination.split_once('#').map_or("", |(_, anchor)| anchor);
+            return Some(with_anchor(&docs.published_url(page)?, &decode(anchor)));
+        }
         let url = docs.url.as_ref().filter(|url| url.starts_with("http"))?;
         let path = destination.strip_prefix('/')?;
         let is_in_docs = path::below(&docs.route, path).is_some();

@@ -137,8 +137,12 @@ impl<'a> Arranger<'a> {
                 NavTarget::Page(name) => match self.catalog.find(name) {
                     Some(file) => self.of_file(file, level),
                     None => {
-                        self.missing.insert(path::join("", name));
-                        Node::default()
+                        let page = path::join("", name);
+                        let url = self.docs.published_url(&page);
+                        let stem = page.trim_end_matches(".md").trim_end_matches("/index");
+                        let title = url.as_ref().map(|_| path::title_of(path::name_of(stem)));
+                        self.missing.insert(page);
+                        Node { url, title, ..Node::default() }
                     }
                 },
                 NavTarget::Url(url) => Node { url: Some(url.clone()), ..Node::default() },
