@@ -86,10 +86,17 @@ impl Links<'_> {
             let file = self.pages.stands_for(file);
             return self.destination_in(Origin { file, release: None }, &decoded_anchor);
         }
-        let spelt_otherwise = || {
-            let spellings = self.other_spellings(origin.file, &path);
-            spellings.iter().find_map(|path| self.index.attachments.get(path))
+        let others = if attachment.is_none() {
+            self.other_spellings(origin.file, &path)
+        } else {
+            Vec::new()
         };
+        let mut files = others.iter().filter_map(|path| self.index.sources.get(path).copied());
+        if let Some(file) = files.find(|&file| self.file_address(file).is_some()) {
+            let file = self.pages.stands_for(file);
+            return self.destination_in(Origin { file, release: None }, &decoded_anchor);
+        }
+        let spelt_otherwise = || others.iter().find_map(|path| self.index.attachments.get(path));
         if let Some(&attachment) = attachment.or_else(spelt_otherwise) {
             return match self.inputs.attachments[attachment].why_withheld() {
                 Some(why) if !self.is_owners(origin) => Destination::Withheld(why),

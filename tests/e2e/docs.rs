@@ -67,8 +67,9 @@ fn mdbook() {
         ("guide/src/SUMMARY.md", summary),
         ("guide/src/README.md", "Hello"),
         ("guide/src/z/README.md", "Z"),
-        ("guide/src/z/y.md", "{{#include ../part.md}}"),
-        ("guide/src/part.md", "Shared words"),
+        ("guide/src/z/y.md", "{{#include ../../../part.md}}"),
+        ("part.md", "Shared words, [news](CHANGELOG.md)"),
+        ("guide/src/part.md", "Unlisted"),
         ("guide/src/a.md", "[a](z/index.html) [b](z/y.html) [c](README.md)"),
     ]);
     assert_eq!(tree(site.page("/a/")), "Start Use(Z(Y) A)");
@@ -98,12 +99,12 @@ fn docusaurus() {
         ("web/docs/_part.mdx", "![a](/img/a.png)"),
         (
             "web/docs/10-faq.mdx",
-            "import P from './_part.mdx';\n\n[a](/docs/pouring) [b](use/z) [c](/blog)\n\n<P />",
+            "import P from './_part.mdx';\n\n[a](/docs/pouring) [b](use/z) [c](/docs/1.x/a)\n\n<P />",
         ),
     ]);
     assert_eq!(tree(site.page("/intro/")), "Begin Using it(Boil Pour) Faq");
     let expected =
-        ["/02-use/a/", "/02-use/z/", "https://example.org/blog", "/web/static/img/a.png"];
+        ["/02-use/a/", "/02-use/z/", "https://example.org/docs/1.x/a", "/web/static/img/a.png"];
     assert_eq!(links(site.page("/10-faq/")), expected);
 }
 
@@ -215,7 +216,7 @@ markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt] }]";
         ("site.toml", "docs_config = 'mkdocs.yml'"),
         ("mkdocs.yml", config),
         ("links.txt", "[shop]: https://example.org/"),
-        ("docs/api.md", "::: kettle.Kettle\n    options: {}"),
+        ("docs/api.md", "# API\n## ::: kettle.pot\n::: kettle.Kettle\n    options: {}"),
         (
             "docs/a.md",
             "[Holds {{ kettle.size }}][shop], [boils](api.md#kettle.Kettle.boil) [runs](cli/run.md#x)",
@@ -228,6 +229,7 @@ markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt] }]";
         ["https://example.org/", "/api/#kettle.Kettle", "https://example.org/k/cli/run/#x"]
     );
     assert!(page.contains(">Holds 2 l</a>"));
+    assert!(!project.read("public/api/index.html").contains(":::"));
 }
 
 #[test]

@@ -105,6 +105,11 @@ impl<'a> Reader<'a, '_> {
             let body = self.rest.lines().find(|line| !line.trim().is_empty()).map_or(0, indent_of);
             let margin = if body > column { body.min(column + 4) } else { column + 4 };
             self.start(block, End::Dedent, margin);
+        } else if let Some((level, name)) = text
+            .split_once(" ::: ")
+            .filter(|(level, _)| self.page.is(Tool::MkDocs) && level.chars().all(|c| c == '#'))
+        {
+            self.api_reference(&format!("{level} "), name.trim(), column);
         } else if text.starts_with('>') && self.quotes < MOST_QUOTES {
             self.quote(column);
         } else if let Some(end) = verbatim_end(text) {
@@ -191,7 +196,7 @@ impl<'a> Reader<'a, '_> {
             && !info.is_empty()
             && !openers::is_block_name(info.split(' ').next()?)
         {
-            self.api_reference(info, column);
+            self.api_reference("", info, column);
         } else if info.is_empty() && self.page.is_mdx {
             self.take_line();
         } else {
@@ -272,12 +277,12 @@ impl<'a> Reader<'a, '_> {
         self.start(block, End::Fence(fence), column);
     }
 
-    /// mkdocstrings' `::: package.Class`, with its options indented below.
-    fn api_reference(&mut self, name: &str, column: usize) {
+    /// mkdocstrings' `::: package.Class`, perhaps as a heading, with its options indented below.
+    fn api_reference(&mut self, heading: &str, name: &str, column: usize) {
         self.take_line();
         self.page.note("API reference", format!("::: {name}"), self.out.number);
         self.out.block(&Hint::Label.write(name));
-        self.out.block(&inline::code(name));
+        self.out.block(&[heading, &inline::code(name)].concat());
         while self.peek().is_some_and(|line| indent_of(line) > column) {
             self.take_line();
         }

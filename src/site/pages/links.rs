@@ -2,6 +2,7 @@
 
 use crate::{
     config::Tool,
+    content::names,
     docs::path,
     history::FileId,
     model::{Label, Page, Target},
@@ -37,11 +38,12 @@ impl Links<'_> {
         }
     }
 
-    /// The links of an included file may still start from where it lies.
+    /// The links of a file that is included, or that a page is a symbolic link to, may still start from where it lies.
     fn included_folders(&self, file: FileId) -> impl Iterator<Item = &str> {
         const MOST_FILES: usize = 10;
-        let spliced = self.urls.history.files[file].source.spliced.iter();
-        spliced.flat_map(|it| &it.files).take(MOST_FILES).map(|file| path::folder_of(file))
+        let source = &self.urls.history.files[file].source;
+        let included = source.spliced.iter().flat_map(|it| &it.files).take(MOST_FILES);
+        included.chain(&source.link_target).map(|file| path::folder_of(file))
     }
 
     /// The site paths that a link in a page may mean, besides the one that it plainly says.
@@ -68,7 +70,7 @@ impl Links<'_> {
     }
 
     /// A link stays on the project's own site if it leads to a page that is only generated there,
-    /// or to a part of a Docusaurus site that is not its docs, such as `/blog`.
+    /// or to a part of a Docusaurus site that is not its current docs, such as `/blog`.
     pub(in crate::site) fn on_their_site(
         &self,
         from: FileId,
@@ -85,7 +87,8 @@ impl Links<'_> {
         }
         let url = docs.url.as_ref().filter(|url| url.starts_with("http"))?;
         let path = destination.strip_prefix('/')?;
-        let is_in_docs = path::below(&docs.route, path).is_some();
+        let is_versioned = |page: &str| page.starts_with("next/") || names::starts_as_version(page);
+        let is_in_docs = path::below(&docs.route, path).is_some_and(|page| !is_versioned(page));
         (self.inputs.config.docs_tool() == Some(Tool::Docusaurus) && !is_in_docs)
             .then(|| format!("{url}{path}"))
     }
