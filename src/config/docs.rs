@@ -25,7 +25,7 @@ impl DocsConfig {
         let path = path.replace('\\', "/").trim_start_matches("./").to_owned();
         let tool = match path.rsplit('/').next()?.rsplit_once('.')? {
             (_, "yml" | "yaml") => Tool::MkDocs,
-            ("docusaurus.config", _) => Tool::Docusaurus,
+            ("docusaurus.config", _) | ("siteConfig", "js") => Tool::Docusaurus,
             ("book", "toml") | ("SUMMARY", "md") => Tool::MdBook,
             ("conf", "py") => Tool::Sphinx,
             _ => return None,

@@ -19,7 +19,11 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
         .trim_end_matches('/');
     let statics = site.get("staticDirectories").items().iter().filter_map(Value::path);
     let excluded = docs.get("exclude").items().iter().filter_map(Value::text);
+    // Docusaurus 1 has fixed places for these.
+    let is_first_version = path::name_of(file) == "siteConfig.js";
     let sidebars = docs.get("sidebarPath").path().filter(|name| *name != "false");
+    let sidebars = sidebars.or(is_first_version.then_some("sidebars.json"));
+    let usual_folder = if is_first_version { "../docs" } else { "docs" };
     Setup {
         title: site.get("title").words(),
         description: site.get("tagline").words(),
@@ -28,7 +32,7 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
             site.get("baseUrl").path().filter(|base| base.starts_with('/')).unwrap_or("/")
         ))),
         route: path::join("", docs.get("routeBasePath").text().unwrap_or("docs")),
-        folder: beside(docs.get("path").path().unwrap_or("docs")),
+        folder: beside(docs.get("path").path().unwrap_or(usual_folder)),
         icon: site.get("favicon").text().map(|icon| path::join(&beside("static"), icon)),
         static_folders: statics.chain(["static"]).map(beside).collect(),
         include_folders: vec![beside("")],
@@ -116,6 +120,9 @@ fn entries(item: &Value, code_lines: &mut Vec<usize>) -> Vec<NavEntry> {
             is_part: text("collapsed") == "false" || text("collapsible") == "false",
             ..entry(linked_page(item, "").unwrap_or_default())
         }],
+        (_, Some("subcategory")) => {
+            vec![NavEntry::section(item.get("label").words(), entries(item.get("ids"), code_lines))]
+        }
         (_, Some(_)) => Vec::new(),
         (_, None) => {
             let section = |(title, items): &(String, Value)| {

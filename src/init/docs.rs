@@ -49,6 +49,8 @@ pub fn find(root: &Path) -> Option<Docs> {
             path::name_of(file) == "SUMMARY.md",
             file.matches('/').count().max(1),
             Reverse(docs.pages),
+            // Of several files for the same pages, one may hold the navigation.
+            docs.setup.navigation.is_empty(),
             file.len(),
         )
     };
@@ -123,7 +125,7 @@ fn is_for_docs(config: &DocsConfig, file: &Path) -> bool {
         fs::read_to_string(file).is_ok_and(|text| words.iter().any(|word| text.contains(word)))
     };
     match config.tool {
-        Tool::MkDocs => matches!(path::name_of(&config.path), "mkdocs.yml" | "mkdocs.yaml"),
+        Tool::MkDocs => path::name_of(&config.path).contains("mkdocs"),
         Tool::Sphinx => has(&["html_theme", "extensions", "master_doc", "root_doc"]),
         Tool::Docusaurus | Tool::MdBook => true,
     }

@@ -248,3 +248,22 @@ fn the_preview_follows_includes_and_the_navigation() {
     project.write("mkdocs.yml", "nav: [a.md, Pouring: b.md]");
     server.eventually_shows("/a/", "Pouring");
 }
+
+#[test]
+fn configurations_of_other_names_are_found() {
+    let video = "# A\n\n<iframe src=\"https://example.org/\">\n</iframe>";
+    let sidebars =
+        r#"{"docs": {"Use": ["b", {"type": "subcategory", "label": "On", "ids": ["a"]}]}}"#;
+    for (files, expected) in [
+        ([("mkdocs-a.yml", "site_name: Kettle"), ("mkdocs-nav.yml", "nav: [b.md, a.md]")], "B A"),
+        ([("website/siteConfig.js", ""), ("website/sidebars.json", sidebars)], "Use(B On(A))"),
+        ([("other.yml", "nav: [b.md, a.md]"), ("conf.py", "")], "A B"),
+    ] {
+        let site =
+            site(&[CHANGELOG, ("docs/a.md", "# A"), ("docs/b.md", "# B"), files[0], files[1]]);
+        assert_eq!(tree(site.page("/a/")), expected);
+    }
+    let project = Project::with(&[("site.toml", ""), ("content/a.md", video)]);
+    project.build().says("`<iframe>`");
+    assert_eq!(links(&project.read("public/a/index.html")), ["https://example.org/"]);
+}

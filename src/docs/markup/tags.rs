@@ -180,7 +180,9 @@ pub fn meaning<'a>(
             true => Meaning::Block(Piece::Element(name.into(), html.clone()), html),
             false => Meaning::Inline(html),
         }
-    } else if !is_docs || !(is_ended || (VOID.contains(&name) && tag.attributes.contains('='))) {
+    } else if !(is_docs || name == "svg" || EMBEDS.contains(&name))
+        || !(is_ended || (VOID.contains(&name) && tag.attributes.contains('=')))
+    {
         return None;
     } else if UNREAD.contains(&name) && !tag.is_end && !tag.is_whole {
         let end = format!("</{name}>");

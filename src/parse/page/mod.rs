@@ -26,7 +26,7 @@ pub fn read(source: &Source, config: &Config) -> Result<Parsed> {
     let (front_matter, start) = front_matter::read(file, &mut warnings);
     let settings = Value::from_front_matter(file);
     let mut page = Page {
-        title: front_matter.title,
+        title: front_matter.title.map(|title| title.trim().to_owned()),
         label: settings.get("sidebar_label").words(),
         description: front_matter.description,
         weight: ["sidebar_position", "nav_order"].iter().find_map(|key| settings.get(key).number()),
