@@ -76,7 +76,7 @@ test("a page is valid and accessible", async (t) => {
     const page = await open(t, "use/boil/", screen);
     await page.evaluate(axe.source);
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly, preload: false }), runOnly);
+    const { violations } = await page.evaluate((tags) => window.axe.run({ runOnly: tags, preload: false }), runOnly);
     assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
   }
 });
