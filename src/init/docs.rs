@@ -73,7 +73,8 @@ impl Docs {
         let is_page =
             |path: &String| format::is_for_pages(path) && !names::looks_like_changelog(path);
         let pages = files.map(|entry| site_path(&entry)).filter(is_page).count();
-        setup.icon.take_if(|icon| !root.join(icon).is_file());
+        // Browsers do not show every .ico file as an image.
+        setup.icon.take_if(|icon| icon.ends_with(".ico") || !root.join(icon).is_file());
         (pages > 0 && !setup.folder.starts_with("..")).then_some(Self { config, setup, pages })
     }
 

@@ -211,7 +211,7 @@ fn a_large_tree_is_cut_and_every_page_is_reached_through_it() {
 fn what_mkdocs_is_configured_to_add_is_added() {
     let config = "site_url: https://example.org/k\nnav: [a.md, api.md, cli/run.md]
 plugins: [macros]\nextra: { kettle: { size: 2 l } }
-markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt] }]";
+markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt, lost.txt] }]";
     let project = Project::with(&[
         ("site.toml", "docs_config = 'mkdocs.yml'"),
         ("mkdocs.yml", config),
@@ -228,7 +228,7 @@ markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt] }]";
         links(&page),
         ["https://example.org/", "/api/#kettle.Kettle", "https://example.org/k/cli/run/#x"]
     );
-    assert!(page.contains(">Holds 2 l</a>"));
+    assert!(page.contains(">Holds 2 l</a>") && !page.contains("lost.txt"));
     assert!(!project.read("public/api/index.html").contains(":::"));
 }
 

@@ -78,8 +78,7 @@ pub struct Includes<'a> {
 impl Includes<'_> {
     /// `None` for a text without includes.
     pub fn splice(&mut self, source: &Source) -> Result<Option<Spliced>> {
-        let appended = self.docs.appended.iter().map(|file| format!("\n\n--8<-- \"{file}\""));
-        let appended: String = appended.collect();
+        let appended = &self.docs.appended;
         if appended.is_empty() && !syntax::may_be_in(&source.text) {
             return Ok(None);
         }
@@ -93,10 +92,16 @@ impl Includes<'_> {
             line: String::new(),
         };
         splicer.lines(&(1..).zip(source.text.lines()).collect::<Vec<_>>(), "")?;
-        // What every page is given is not this page's fault.
-        let warnings = splicer.spliced.warnings.len();
-        splicer.lines(&appended.lines().map(|line| (1, line)).collect::<Vec<_>>(), "")?;
-        splicer.spliced.warnings.truncate(warnings);
+        for path in appended {
+            let earlier = splicer.spliced.warnings.len();
+            splicer.write("", (1, ""));
+            let include = Include { path, tool: Some(Tool::MkDocs), ..Include::default() };
+            splicer.include(&include, 1, "", false)?;
+            // It is no page's fault, and without a place the warnings of all pages are one.
+            for warning in &mut splicer.spliced.warnings[earlier..] {
+                (warning.file, warning.line) = (None, None);
+            }
+        }
         let spliced = splicer.spliced;
         let is_same = spliced.text.trim_end() == source.text.trim_end();
         Ok((!is_same || !spliced.warnings.is_empty()).then_some(spliced))

@@ -1,10 +1,10 @@
 //! Follows a page line by line: which blocks each line is in, and which it opens or closes.
 
 use super::{
-    Context, Hint, escaped,
-    inline::{self, Piece},
+    Context, Hint, escaped, inline,
     openers::{self, Block},
     output::{End, Output, dedented},
+    piece::{self, Piece},
 };
 use crate::{
     config::Tool,
@@ -271,7 +271,7 @@ impl<'a> Reader<'a, '_> {
             "contents" | "index" | "meta" | "raw" => Block::Plain { first: String::new() },
             _ => openers::directive(name, argument, &options).unwrap_or_else(|| {
                 self.page.note("directive", format!("{{{name}}}"), number);
-                Block::Plain { first: inline::code(argument) }
+                Block::Plain { first: piece::code(argument) }
             }),
         };
         self.start(block, End::Fence(fence), column);
@@ -282,7 +282,7 @@ impl<'a> Reader<'a, '_> {
         self.take_line();
         self.page.note("API reference", format!("::: {name}"), self.out.number);
         self.out.block(&Hint::Label.write(name));
-        self.out.block(&[heading, &inline::code(name)].concat());
+        self.out.block(&[heading, &piece::code(name)].concat());
         while self.peek().is_some_and(|line| indent_of(line) > column) {
             self.take_line();
         }

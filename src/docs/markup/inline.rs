@@ -2,13 +2,13 @@
 
 use super::{
     Context, Hint, escaped, link,
-    openers::Block,
+    piece::{Piece, code},
     tags::{self, Meaning, Tag},
 };
 use crate::{
     config::Tool,
     docs::{
-        fence::{Fence, attribute, unquoted},
+        fence::{attribute, unquoted},
         path::title_of,
         sphinx::titled,
     },
@@ -16,19 +16,6 @@ use crate::{
 
 /// No role, attribute list or shorthand is longer.
 const MOST_BYTES: usize = 300;
-
-/// A line falls into several of these where its tags open and close blocks.
-pub enum Piece {
-    Words(String),
-    /// Markdown that is a block of its own.
-    Alone(String),
-    /// With the words after its fence.
-    Code(String, String),
-    /// An element on the allow-list, with its start tag.
-    Element(String, String),
-    Component(String, Block),
-    End(String),
-}
 
 /// The line that starts `text`, and its length. A tag or comment can carry it over several lines.
 pub fn line(
@@ -71,10 +58,6 @@ pub fn title(text: &str, number: usize, page: &mut Context) -> String {
         _ => String::new(),
     });
     words.collect::<String>().trim().to_owned()
-}
-
-pub fn code(text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("`` {} ``", text.replace("``", "")) }
 }
 
 struct Line<'a, 'b> {
@@ -372,13 +355,4 @@ impl<'a> Line<'a, '_> {
         let key = |key| format!("<kbd>{}</kbd>", escaped(&title_of(unquoted(key))));
         self.put(&keys.split('+').map(key).collect::<Vec<_>>().join("+"), length)
     }
-}
-
-/// Whether some text starts with a fenced code block.
-pub fn starts_fenced(text: &str) -> bool {
-    text.trim_start()
-        .lines()
-        .next()
-        .and_then(Fence::of)
-        .is_some_and(|(fence, _)| fence.is_for_code())
 }

@@ -9,6 +9,7 @@ mod blocks;
 mod inline;
 mod openers;
 mod output;
+mod piece;
 mod tags;
 
 use rustc_hash::{FxHashMap, FxHashSet};

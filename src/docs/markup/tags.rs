@@ -1,10 +1,9 @@
 //! What becomes of HTML and JSX tags.
 
 use super::{
-    Context, escaped,
-    inline::{self, Piece},
-    link,
+    Context, escaped, link,
     openers::{Block, Fold},
+    piece::{self, Piece},
 };
 use crate::{
     docs::{fence::attribute, literal::Script},
@@ -194,7 +193,7 @@ pub fn meaning<'a>(
     } else if name == "CodeBlock"
         && !tag.is_end
         && !tag.is_whole
-        && !inline::starts_fenced(&text[tag.length..])
+        && !piece::starts_fenced(&text[tag.length..])
     {
         return code_block(tag, text, page);
     } else if is_component {
@@ -224,7 +223,7 @@ fn code_block<'a>(tag: &Tag<'a>, text: &'a str, page: &mut Context) -> Option<(M
     let info = format!("{}{title}", tag.get("language", page).unwrap_or_default());
     let piece = Piece::Code(info.replace(['`', '\n'], ""), code.trim_matches('\n').into());
     Some((
-        Meaning::Block(piece, inline::code(&code.replace('\n', " "))),
+        Meaning::Block(piece, piece::code(&code.replace('\n', " "))),
         tag.length + length + END.len(),
     ))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tree::Node;
+use super::node::Node;
 use crate::{
     config::Tool,
     content::{Inputs, names},

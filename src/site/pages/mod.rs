@@ -3,6 +3,7 @@
 mod catalog;
 mod links;
 mod mentions;
+mod node;
 mod tree;
 mod warnings;
 
@@ -13,10 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use links::anchor_on;
 pub use warnings::warnings;
 
-use self::{
-    catalog::Catalog,
-    tree::{Arranger, Node},
-};
+use self::{catalog::Catalog, node::Node, tree::Arranger};
 use super::Route;
 use crate::{
     content::Inputs,

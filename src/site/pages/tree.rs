@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
-use super::catalog::Catalog;
+use super::{catalog::Catalog, node::Node};
 use crate::{
     config::Tool,
     docs::{Setup, path},
@@ -14,23 +14,6 @@ use crate::{
 
 /// A `toctree` deeper than this is not followed, and its pages come last.
 const MOST_LEVELS: usize = 20;
-
-#[derive(Default)]
-pub struct Node {
-    pub title: Option<String>,
-    /// A page or a changelog.
-    pub file: Option<FileId>,
-    pub url: Option<String>,
-    pub is_part: bool,
-    pub slug: Option<String>,
-    pub children: Vec<Node>,
-}
-
-impl Node {
-    pub fn first_file(&self) -> Option<FileId> {
-        self.file.or_else(|| self.children.iter().find_map(Self::first_file))
-    }
-}
 
 /// What lies directly in a folder, by name. A page and a folder of one name are one entry.
 type Listing<'a> = BTreeMap<&'a str, Vec<FileId>>;
