@@ -31,7 +31,7 @@ jobs:
       - name: Check that the tag is the crate's version
         run: test "v$(cargo pkgid | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
       - run: rustup target add "$TARGET"
-      - run: cargo install --locked --path . --target "$TARGET" --root dist
+      - run: cargo install --locked --profile dist --path . --target "$TARGET" --root dist
       - name: Pack the binary with its licence
         working-directory: dist/bin
         run: |
