@@ -69,9 +69,11 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
         *found_as = FoundAs::Unread(Unread::Excluded);
     }
     seen.clear();
-    inputs
-        .attachments
-        .retain(|file| !excluded.cover(&file.site_path) && seen.insert(file.site_path.clone()));
+    inputs.attachments.retain(|file| {
+        // Format 1's URL for a content image that the search finds too is its path from the root.
+        let has_second_url = !has_docs_tool && names::is_image(&file.site_path);
+        !excluded.cover(&file.site_path) && (seen.insert(file.site_path.clone()) || has_second_url)
+    });
     Ok(selection)
 }
 

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     File, FileId, History, Id, List, NoteEntry, Package, ReleaseEntry, Series, SeriesId,
     dates::{Dates, Tagged},
-    join::{self, Member, Members},
+    join,
+    member::{Member, Members},
 };
 use crate::{
     content::{Inputs, names::is_changelog_name},

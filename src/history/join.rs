@@ -4,21 +4,17 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{File, FileId, List, append::Host, tag_prefixes};
+use super::{
+    File, FileId, List,
+    append::Host,
+    member::{Member, Members},
+    tag_prefixes,
+};
 use crate::{
     model::{Join, Release},
     parse,
     version::Version,
 };
-
-pub struct Member {
-    pub content: Arc<Release>,
-    pub file: FileId,
-    pub annotations: Option<Arc<Release>>,
-}
-
-/// By the folder or tag prefix that stands for each package.
-pub type Members = BTreeMap<String, Vec<Member>>;
 
 pub fn members(files: &List<FileId, File>, project: &str) -> Members {
     let mut members = Members::new();

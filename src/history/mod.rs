@@ -15,6 +15,7 @@ mod ids;
 mod join;
 mod listing;
 mod lookup;
+mod member;
 mod security;
 mod tag_prefixes;
 mod tags;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     File, FileId, List,
-    join::{Member, Members},
+    member::{Member, Members},
 };
 use crate::model::Release;
 

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::{Renderer, templates::with_separators, views::Link};
+use super::{Renderer, views::Link};
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
     history::Facet,
     site::{Feed, Route, Site},
+    theme::with_separators,
     url::Address,
     word::Word,
 };

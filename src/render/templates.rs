@@ -9,7 +9,7 @@ use super::frame;
 use crate::{
     diagnostic::{Code, Diagnostic, Result},
     site::Site,
-    theme,
+    theme::{self, with_separators},
     url::Address,
 };
 
@@ -110,11 +110,4 @@ fn register(tera: &mut Tera, site: &Site) {
                 .map_err(tera::Error::message)
         },
     );
-}
-
-pub fn with_separators(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_separators(number / 1000), number % 1000),
-    }
 }

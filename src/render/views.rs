@@ -7,12 +7,12 @@ use tera::Value;
 use super::{
     Renderer,
     chart::{Share, is_colourful},
-    templates::with_separators,
 };
 use crate::{
     history::{Facet, Id, Ids, List, NoteId, PerFacet, ReleaseId, SeriesId, ValueId},
     model::{Action, Kind},
     site::Site,
+    theme::with_separators,
     word::Word,
 };
 

@@ -7,7 +7,7 @@ use std::{borrow::Cow, collections::BTreeMap, hash::Hash, sync::LazyLock};
 
 use include_dir::{Dir, include_dir};
 use regex::{Captures, Regex};
-pub use words::{Words, fill};
+pub use words::{Words, fill, with_separators};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::{content::Inputs, diagnostic::Result, history::Facet, url::Address};

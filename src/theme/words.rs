@@ -66,6 +66,14 @@ fn at(problem: Diagnostic, file: &ThemeFile, offset: usize) -> Diagnostic {
     problem.in_file(&file.shown_path).at_line(line_of(&file.text, offset))
 }
 
+/// 12345 as "12,345".
+pub fn with_separators(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_separators(number / 1000), number % 1000),
+    }
+}
+
 /// Fills in each `{name}`. Of "one note|{n} notes", the value `n` picks the form.
 pub fn fill(words: &str, values: &[(&str, &str)]) -> String {
     let is_one = values.contains(&("n", "1"));

@@ -208,3 +208,16 @@ fn markdown_stays_as_it_is() {
     let now = frozen_site().run(&["export", "--format", "md"]).succeeds().stdout;
     hold("export.md", &now, |recorded| assert_eq!(now, recorded));
 }
+
+#[test]
+fn a_pages_image_keeps_its_url_beside_a_changelog_outside_the_content() {
+    let project = Project::with(&[
+        ("site/site.toml", ""),
+        ("site/CHANGELOG.md", "## 1.0.0\n\n- Boils.\n"),
+        ("site/content/care.md", "# Care\n\n![The lid](lid.png)\n"),
+        ("site/content/lid.png", "a picture"),
+    ]);
+    project.run(&["build", "site", "-o", "out"]).succeeds();
+    assert!(project.read("out/care/index.html").contains("src=\"/content/lid.png\""));
+    assert_eq!(project.read("out/content/lid.png"), "a picture");
+}

@@ -1,10 +1,14 @@
 //! The workflows that `init` writes, and the manual's way from a tag to a published site.
 
-use std::{fs, process::Command};
+use std::fs;
+#[cfg(unix)]
+use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::{Outcome, Project, checkout};
+#[cfg(unix)]
+use crate::support::Outcome;
+use crate::support::{Project, checkout};
 
 const WORKFLOW: &str = ".github/workflows/changelog-site.yml";
 const SOURCE: &str = "https://example.org/changebook.git";

@@ -30,8 +30,11 @@ pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
 
 /// An image or a video.
 pub fn is_media(path: &str) -> bool {
+    is_image(path) || has_extension(path, &["mp4", "webm", "mov", "m4v", "ogv"])
+}
+
+pub fn is_image(path: &str) -> bool {
     has_extension(path, &["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"])
-        || has_extension(path, &["mp4", "webm", "mov", "m4v", "ogv"])
 }
 
 /// The file's name without an extension that we know.
