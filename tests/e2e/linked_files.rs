@@ -38,12 +38,13 @@ fn a_note_publishes_nothing_that_is_ignored_or_could_run() {
 fn a_page_publishes_what_it_links_to() {
     let project = site("content/guide.md", &format!("# Guide\n\n{LINKS}\n"));
     project.build();
-    for file in ["a.html", "b.xml", "private/c.txt", "d.txt", "e.svg"] {
+    for file in ["a.html", "b.xml", "private/c.txt", "d.txt"] {
         assert_eq!(
             project.read(&format!("public/{file}")),
             project.read(&format!("content/{file}"))
         );
     }
+    assert_eq!(project.read("public/content/e.svg"), SVG);
 }
 
 #[cfg(unix)]

@@ -147,7 +147,7 @@ fn split_at_version(stem: &str) -> (&str, Option<Version>, &str) {
     let starts = [0].into_iter().chain(separators().map(|at| at + 1));
     let version = |start: usize, end: usize| {
         let written = stem.get(start..end)?;
-        let is_dotted = written.contains('.') && !written.ends_with(['x', 'X']);
+        let is_dotted = written.split('-').next()?.contains('.') && !written.ends_with(['x', 'X']);
         let text = if is_dotted { written.to_owned() } else { with_dots(written)? };
         Version::parse(&text).filter(|_| has_only_version_words(written))
     };
