@@ -66,7 +66,7 @@ test("filters narrow the report, and only names from a paste reach the URL", asy
   await page.getByText("2 of 6 notes match").first().waitFor();
   assert.deepEqual(await notes(), ["The Smoke feature gate.", "The --oil flag."]);
   assert.equal(await page.getByLabel("Your flags").inputValue(), pasted);
-  assert.equal(new URLSearchParams(search()).getAll("mentions").join(), "oil,feature-gates,Smoke,Fog,length,Long");
+  assert.equal(new URLSearchParams(search()).getAll("mentions").join(), "oil,feature-gates,Smoke,Fog");
 
   await page.locator(".upgrade-facet summary").click();
   await page.getByRole("checkbox", { name: "Feature 1" }).check();
