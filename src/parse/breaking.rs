@@ -49,14 +49,43 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
         mark_notes(section, scope, notes);
         scopes.push(scope);
     }
+    // Where the author has marked the breaks, those are the ones "listed below".
+    let is_marked = |note: &Note| {
+        note.signal == Some(Action::Required) || note.kind == Kind::Breaking || note.urgent
+    };
+    if !scopes.contains(&Scope::Breaks) && !notes.iter().any(is_marked) {
+        sections.iter().for_each(|section| mark_listed_below(section, notes));
+    }
     scopes
+}
+
+/// After "the breaking changes listed below" comes all that changed, so only the notes that change
+/// or remove something are taken.
+fn mark_listed_below(section: &Section, notes: &mut [Note]) {
+    for pair in section.blocks.windows(2) {
+        let [Block::Prose(lead_in), Block::Notes(run)] = pair else { continue };
+        if !signal::points_to_breaks(&lead_in.text) {
+            continue;
+        }
+        for note in &mut notes[run.clone()] {
+            let kind = note.inferred_kind.unwrap_or(note.kind);
+            if matches!(kind, Kind::Change | Kind::Removal)
+                || note.kind == Kind::Uncategorized && note.signal == Some(Action::Removal)
+            {
+                note.signal = Some(Action::Required);
+            }
+        }
+    }
 }
 
 fn own_scope(heading: &Heading, section: &Section) -> Option<Scope> {
     if section.kind == Some(Kind::Breaking) || breaks::heading_states_break(&heading.text) {
         return Some(Scope::Breaks);
     }
-    breaks::names_steps(&heading.text).then_some(Scope::Steps)
+    // Further down, "Updating" is more likely a part of the product.
+    let is_updating =
+        heading.depth == 0 && heading.text.trim_end_matches(':').eq_ignore_ascii_case("updating");
+    (is_updating || breaks::names_steps(&heading.text)).then_some(Scope::Steps)
 }
 
 fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {

@@ -1,5 +1,5 @@
 //! Finds the prose of a release that an upgrader has to read: its introduction, its alerts, its
-//! upgrade sections, and any paragraph that says that something breaks.
+//! upgrade sections, and any paragraph that says that something breaks, is gone or must be done.
 
 use super::{
     breaking::{self, Scope},
@@ -21,6 +21,8 @@ const INTRODUCTIONS: &[&str] =
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Concern {
     Ordinary,
+    /// A change that is told in prose, in a subsection of "Changed".
+    Change,
     Introduction,
     Upgrading,
     Steps,
@@ -49,10 +51,14 @@ fn read(release: &Release, scopes: &[Scope]) -> Vec<Notice> {
     }
     // The depth of the open heading that is about upgrading.
     let mut upgrading: Option<usize> = None;
+    // And that of the open heading "Changed".
+    let mut changed: Option<usize> = None;
     for (at, section) in release.sections.iter().enumerate() {
         if let Some(heading) = &section.heading {
             upgrading = upgrading.filter(|&depth| depth < heading.depth);
             upgrading = upgrading.or(is_for_upgraders(&heading.text).then_some(heading.depth));
+            changed = changed.filter(|&depth| depth < heading.depth);
+            changed = changed.or(lists_changes(section).then_some(heading.depth));
         }
         if section.fold.is_some() || is_advisory[at] {
             continue;
@@ -61,10 +67,14 @@ fn read(release: &Release, scopes: &[Scope]) -> Vec<Notice> {
             _ if section.urgent || scopes[at] == Scope::Breaks => Concern::Breaking,
             _ if scopes[at] == Scope::Steps => Concern::Steps,
             Section { kind: Some(Kind::Removal | Kind::Deprecation), .. } => Concern::Upgrading,
+            _ if told_change(section).is_some_and(signal::heading_requires_action) => {
+                Concern::Breaking
+            }
             _ if upgrading.is_some() => Concern::Upgrading,
             // A post's one note stands for its introduction.
             _ if release.is_post => Concern::Ordinary,
             _ if at == 0 || is_titled_introduction(section) => Concern::Introduction,
+            _ if changed.is_some() && told_change(section).is_some() => Concern::Change,
             _ => Concern::Ordinary,
         };
         if concern == Concern::Breaking && is_told_by_heading(release, at) {
@@ -89,10 +99,10 @@ fn of_section(section: &Section, at: usize, concern: Concern) -> Option<Notice> 
         let is_alert = is_alert(prose);
         let required = concern == Concern::Breaking
             || concern == Concern::Steps && signal::is_instruction(&prose.text)
-            || signal::prose_requires_action(&prose.text, is_alert || concern > Concern::Ordinary);
+            || signal::prose_requires_action(&prose.text, is_alert || concern > Concern::Change);
         let is_notice = match concern {
-            Concern::Ordinary => false,
-            Concern::Introduction => says_something(prose),
+            Concern::Ordinary => signal::prose_concerns_upgraders(&prose.text),
+            Concern::Change | Concern::Introduction => says_something(prose),
             Concern::Upgrading | Concern::Steps | Concern::Breaking => true,
         };
         if required || is_alert || is_notice {
@@ -101,6 +111,19 @@ fn of_section(section: &Section, at: usize, concern: Concern) -> Option<Notice> 
         }
     }
     (!notice.blocks.is_empty()).then_some(notice)
+}
+
+/// The heading of a section that has no kind and no notes, and so may itself be a change.
+fn told_change(section: &Section) -> Option<&str> {
+    let is_told = section.kind.is_none() && section.notes().next().is_none();
+    section.heading.as_ref().filter(|_| is_told).map(|heading| &*heading.text)
+}
+
+/// A bare "Changes" or "Improvements" says too little of what is under it.
+fn lists_changes(section: &Section) -> bool {
+    let is_called = |heading: &str| heading.to_ascii_lowercase().contains("changed");
+    section.kind == Some(Kind::Change)
+        && section.heading.as_ref().is_some_and(|h| is_called(&h.text))
 }
 
 /// "Lids open upwards", with nothing under it, is a change and not the name of a section.

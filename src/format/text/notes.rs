@@ -182,8 +182,13 @@ impl Writer<'_> {
 fn starts_list(lines: &[Line]) -> bool {
     lines[0].text.starts_with(char::is_uppercase)
         && lines[0].text.split(' ').nth(4).is_none()
-        && label(lines).is_some()
+        && (label(lines).is_some() || is_in_capitals(&lines[0]))
         && lines.get(1).is_some_and(has_bullet)
+}
+
+/// Such as "OTHER CHANGES". A shorter line may be an acronym that ends a sentence.
+fn is_in_capitals(line: &Line) -> bool {
+    line.text.len() > 4 && line.text.chars().all(|c| c.is_uppercase() || " -&".contains(c))
 }
 
 /// Such as "Released 2020-01-02", which is for `parse` to make sense of.

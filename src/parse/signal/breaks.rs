@@ -57,6 +57,7 @@ pattern!(
     |\b(?:is|are|be|\w+ly)\ breaking(?:[.,:;)]|$|\ (?:for|if|in|as|because|since|when)\b)
     |\b(?:this|these)(?:\ changes?|\ release|\ version)?\ (?:may|might|will|can|could)(?:\ \w+ly)?\ break\b
     |\b(?:may|might|will)(?:\ still|\ also|\ \w+ly)?\ break\b
+    |\b(?:may|might|will|can)(?:\ \w+ly)?\ (?:cause|lead\ to|result\ in)\ (?:\w+\ )?breakage
     |\b(?:is|are|be)\ (?:incompatible|not\ compatible)\ with\ (?:the\ )?(?:previous|older|earlier|prior|existing)\b
     |\baction[-_\ ]required|\baction\ is\ required|\brequires?\ (?:manual\ |user\ )action
     |\xE7\xA0\xB4\xE5\x9D\x8F\xE6\x80\xA7"
@@ -103,6 +104,20 @@ pub fn is_upgrade_step(sentence: &str) -> bool {
     sentence.contains("upgrading")
         && UPGRADE_STEP.is_match(sentence.as_bytes())
         && !is_relief(sentence)
+}
+
+pattern!(MIGRATION_STEP = r"(?m)(?:^|\.\ )to\ (?:migrate|upgrade)[,:]\s");
+
+/// Whether lower-case text has a sentence like "To migrate, rename the file".
+pub fn has_migration_step(text: &str) -> bool {
+    MIGRATION_STEP.is_match(text.as_bytes())
+}
+
+pattern!(REPLACEMENT = r"^(?:please\ )?(?:use|call|switch\ to)\s.*\binstead\b");
+
+/// Whether a lower-case sentence tells its reader what to use instead.
+pub fn names_replacement(sentence: &str) -> bool {
+    sentence.contains("instead") && REPLACEMENT.is_match(sentence.as_bytes())
 }
 
 pattern!(

@@ -11,7 +11,7 @@ use crate::model::{Action, Kind, Note};
 
 // Most notes have none of these, and so cost one quick search.
 pattern!(
-    HINT = r"remov|drop|delet|deprecat|no\ longer|any\ ?more|ignored|upgrading
+    HINT = r"remov|drop|delet|deprecat|no\ longer|any\ ?more|ignored|upgrading|to\ (?:migrate|upgrade)[,:]
     |required|break|compat|\bbc\b|!:|!\(|!\]|semver|\[major|[\xE2\xF0\xE4\xE7]"
 );
 
@@ -34,6 +34,12 @@ pub fn read(mut note: Note) -> Note {
         note.signal = Some(Action::Required);
     } else if has_hint && note.signal.is_none() {
         note.signal = sentences(&lower).filter_map(|one| of_sentence(one, note.kind)).min();
+        // Moving off what is only deprecated, or on to what is new, can wait.
+        let can_wait = note.signal == Some(Action::Deprecation)
+            || matches!(note.kind, Kind::Deprecation | Kind::Feature | Kind::Documentation);
+        if !can_wait && breaks::has_migration_step(&lower) {
+            note.signal = Some(Action::Required);
+        }
     }
     if note.kind == Kind::Uncategorized {
         note.inferred_kind = verb::kind(&lower, note.signal == Some(Action::Removal));
@@ -68,6 +74,23 @@ pub fn prose_requires_action(text: &str, addresses_upgraders: bool) -> bool {
             || sentences(&lower).any(requires))
 }
 
+/// Whether a paragraph, wherever it stands, removes something or says what to do.
+pub fn prose_concerns_upgraders(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    let concerns = |sentence: &str| {
+        breaks::is_demand(sentence)
+            || breaks::names_replacement(sentence)
+            || HINT.is_match(sentence.as_bytes()) && removal::removes(sentence)
+    };
+    breaks::has_migration_step(&lower) || sentences(&lower).any(concerns)
+}
+
+/// Whether a heading is a change that takes or asks something: "Drop the CLI", "Require Go 1.22".
+pub fn heading_requires_action(heading: &str) -> bool {
+    let lower = heading.to_ascii_lowercase();
+    lower.starts_with("require ") || HINT.is_match(lower.as_bytes()) && removal::removes(&lower)
+}
+
 /// Whether a paragraph under a heading such as "Upgrading" has a step in it, or a reason for one.
 pub fn is_instruction(text: &str) -> bool {
     sentences(&text.to_ascii_lowercase()).any(breaks::is_instruction)
@@ -84,6 +107,12 @@ pub fn introduces_breaks(text: &str, count: usize) -> bool {
         && HINT.is_match(last.as_bytes())
         && breaks::is_stated(last)
         && !breaks::names_others(last)
+}
+
+/// Whether a paragraph says that there are breaking changes among the notes below it.
+pub fn points_to_breaks(text: &str) -> bool {
+    let points = |sentence: &str| sentence.contains(" below") && breaks::is_stated(sentence);
+    text.contains(" below") && sentences(&text.to_ascii_lowercase()).any(points)
 }
 
 /// Whether a paragraph ends by turning to the changes that do not break, as "All changes:" does.
