@@ -6,7 +6,7 @@ mod removal;
 mod verb;
 mod wording;
 
-use self::wording::{pattern, sentences};
+use self::wording::{pattern, sentences, without_prefixes};
 use crate::model::{Action, Kind, Note};
 
 // Most notes have none of these, and so cost one quick search.
@@ -42,7 +42,8 @@ pub fn read(mut note: Note) -> Note {
         }
     }
     if note.kind == Kind::Uncategorized {
-        note.inferred_kind = verb::kind(&lower, note.signal == Some(Action::Removal));
+        note.inferred_kind =
+            verb::kind(without_prefixes(&lower), note.signal == Some(Action::Removal));
     }
     note
 }

@@ -1,6 +1,5 @@
 //! The kind of a note that states none, from the verb that it starts with.
 
-use super::wording::without_prefixes;
 use crate::model::Kind;
 
 #[rustfmt::skip]
@@ -39,9 +38,9 @@ pub fn starts(text: &str) -> bool {
     words(text).next().is_some_and(|word| find(VERBS, word).is_some())
 }
 
-/// `text` is in lower case. "Remove" counts only if what goes `is_removal` to a user.
-pub fn kind(text: &str, is_removal: bool) -> Option<Kind> {
-    let sentence = without_prefixes(text);
+/// `sentence` is in lower case, without its prefixes. "Remove" counts only if what goes
+/// `is_removal` to a user.
+pub fn kind(sentence: &str, is_removal: bool) -> Option<Kind> {
     let mut words = words(sentence);
     match find(VERBS, words.next()?)? {
         Kind::Removal if !is_removal => None,
