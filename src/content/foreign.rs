@@ -5,6 +5,7 @@ use std::{fs, path::Path};
 use rustc_hash::FxHashSet;
 
 use super::{Unread, git, names, walk::Found};
+use crate::format;
 
 /// In lower case, without `-` and `_`.
 #[rustfmt::skip]
@@ -82,7 +83,12 @@ impl Foreign {
 fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
     let is_licence = |found: &&Found| {
         let start = names::last(&found.path).get(..5).unwrap_or_default();
-        ["licen", "copyi"].iter().any(|known| known.eq_ignore_ascii_case(start))
+        // Docs often have a page about the project's own licence.
+        let is_page = || {
+            format::is_for_pages(&found.path)
+                && names::folders(&found.path).any(names::is_docs_folder)
+        };
+        ["licen", "copyi"].iter().any(|known| known.eq_ignore_ascii_case(start)) && !is_page()
     };
     let size = |found: &Found| fs::metadata(&found.file).map_or(0, |file| file.len());
     let (ours, others): (Vec<_>, Vec<_>) =

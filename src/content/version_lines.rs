@@ -10,6 +10,16 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 
+/// The same for data such as YAML, at any depth: `- version: "1.2.0"`, or `1.2.0:` as a key.
+pub fn version_keys(text: &str) -> impl Iterator<Item = (usize, Version)> {
+    text.lines().zip(1..).filter_map(|(line, number)| {
+        let line = line.trim_start_matches([' ', '\t', '-', '"', '\'', '<']);
+        let is_key =
+            line.starts_with("version") || (starts_as_version(line) && line.ends_with(':'));
+        Some((number, is_key.then(|| leading_version(line))??))
+    })
+}
+
 fn leading_version(line: &str) -> Option<Version> {
     let start = &line[..line.floor_char_boundary(60)];
     let words = start.split(|c: char| !(c.is_ascii_alphanumeric() || ".-".contains(c)));

@@ -152,6 +152,10 @@ const ABOUT_THE_FOLDER: &str = "it is about the fragments beside it, and no note
 
 /// A README, a template, or another file that serves those who write fragments.
 fn is_about_the_folder(path: &str) -> bool {
+    // With an extension, `config.md` may be a note about configuration.
+    if ["config", "configuration", "settings"].contains(&name(path)) {
+        return true;
+    }
     let (name, lower) = (name(path), name(path).to_lowercase());
     let stem = name.split('.').next().unwrap_or_default();
     let is_shouted = stem.chars().all(|c| c.is_ascii_uppercase() || c == '_');

@@ -48,7 +48,8 @@ title = {title}
 # Where #123 and @name lead.
 {repository}
 
-# Files or folders to read. Without this key, changelogs are found by their names.
+# Files or folders to read. Without this key, the project is searched;
+# `changebook files` shows what is found, and why.
 {changelogs}
 "##
     );

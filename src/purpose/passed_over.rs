@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     content::{
-        FoundAs, Inputs,
+        FoundAs, Inputs, Unread,
         names::{self, Says},
-        version_lines,
+        version_keys, version_lines,
     },
     diagnostic::{Code, Diagnostic},
     format,
@@ -84,6 +84,14 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
         {
             (vec![(1, version.clone())], 1)
         }
+        _ if other_format(candidate).is_some()
+            && !is_prose
+            && name.says == Says::Changelog
+            && name.is_plain()
+            && version_keys(&source.text).count() > 2 =>
+        {
+            (version_keys(&source.text).collect(), 3)
+        }
         // With nothing else to publish, any file may be the one that was meant.
         _ if packages.is_empty()
             && (name.says >= Says::Perhaps
@@ -138,13 +146,51 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         let message = format!("{message}; {}", warning.message);
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }
-    let remedy = "looked for CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or release-notes files and \
-        folders, files named after a version, and pages in content/ (`changebook files` tells what \
-        it saw); give the path of a changelog, or run `changebook init` to start one; if the notes \
-        are on GitHub's or GitLab's releases page, run `changebook init --from-releases`";
+    let named = candidates.iter().filter(|one| one.name.says >= Says::Perhaps);
+    let left_out = named.min_by_key(|one| {
+        let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));
+        (one.name.says != Says::Changelog, is_unread, names::folders(&one.source.site_path).count())
+    });
+    if let Some(Candidate { source, reason, .. }) = left_out {
+        let remedy = match source.found_as {
+            FoundAs::Unread(Unread::Excluded) => "take it out of `exclude`".into(),
+            FoundAs::Unread(Unread::Vendored | Unread::Submodule | Unread::Sample) => format!(
+                "if it is this project's, list \"{}\" under `changelogs` in site.toml; otherwise {}",
+                source.site_path,
+                ways_to_start(inputs)
+            ),
+            _ => where_we_looked(inputs),
+        };
+        let message = format!("{message}; this file is left out: {reason}");
+        return Diagnostic::new(Code::NothingToPublish, message, remedy)
+            .in_file(&source.shown_path);
+    }
     let place = match candidates {
         [only] if only.source.found_as != FoundAs::Loose => only.source.shown_path.clone(),
         _ => inputs.root.display().to_string(),
     };
-    Diagnostic::new(Code::NothingToPublish, message, remedy).in_file(place)
+    Diagnostic::new(Code::NothingToPublish, message, where_we_looked(inputs)).in_file(place)
+}
+
+fn where_we_looked(inputs: &Inputs) -> String {
+    format!(
+        "looked for CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or release-notes files and folders, \
+        files named after a version, and pages in content/ (`changebook files` tells what it saw); {}",
+        ways_to_start(inputs)
+    )
+}
+
+/// Once there is a site.toml, `init` has nothing more to give.
+fn ways_to_start(inputs: &Inputs) -> &'static str {
+    match inputs.config_file {
+        Some(_) => {
+            "write a CHANGELOG.md; if the notes are on GitHub's or GitLab's releases page, save them \
+            as releases.json, for GitHub with \
+            `gh api --paginate 'repos/{owner}/{repo}/releases' > releases.json`"
+        }
+        None => {
+            "give the path of a changelog, or run `changebook init` to start one; if the notes are on \
+            GitHub's or GitLab's releases page, run `changebook init --from-releases`"
+        }
+    }
 }

@@ -100,6 +100,14 @@ fn the_command_that_init_prints_saves_the_releases() {
 }
 
 #[test]
+fn after_init_a_build_asks_for_the_saved_releases() {
+    let project = repository();
+    project.run(&["init", "site", "--from-releases"]).succeeds();
+    let said = project.run(&["build", "site"]).exits_with(1).stderr;
+    assert!(said.contains("> releases.json") && !said.contains("changebook init"), "{said}");
+}
+
+#[test]
 fn init_says_if_site_toml_would_leave_the_releases_out() {
     let project = Project::with(&[("site.toml", "changelogs = ['NEWS']")]);
     project.run(&["init", "--from-releases"]).succeeds().says("Add \"releases.json\"");

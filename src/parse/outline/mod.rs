@@ -45,6 +45,7 @@ pub fn read(
     if outline.starts.is_empty() || (!is_changelog && outline.starts.iter().all(is_doubtful)) {
         return Ok(Changelog::default());
     }
+    let has_series_title = outline.drop_series_title();
     versions::settle(&mut outline.starts);
     strays::adopt_or_warn(&pieces, &mut outline, reader);
     let Outline { mut starts, asides } = outline;
@@ -61,7 +62,8 @@ pub fn read(
     let bodies = starts.iter().flat_map(|start| &pieces[start.at + 1..end_of(start.at)]);
     let mut footnotes = Footnotes::of(&pieces, bodies, reader.text.as_str());
     let asides = asides.iter().map(|&at| &pieces[at..end_of(at)]);
-    let (changelog, mut loose_notes) = preamble::read(&pieces[..starts[0].at], asides, reader);
+    let (changelog, mut loose_notes) =
+        preamble::read(&pieces[..starts[0].at], asides, has_series_title, reader);
 
     let mut releases = Vec::with_capacity(starts.len() + 1);
     // In `1.2.0.md`, notes above the heading of 1.2.0 are its own. Elsewhere they are unreleased.

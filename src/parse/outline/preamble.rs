@@ -6,10 +6,12 @@ use crate::{
 };
 
 /// Reads the title and introduction that stand before the first release, and gives back the notes
-/// among them. The `asides` between releases join the introduction.
+/// among them. The `asides` between releases join the introduction. Under a series' title, all
+/// is introduction: its lists tell of releases that have shipped.
 pub fn read<'p, 'a>(
     pieces: &'p [Piece<'a>],
     asides: impl Iterator<Item = &'p [Piece<'a>]>,
+    has_series_title: bool,
     reader: &mut Reader,
 ) -> (Changelog, &'p [Piece<'a>]) {
     let starts_notes = |piece: &Piece| match piece.heading_level() {
@@ -17,7 +19,9 @@ pub fn read<'p, 'a>(
         None => piece.is_item() && trailer::has_complete(piece.events),
     };
     let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());
-    let notes_at = last_item.and_then(|last| pieces[..=last].iter().position(starts_notes));
+    let notes_at = last_item
+        .filter(|_| !has_series_title)
+        .and_then(|last| pieces[..=last].iter().position(starts_notes));
     let (introduction, notes) = pieces.split_at(notes_at.unwrap_or(pieces.len()));
 
     let title_at = introduction.iter().position(|piece| piece.heading_level().is_some());

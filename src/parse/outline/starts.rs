@@ -36,6 +36,24 @@ impl Outline {
     pub fn has_versions(&self) -> bool {
         self.starts.iter().any(|start| start.version().is_some())
     }
+
+    /// Drops a title such as "Changelog for Kettle v2.3" if 2.3.0 has its own heading below it,
+    /// and returns whether it did.
+    pub fn drop_series_title(&mut self) -> bool {
+        let [first, rest @ ..] = &self.starts[..] else { return false };
+        let Some(series) = first.version().filter(|v| v.numbers().len() == 2) else { return false };
+        let opens_series = |version: &Version| version.is_plain() && version.same_numbers(series);
+        let is_title = first.heading.date.is_none()
+            && !first.heading.draft
+            && !first.heading.wording.is_empty()
+            && rest.iter().all(|start| start.level > first.level)
+            && rest.iter().filter_map(Start::version).any(opens_series);
+        if is_title {
+            self.starts.remove(0);
+            self.asides.retain(|&aside| aside > self.starts[0].at);
+        }
+        is_title
+    }
 }
 
 impl Start {

@@ -9,7 +9,7 @@ use self::{
     versions::{further_versions, stage, stage_number, version_span},
     words::{
         DRAFT_REMARKS, LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in,
-        is_marked_draft, words,
+        is_marked_draft, is_next_release, is_placeholder, words,
     },
 };
 use super::date::{self, Reading};
@@ -89,6 +89,7 @@ pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
             title: tidy(&without(text, found.as_ref().map_or(&(0..0), |found| &found.span))),
             date: found.map(|found| (found.reading, text[found.span].to_owned())),
             draft: version.is_none() || is_marked_draft(&words(text)),
+            has_blank_date: words(text).iter().any(|word| is_placeholder(word)),
             version,
             ..ReleaseHeading::default()
         }
@@ -184,8 +185,12 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
                 && !is_in(LABELS, &name.to_lowercase())
         });
     let has_label = words_before.iter().any(|word| is_in(LABELS, word));
+    let is_next = !is_dated && is_next_release(&words_before);
     let is_tie = |word: &String| {
-        is_in(LABELS, word) || word == "unreleased" || (has_label && is_in(LINKING_WORDS, word))
+        is_next
+            || is_in(LABELS, word)
+            || word == "unreleased"
+            || (has_label && is_in(LINKING_WORDS, word))
     };
     let name: Vec<_> = words_before.iter().filter(|word| !is_tie(word)).collect();
     let is_topic = |word: &String| is_in(TOPIC_WORDS, word) || is_in(LINKING_WORDS, word);
@@ -198,7 +203,8 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let words_after = words(after);
     // After a dash, colon or bracket anything may follow: it is the release's own title.
     let attached = words(after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default());
-    let codename: Vec<_> = attached.iter().filter(|word| !is_in(LABELS, word)).collect();
+    let codename: Vec<_> =
+        attached.iter().filter(|word| !is_in(LABELS, word) && !is_placeholder(word)).collect();
     // A title may also follow a leading x.y.z directly, as in "1.3.0 Fixes for more kettles". Then
     // only its first word can make the heading a topic, as in "2.0.0 migration guide".
     let is_leading = words_before.is_empty() && written.matches('.').count() >= 2;
@@ -225,11 +231,11 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         as_prerelease,
         title: tidy(text),
         yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
-        draft: is_marked_draft(&words_after)
+        draft: is_next
+            || is_marked_draft(&words_after)
             || is_marked_draft(&words_before)
             || matches!(&words_after[..], [remark] if !is_dated && is_in(DRAFT_REMARKS, remark)),
-        has_blank_date: after.contains("??")
-            || words_after.iter().any(|word| is_in(&["xx", "yyyy"], word)),
+        has_blank_date: after.contains("??") || words_after.iter().any(|word| is_placeholder(word)),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
         ..ReleaseHeading::default()
     })

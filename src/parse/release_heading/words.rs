@@ -43,6 +43,17 @@ pub fn is_in(list: &[&str], word: &str) -> bool {
     list.contains(&word)
 }
 
+/// Whether a word holds the place of a part of a date, as in `2025-06-xx` or `XXX XX XXXX`.
+pub fn is_placeholder(word: &str) -> bool {
+    word == "yyyy" || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
+}
+
+/// "Next release" or "Next version". "Next" alone may be a project's name.
+pub fn is_next_release(words: &[String]) -> bool {
+    matches!(words, [when, what] if is_in(&["next", "future", "pending", "planned"], when)
+        && is_in(&["release", "version"], what))
+}
+
 pub fn is_marked_draft(words: &[String]) -> bool {
     let phrase = format!(" {} ", words.join(" "));
     let is_whole = |(at, mark): (usize, &str)| {
