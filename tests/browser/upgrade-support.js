@@ -81,7 +81,7 @@ function shownReport(page) {
       }
       const returns = entry.querySelector(".upgrade-returns");
       const url = entry.querySelector(".permalink").getAttribute("href").replace("/some/project", "");
-      return [url, /(removal|deprecation), inferred/i.test(entry.querySelector(".flag")?.textContent), returns && version(returns)];
+      return [url, /(removal|deprecation), inferred/i.test(entry.querySelector("b.flag")?.textContent), returns && version(returns)];
     };
     const entries = (part) => [...part.querySelectorAll(".upgrade-notice, .note, .advisories > li, .modules tbody tr")].map(describe);
     return {
