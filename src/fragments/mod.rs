@@ -10,7 +10,10 @@ mod towncrier;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    docs,
+};
 
 /// The files around a site. Paths start at its root, and have `/` between their names.
 pub trait Project {
@@ -194,15 +197,7 @@ fn folder(path: &str) -> &str {
 
 /// Parts of a path as a configuration spells them, such as `./news/`, as one path.
 fn join(parts: &[&str]) -> String {
-    let mut names: Vec<&str> = Vec::new();
-    for name in parts.iter().flat_map(|part| part.split(['/', '\\'])) {
-        match name {
-            "" | "." => {}
-            ".." if names.last().is_some_and(|last| *last != "..") => drop(names.pop()),
-            _ => names.push(name),
-        }
-    }
-    names.join("/")
+    docs::path::join("", &parts.join("/").replace('\\', "/"))
 }
 
 #[cfg(test)]

@@ -27,8 +27,7 @@ fn without_markers(line: &str) -> &str {
 /// `key: value # comment`, any part of which may be missing.
 fn entry(painter: &mut Painter) {
     let line = painter.rest();
-    let after_quotes =
-        if line.starts_with(['"', '\'']) { quoted(line, &line[..1], false) } else { 0 };
+    let after_quotes = leading_string(line);
     let content = &line[..comment_start(line, after_quotes)];
     let colon = content[after_quotes..].find(": ").map(|at| after_quotes + at);
     let key = colon.or(content.strip_suffix(':').map(str::len));
@@ -38,9 +37,8 @@ fn entry(painter: &mut Painter) {
         painter.take_while(Class::Plain, |c| c == ' ');
     }
     let rest = painter.rest();
-    let after_quotes =
-        if rest.starts_with(['"', '\'']) { quoted(rest, &rest[..1], false) } else { 0 };
-    let value = rest[..comment_start(rest, after_quotes)].trim_end();
+
+    let value = rest[..comment_start(rest, leading_string(rest))].trim_end();
     let class = match value {
         "true" | "false" | "null" | "~" => Class::Constant,
         _ if value.starts_with(['|', '>', '{', '[']) || value == "---" => Class::Plain,
@@ -50,6 +48,11 @@ fn entry(painter: &mut Painter) {
     painter.take(class, value.len());
     painter.take_while(Class::Plain, char::is_whitespace);
     painter.take_line(Class::Comment);
+}
+
+/// The length of the quoted string that starts `text`, or 0.
+fn leading_string(text: &str) -> usize {
+    if text.starts_with(['"', '\'']) { quoted(text, &text[..1], false) } else { 0 }
 }
 
 fn comment_start(text: &str, from: usize) -> usize {

@@ -8,7 +8,7 @@ use super::{
     File, FileId, List,
     member::{Member, Members},
 };
-use crate::model::Release;
+use crate::{content::names::last, model::Release};
 
 /// `published` is by the folder of its file, and `changelogs` are the packages known so far.
 pub fn sort_into_packages(
@@ -55,10 +55,6 @@ pub fn sort_into_packages(
         }
     }
     packages
-}
-
-fn last(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 /// The lowest and the highest of some numbered releases.

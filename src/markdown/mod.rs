@@ -17,7 +17,7 @@ use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, 
 pub use raw_html::{html_ids, is_known_tag, open_containers};
 pub use render::{Style, render};
 use unicode_normalization::char::is_combining_mark;
-pub use writer::{Rendered, escape};
+pub use writer::{Rendered, escape, escaped};
 
 /// An event and the bytes of the source it came from.
 pub type Spanned<'a> = (Event<'a>, Range<usize>);

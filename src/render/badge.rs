@@ -1,6 +1,6 @@
 //! The latest version as a badge for READMEs.
 
-use crate::{history::ReleaseId, markdown::escape, site::Site, word::Word};
+use crate::{history::ReleaseId, markdown::escaped, site::Site, word::Word};
 
 const COLOUR: &str = "#0b6bcb";
 
@@ -36,10 +36,4 @@ fn width(text: &str) -> usize {
         _ => 7,
     };
     12 + text.chars().map(of_letter).sum::<usize>()
-}
-
-fn escaped(text: &str) -> String {
-    let mut markup = String::new();
-    escape(&mut markup, text);
-    markup
 }

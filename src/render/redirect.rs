@@ -1,13 +1,9 @@
 //! A page that only leads to another, since static hosts cannot answer with a redirect.
 
-use crate::markdown::escape;
+use crate::markdown::escaped;
 
 pub fn page(title: &str, url: &str) -> Vec<u8> {
-    let [title, url] = [title, url].map(|text| {
-        let mut escaped = String::new();
-        escape(&mut escaped, text);
-        escaped
-    });
+    let [title, url] = [title, url].map(escaped);
     let page = format!(
         "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
          <meta name=\"robots\" content=\"noindex\">\n\

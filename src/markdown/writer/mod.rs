@@ -18,6 +18,12 @@ pub fn escape(out: &mut String, text: &str) {
     let _ = pulldown_cmark_escape::escape_html(out, text);
 }
 
+pub fn escaped(text: &str) -> String {
+    let mut markup = String::new();
+    escape(&mut markup, text);
+    markup
+}
+
 #[derive(Default)]
 pub(super) struct Writer {
     pub html: Html,
