@@ -34,6 +34,18 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A reader of the same text for another thread, to be given back to [`Self::absorb`].
+    pub fn fork(&self) -> Self {
+        Self { warnings: Vec::new(), repository_links: BTreeMap::new(), ..*self }
+    }
+
+    pub fn absorb(&mut self, fork: Self) {
+        self.warnings.extend(fork.warnings);
+        for (prefix, weight) in fork.repository_links {
+            *self.repository_links.entry(prefix).or_default() += weight;
+        }
+    }
+
     pub fn line(&self, piece: &Piece) -> usize {
         self.text.line(piece.span.start)
     }

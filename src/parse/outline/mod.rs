@@ -14,6 +14,8 @@ mod versions;
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
+
 use self::{
     footnotes::Footnotes,
     starts::{Outline, Start},
@@ -78,12 +80,17 @@ pub fn read(
     }
     let readings = starts.iter().filter_map(|start| Some(start.heading.date.as_ref()?.0));
     let date_order = reader.config.date_order.or(date::agreed_order(readings));
-    for start in starts {
+    let read_one = |start: Start| {
+        let mut reader = reader.fork();
         let mut body = start.body(&pieces[..end_of(start.at)], reader.text.as_str());
         body.extend_from_slice(loose_notes);
         body.retain(|piece| !footnotes.has_moved(piece));
-        let mut release = begin(&pieces[start.at], start.heading, date_order, reader);
-        body::read(&mut release, &body, reader);
+        let mut release = begin(&pieces[start.at], start.heading, date_order, &mut reader);
+        body::read(&mut release, &body, &mut reader);
+        (release, body, reader)
+    };
+    for (mut release, body, fork) in starts.into_par_iter().map(read_one).collect::<Vec<_>>() {
+        reader.absorb(fork);
         footnotes.add_to(&mut release, &body, reader);
         releases.push(release);
     }
