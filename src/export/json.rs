@@ -1,5 +1,7 @@
 //! The JSON of `export` and of each release on the site. `docs/data.md` is the contract.
 
+use std::borrow::Cow;
+
 use jiff::civil::Date;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
@@ -47,7 +49,7 @@ struct Source<'a> {
 
 #[derive(Serialize)]
 pub struct Note<'a> {
-    id: String,
+    id: Cow<'a, str>,
     change: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,

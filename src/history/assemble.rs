@@ -14,7 +14,7 @@ use crate::{
     content::{Inputs, names::is_changelog_name},
     diagnostic::Result,
     limits,
-    model::{Changelog, Join, Repository},
+    model::{Changelog, Join, Note, Repository},
     url::slug,
     version::Version,
 };
@@ -123,8 +123,8 @@ impl History {
             let series = SeriesId::at(self.series.len() - 1);
             self.series[series].releases.end = id + 1;
             let notes = self.notes.next_id().until(self.notes.next_id() + content.notes.len());
-            for _ in notes.clone() {
-                self.notes.push(NoteEntry { release: id, ..NoteEntry::default() });
+            for &Note { kind, signal, .. } in &content.notes {
+                self.notes.push(NoteEntry { release: id, kind, signal, ..NoteEntry::default() });
             }
             let date = dates.of(package.index(), &content);
             let (parents, repeats, merged_into) = Default::default();

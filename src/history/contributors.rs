@@ -33,7 +33,8 @@ fn collect(history: &History) -> List<ReleaseId, Vec<Contributor>> {
     let fewest_before = if starts_midway { RELEASES_TO_KNOW_EVERYONE } else { 1 };
 
     // A pre-release, its final and a backport may all have someone's first change.
-    let mut first_changes: FxHashMap<String, Option<ChangeId>> = FxHashMap::default();
+    let mut first_changes: FxHashMap<usize, Option<ChangeId>> = FxHashMap::default();
+    let mut everyone = People::default();
     let (mut with_notes, mut with_credit) = (0, 0);
     for id in oldest_first {
         let release = &history.releases[id];
@@ -47,15 +48,13 @@ fn collect(history: &History) -> List<ReleaseId, Vec<Contributor>> {
         });
 
         let people: &mut Vec<Contributor> = &mut all[id];
-        let mut places: FxHashMap<String, usize> = FxHashMap::default();
-        let is_welcomed: FxHashSet<String> = welcomed.iter().map(|n| n.to_lowercase()).collect();
+        let mut places: FxHashMap<usize, usize> = FxHashMap::default();
+        let is_welcomed: FxHashSet<usize> =
+            welcomed.iter().filter_map(|name| everyone.number(name)).collect();
         for (name, change) in credits.chain(welcomed.iter().map(|name| (*name, None))) {
-            let key = name.to_lowercase();
-            if is_bot(&key) {
-                continue;
-            }
+            let Some(key) = everyone.number(name) else { continue };
             let is_new = can_tell || is_welcomed.contains(&key);
-            let first = *first_changes.entry(key.clone()).or_insert(change.filter(|_| is_new));
+            let first = *first_changes.entry(key).or_insert(change.filter(|_| is_new));
             let first_time = is_welcomed.contains(&key) || (first.is_some() && first == change);
             let place = *places.entry(key).or_insert_with(|| {
                 people.push(Contributor { name: name.to_owned(), first_time });
@@ -67,6 +66,23 @@ fn collect(history: &History) -> List<ReleaseId, Vec<Contributor>> {
         with_credit += usize::from(!people.is_empty());
     }
     all
+}
+
+/// Numbers people, whatever the case of their names.
+#[derive(Default)]
+struct People<'a> {
+    by_spelling: FxHashMap<&'a str, Option<usize>>,
+    by_lowercase: FxHashMap<String, usize>,
+}
+
+impl<'a> People<'a> {
+    /// `None` for a bot.
+    fn number(&mut self, name: &'a str) -> Option<usize> {
+        *self.by_spelling.entry(name).or_insert_with(|| {
+            let (name, next) = (name.to_lowercase(), self.by_lowercase.len());
+            (!is_bot(&name)).then(|| *self.by_lowercase.entry(name).or_insert(next))
+        })
+    }
 }
 
 /// The names in GitHub's "@ada made their first contribution in #12".

@@ -1,6 +1,7 @@
 //! Decides which notes tell of one change. A wrong merge hides a change from someone who needs
 //! it, so every rule here errs towards keeping notes apart.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{History, List, NoteId, PackageId, ReleaseId};
@@ -26,12 +27,16 @@ impl History {
 pub fn merge(history: &mut History) {
     let mut sets = Sets(history.notes.ids().collect());
     let package = |id: NoteId| history.release_of(id).package;
-    for notes in groups(history, |id, note| Some((package(id), u64::from(*note.prs.first()?)))) {
-        merge_same_pr(history, &notes, &mut sets);
+    let (by_pr, by_words) = rayon::join(
+        || groups(history, |id, note| Some((package(id), u64::from(*note.prs.first()?)))),
+        || groups(history, |id, note| note.is_distinctive.then(|| (package(id), note.words))),
+    );
+    let matches: Vec<Matches> = by_pr.par_iter().map(|notes| compare(history, notes)).collect();
+    for (notes, matches) in by_pr.iter().zip(matches) {
+        merge_same_pr(history, notes, matches, &mut sets);
     }
     let mut lookalikes = Vec::new();
-    for notes in groups(history, |id, note| note.is_distinctive.then(|| (package(id), note.words)))
-    {
+    for notes in by_words {
         merge_plain_repeats(history, &notes, &mut sets);
         if merge_backports(history, &notes, &mut sets) {
             lookalikes.push(notes);
@@ -79,19 +84,25 @@ fn pairs(notes: &[NoteId]) -> impl Iterator<Item = (NoteId, NoteId)> {
         .flat_map(|(at, &newer)| notes[at + 1..].iter().map(move |&older| (newer, older)))
 }
 
-/// One PR is one change where one release repeats another. If it has several notes in a release,
-/// each joins the note it is most like. A line of history that tells a PR twice has a reason to: a
-/// preview became the default, or a change came back after a revert.
-fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
+/// Pairs of notes with one PR, the newer first.
+struct Matches {
+    same: Vec<(NoteId, NoteId)>,
+    /// With how alike their words are, the closest first.
+    edited: Vec<(f64, NoteId, NoteId)>,
+}
+
+/// One PR is one change where one release repeats another. A line of history that tells a PR twice
+/// has a reason to: a preview became the default, or a change came back after a revert.
+fn compare(history: &History, notes: &[NoteId]) -> Matches {
     let release = |id: NoteId| history.notes[id].release;
     let is_alone =
         |id: NoteId| notes.iter().filter(|&&other| release(other) == release(id)).count() == 1;
-    let mut edited = Vec::new();
+    let (mut same, mut edited) = (Vec::new(), Vec::new());
     for (newer, older) in pairs(notes) {
         let (a, b) = (history.note(newer), history.note(older));
         if release(newer) == release(older) {
             if a.words == b.words && a.prs == b.prs {
-                sets.join(newer, older);
+                same.push((newer, older));
             }
             continue;
         }
@@ -102,7 +113,7 @@ fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
             || !history.descends(release(newer), release(older))
             || history.packages[history.release_of(newer).package].branches;
         if a.words == b.words && (may_repeat || repeats_a_patch(history, newer, older)) {
-            sets.join(newer, older);
+            same.push((newer, older));
             continue;
         }
         if !may_repeat || a.pr_repository.zip(b.pr_repository).is_some_and(|(a, b)| a != b) {
@@ -116,7 +127,14 @@ fn merge_same_pr(history: &History, notes: &[NoteId], sets: &mut Sets) {
         }
     }
     edited.sort_by(|a, b| b.0.total_cmp(&a.0));
-    for (_, newer, older) in edited {
+    Matches { same, edited }
+}
+
+/// If a PR has several notes in a release, each joins the note it is most like.
+fn merge_same_pr(history: &History, notes: &[NoteId], matches: Matches, sets: &mut Sets) {
+    let release = |id: NoteId| history.notes[id].release;
+    matches.same.into_iter().for_each(|(newer, older)| sets.join(newer, older));
+    for (_, newer, older) in matches.edited {
         let releases_of = |sets: &Sets, id| {
             let set = sets.find(id);
             notes

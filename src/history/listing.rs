@@ -97,7 +97,7 @@ impl History {
     }
 
     pub fn values_of(&self, facet: Facet, note: NoteId) -> impl Iterator<Item = ValueId> {
-        let kind = facet.row().tags.is_none().then(|| self.note(note).kind.into());
+        let kind = facet.row().tags.is_none().then(|| self.notes[note].kind.into());
         kind.into_iter().chain(self.notes[note].tags[facet].iter().copied())
     }
 
@@ -130,7 +130,7 @@ impl History {
     pub fn by_kind(&self, notes: &[NoteId]) -> Vec<KindGroup> {
         let mut groups: Vec<KindGroup> =
             Kind::all().map(|kind| KindGroup { kind, notes: Vec::new() }).collect();
-        notes.iter().for_each(|&id| groups[self.note(id).kind as usize].notes.push(id));
+        notes.iter().for_each(|&id| groups[self.notes[id].kind as usize].notes.push(id));
         groups.retain(|group| !group.notes.is_empty());
         groups
     }

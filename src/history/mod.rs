@@ -25,6 +25,7 @@ mod upgrade;
 mod wanted;
 
 use std::{
+    borrow::Cow,
     cmp::Reverse,
     sync::{Arc, OnceLock},
 };
@@ -166,6 +167,9 @@ pub struct NoteEntry {
     pub release: ReleaseId,
     pub change: ChangeId,
     pub urgent: bool,
+    /// The note's own, kept here too because most passes over all notes need nothing else of it.
+    pub kind: Kind,
+    signal: Option<Action>,
     /// Its values of each facet that has tags.
     tags: PerFacet<Vec<ValueId>>,
     pub sigs_from: Option<SigSource>,
@@ -225,10 +229,10 @@ impl History {
     }
 
     /// An anchor of a release as it is on the page, which a repeated version shares.
-    pub fn anchor(&self, release: ReleaseId, anchor: &str) -> String {
+    pub fn anchor<'a>(&self, release: ReleaseId, anchor: &'a str) -> Cow<'a, str> {
         match release - self.releases[release].page {
-            0 => anchor.to_owned(),
-            repeat => format!("{anchor}--{}", repeat + 1),
+            0 => anchor.into(),
+            repeat => format!("{anchor}--{}", repeat + 1).into(),
         }
     }
 
@@ -286,9 +290,9 @@ impl History {
 
     /// Why a note needs attention before an upgrade, and whether that is inferred from its words.
     pub fn action(&self, id: NoteId) -> Option<(Action, bool)> {
-        let note = self.note(id);
+        let note = &self.notes[id];
         match (note.kind, note.signal) {
-            _ if self.notes[id].urgent => Some((Action::Required, false)),
+            _ if note.urgent => Some((Action::Required, false)),
             (Kind::Breaking, _) | (_, Some(Action::Required)) => Some((Action::Required, false)),
             (Kind::Removal, _) => Some((Action::Removal, false)),
             (_, Some(Action::Removal)) => Some((Action::Removal, true)),

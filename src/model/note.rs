@@ -1,5 +1,7 @@
 //! One entry of one release.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{Html, Kind};
@@ -11,7 +13,7 @@ pub struct Note {
     pub anchor: String,
     pub line: usize,
     /// The heading it stands under, as written.
-    pub section: Option<String>,
+    pub section: Option<Arc<str>>,
     /// As written, without the bullet.
     pub markdown: String,
     /// Plain text without the trailer.

@@ -72,7 +72,7 @@ fn read_note(
         kind: Some(kind(entry)),
         urgent: entry.urgent,
         areas: tags(&entry.areas),
-        section: Some(heading.text.clone()),
+        section: Some(heading.text.as_str().into()),
         ..Topic::default()
     };
     let mut reader = Reader::new(&text, file_reader.config);

@@ -1,5 +1,7 @@
 //! What a heading inside a release says about the notes below it.
 
+use std::sync::Arc;
+
 use super::{kinds, reader::Reader, signal::breaks};
 use crate::{
     markdown,
@@ -50,7 +52,7 @@ pub struct Topic {
     pub urgent: bool,
     pub sig: Option<Tag>,
     pub areas: Vec<Tag>,
-    pub section: Option<String>,
+    pub section: Option<Arc<str>>,
 }
 
 impl Topic {
@@ -96,7 +98,7 @@ impl Topic {
             urgent: urgent || self.urgent,
             sig: sig.or_else(|| self.sig.clone()),
             areas: self.areas.iter().cloned().chain(area).collect(),
-            section: Some(heading.trim_end_matches(':').to_owned()),
+            section: Some(heading.trim_end_matches(':').into()),
         }
     }
 }

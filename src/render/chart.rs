@@ -37,7 +37,7 @@ impl Renderer {
         url: impl Fn(Kind) -> Option<String>,
     ) -> Vec<Share<'_>> {
         let mut counts = [0; Kind::COUNT];
-        notes.into_iter().for_each(|id| counts[self.site.history.note(id).kind as usize] += 1);
+        notes.into_iter().for_each(|id| counts[self.site.history.notes[id].kind as usize] += 1);
         let hundredths =
             |count: usize| (count as f64 * 10_000.0 / full.max(1) as f64).round() / 100.0;
         let mut before = 0;
@@ -80,7 +80,7 @@ impl Renderer {
         let (site, history) = (&self.site, &self.site.history);
         let content = &history.releases[id].content;
         let of_kind =
-            |notes: Ids<NoteId>| notes.filter(move |&note| history.note(note).kind == kind);
+            |notes: Ids<NoteId>| notes.filter(move |&note| history.notes[note].kind == kind);
         let count = of_kind(self.notes_on_page(id)).count();
         if count == self.notes_on_page(id).len() {
             return self.common.releases[id].url.clone();

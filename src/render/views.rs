@@ -214,7 +214,7 @@ impl Renderer {
     ) -> Vec<ReleaseRow<'_>> {
         let most = ids.clone().map(|id| self.notes_on_page(id).len()).max().unwrap_or(0);
         let notes = ids.clone().flat_map(|id| self.notes_on_page(id));
-        let has_bars = is_colourful(notes.map(|id| self.site.history.note(id).kind));
+        let has_bars = is_colourful(notes.map(|id| self.site.history.notes[id].kind));
         ids.map(|id| ReleaseRow {
             release: self.summary(id),
             kinds: if has_bars { self.release_shares(id, most) } else { Vec::new() },

@@ -127,7 +127,9 @@ impl<'a> Sections<'a> {
     fn anchor(self, anchor: &str) -> Option<String> {
         let history = &self.renderer.site.history;
         self.on_own_page.then(|| {
-            self.origin.release.map_or_else(|| anchor.to_owned(), |id| history.anchor(id, anchor))
+            self.origin
+                .release
+                .map_or_else(|| anchor.to_owned(), |id| history.anchor(id, anchor).into())
         })
     }
 

@@ -122,7 +122,7 @@ fn table(renderer: &Renderer, facet: Facet, id: ValueId) -> Table<'_> {
     let value = &site.history.values(facet)[id];
     let counts = value.listings.iter().map(|listing| {
         let mut counts = [0_usize; Kind::COUNT];
-        listing.notes.iter().for_each(|&note| counts[site.history.note(note).kind as usize] += 1);
+        listing.notes.iter().for_each(|&note| counts[site.history.notes[note].kind as usize] += 1);
         counts
     });
     let counts: Vec<_> = counts.collect();

@@ -105,7 +105,7 @@ fn kinds(site: &Site, order: &Order) -> Column {
     let history = &site.history;
     let has_stated = history.has_facet(Facet::Kind);
     let cells = order.notes.iter().map(|&id| {
-        let stated = has_stated.then_some(history.note(id).kind);
+        let stated = has_stated.then_some(history.notes[id].kind);
         stated.into_iter().chain(inferred_kinds(history, id))
     });
     Column::new(cells, |kind| (kind.slug().into(), site.titles().value(Facet::Kind, kind.into())))

@@ -88,7 +88,7 @@ fn facts(site: &Site, id: NoteId) -> Facts<'_> {
         let values = history.values(facet);
         let mut own: Vec<_> = history.values_of(facet, id).map(|value| &values[value]).collect();
         if own.is_empty() {
-            own.extend(values.iter().find(|value| value.is_absence));
+            own.extend(values.last().filter(|value| value.is_absence));
         }
         own.into_iter().map(|value| value.slug.as_str()).collect()
     };
