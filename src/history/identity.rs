@@ -106,7 +106,7 @@ fn compare(history: &History, notes: &[NoteId]) -> Matches {
             }
             continue;
         }
-        if is_preview(a) != is_preview(b) {
+        if a.section != b.section && is_preview(a) != is_preview(b) {
             continue;
         }
         let may_repeat = is_repeat(history, newer, older)

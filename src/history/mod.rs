@@ -17,6 +17,7 @@ mod listing;
 mod lookup;
 mod member;
 mod security;
+mod spellings;
 mod tag_prefixes;
 mod tags;
 mod toolchain;
