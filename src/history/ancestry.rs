@@ -17,8 +17,17 @@ pub fn link(history: &mut History, configured: HistoryShape) {
         let branches = configured.branches.unwrap_or_else(|| wins_vote(releases, says_branches));
         let finals_repeat =
             configured.finals_repeat.unwrap_or_else(|| wins_vote(releases, says_finals_repeat));
+        let repeat: Vec<bool> = (0..releases.len())
+            .map(|at| {
+                finals_repeat
+                    && (configured.finals_repeat.is_some()
+                        || could_repeat(&releases[at], &releases[at + 1..]))
+            })
+            .collect();
         history.packages[package].branches = branches;
-        ids.rev().for_each(|id| history.link_release(package, id, finals_repeat));
+        for (id, repeats) in ids.rev().zip(repeat.into_iter().rev()) {
+            history.link_release(package, id, repeats);
+        }
     }
 }
 
@@ -37,6 +46,13 @@ fn says_finals_repeat(release: &ReleaseEntry, older: &[ReleaseEntry]) -> Option<
     let since = release.content.since.as_ref()?;
     let follows_prerelease = is_prerelease_of(older.first()?, release);
     follows_prerelease.then_some(!since.same_numbers(release.version()?))
+}
+
+/// A final with far fewer notes than its pre-releases leaves theirs out, wherever it starts from.
+fn could_repeat(release: &ReleaseEntry, older: &[ReleaseEntry]) -> bool {
+    let own = |older: &&ReleaseEntry| !release.is_prerelease() && is_prerelease_of(older, release);
+    let mut counts = older.iter().take_while(own).map(|one| one.content.notes.len());
+    counts.all(|count| count <= 2 * release.content.notes.len())
 }
 
 /// A series branches if its notes start from the `x.y.0` before, although that had a patch.

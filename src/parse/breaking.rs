@@ -1,6 +1,9 @@
 //! How far a heading or lead-in that announces breaking changes reaches.
 
-use super::signal::{self, breaks};
+use super::signal::{
+    breaks::{self, Legend},
+    lead_in, major,
+};
 use crate::model::{Action, Block, Heading, Kind, Note, Release, Section};
 
 /// What an open heading says of all that stands below it.
@@ -11,20 +14,24 @@ pub enum Scope {
     Breaks,
     /// It tells how to upgrade.
     Steps,
-    /// It said one of those, until a subheading turned to other changes.
+    /// In a major release it asks for attention, so what it changes there breaks something.
+    Caution,
+    /// It told of breaks or steps, until a subheading turned to other changes.
     Ended,
 }
 
 struct Open<'r> {
     heading: &'r Heading,
     scope: Scope,
-    /// After notes of its own, a subheading like "Features" is one written a level too low.
+    /// After content of its own, a subheading like "Features" is one written a level too low.
+    has_content: bool,
     has_notes: bool,
 }
 
 /// Makes the notes under such headings and lead-ins need action. Returns each section's scope.
 pub fn mark(release: &mut Release) -> Vec<Scope> {
-    let Release { sections, notes, .. } = release;
+    let is_major = release.version.as_ref().is_some_and(major::is_major);
+    let Release { sections, notes, title, .. } = release;
     let mut open: Vec<Open> = Vec::new();
     let mut scopes = Vec::with_capacity(sections.len());
     for section in sections.iter() {
@@ -33,8 +40,15 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
                 open.retain(|outer| outer.heading.depth < heading.depth);
                 let own = own_scope(heading, section);
                 let scope = own.or_else(|| Some(inherit(heading, section, open.last_mut()?)));
+                let scope = match scope.unwrap_or(Scope::Ordinary) {
+                    Scope::Ordinary if is_major && breaks::names_caution(&heading.text) => {
+                        Scope::Caution
+                    }
+                    scope => scope,
+                };
+                let has_content = own.is_some() && has_content(section);
                 let has_notes = own.is_some() && first.is_some();
-                open.push(Open { heading, scope: scope.unwrap_or(Scope::Ordinary), has_notes });
+                open.push(Open { heading, scope, has_content, has_notes });
             }
             // Notes that follow a labelled list are back under an outer heading.
             (None, Some(first)) => {
@@ -49,14 +63,41 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
         mark_notes(section, scope, notes);
         scopes.push(scope);
     }
-    // Where the author has marked the breaks, those are the ones "listed below".
+    let paragraphs = || sections.iter().filter(|one| !one.is_reference()).flat_map(Section::prose);
+    if let Some(legend) = paragraphs().find_map(|prose| Legend::of(&prose.text)) {
+        require(notes, |note| legend.marks(note));
+    }
+    // Where the author has marked the breaks, those are the ones that an introduction speaks of.
     let is_marked = |note: &Note| {
         note.signal == Some(Action::Required) || note.kind == Kind::Breaking || note.urgent
     };
     if !scopes.contains(&Scope::Breaks) && !notes.iter().any(is_marked) {
         sections.iter().for_each(|section| mark_listed_below(section, notes));
+        let mut introduction = sections.iter().take(1).flat_map(Section::prose);
+        if is_major
+            && (breaks::heading_states_break(title)
+                || introduction.any(|prose| lead_in::announces_breaks(&prose.text)))
+        {
+            require(notes, major::alters_use);
+        }
+    }
+    if is_major {
+        require(notes, major::asks_action);
     }
     scopes
+}
+
+fn require(notes: &mut [Note], needs_action: impl Fn(&Note) -> bool) {
+    for note in notes.iter_mut().filter(|note| needs_action(note)) {
+        note.signal = Some(Action::Required);
+    }
+}
+
+/// A line that only leads on to the subsections is none.
+fn has_content(section: &Section) -> bool {
+    let leads_on =
+        |text: &str| text.ends_with(':') || text.contains("following") || text.contains("below");
+    section.notes().next().is_some() || section.prose().any(|prose| !leads_on(&prose.text))
 }
 
 /// After "the breaking changes listed below" comes all that changed, so only the notes that change
@@ -64,17 +105,13 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
 fn mark_listed_below(section: &Section, notes: &mut [Note]) {
     for pair in section.blocks.windows(2) {
         let [Block::Prose(lead_in), Block::Notes(run)] = pair else { continue };
-        if !signal::points_to_breaks(&lead_in.text) {
+        if !lead_in::points_to_breaks(&lead_in.text) {
             continue;
         }
-        for note in &mut notes[run.clone()] {
-            let kind = note.inferred_kind.unwrap_or(note.kind);
-            if matches!(kind, Kind::Change | Kind::Removal)
+        require(&mut notes[run.clone()], |note| {
+            matches!(note.inferred_kind.unwrap_or(note.kind), Kind::Change | Kind::Removal)
                 || note.kind == Kind::Uncategorized && note.signal == Some(Action::Removal)
-            {
-                note.signal = Some(Action::Required);
-            }
-        }
+        });
     }
 }
 
@@ -89,13 +126,17 @@ fn own_scope(heading: &Heading, section: &Section) -> Option<Scope> {
 }
 
 fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
-    let is_harmless = matches!(
-        section.kind,
-        Some(Kind::Feature | Kind::Bug | Kind::Performance | Kind::Documentation)
-    );
+    let lower = heading.text.to_ascii_lowercase();
+    let is_harmless = || match section.kind {
+        Some(Kind::Feature | Kind::Bug | Kind::Performance | Kind::Documentation) => true,
+        // Among subsections alone, "Other" holds the rest of the breaks.
+        Some(Kind::Other) => outer.has_notes,
+        Some(_) => false,
+        None => breaks::names_harmless(&lower),
+    };
     if matches!(outer.scope, Scope::Breaks | Scope::Steps)
-        && (is_harmless && (outer.has_notes || outer.scope == Scope::Steps)
-            || breaks::names_others(&heading.text.to_ascii_lowercase()))
+        && ((outer.has_content || outer.scope == Scope::Steps) && is_harmless()
+            || breaks::names_others(&lower))
     {
         outer.scope = Scope::Ended;
     }
@@ -104,27 +145,39 @@ fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
 
 fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
     let mut lead_in = "";
-    for block in &section.blocks {
+    for (place, block) in section.blocks.iter().enumerate() {
         let run = match block {
+            // An example between two notes does not end their list.
+            Block::Prose(prose)
+                if prose.markdown.starts_with("```") && prose.markdown.ends_with("```") =>
+            {
+                continue;
+            }
             Block::Prose(prose) => {
                 lead_in = &prose.text;
-                if scope != Scope::Ordinary && signal::introduces_others(&prose.text) {
+                if scope != Scope::Ordinary && lead_in::introduces_others(lead_in, place > 0) {
                     scope = Scope::Ended;
                 }
                 continue;
             }
             Block::Notes(run) => &mut notes[run.clone()],
         };
-        let is_introduced = signal::introduces_breaks(lead_in, run.len());
-        for note in run {
-            if is_introduced || matches!(scope, Scope::Breaks | Scope::Steps) {
-                if !breaks::says_none(&note.text.to_ascii_lowercase()) {
-                    note.signal = Some(Action::Required);
-                }
-            } else if scope == Scope::Ended && note.kind == Kind::Breaking && note.signal.is_none()
-            {
-                note.kind = Kind::Uncategorized;
+        let says_something = |note: &Note| !breaks::says_none(&note.text.to_ascii_lowercase());
+        match scope {
+            Scope::Breaks => require(run, says_something),
+            _ if lead_in::introduces_breaks(lead_in, run.len()) => require(run, says_something),
+            // "Upgrade" also heads the libraries that were upgraded.
+            Scope::Steps => require(run, |note| {
+                says_something(note) && note.inferred_kind.unwrap_or(note.kind) != Kind::Dependency
+            }),
+            Scope::Caution => require(run, major::alters_use),
+            Scope::Ended => {
+                let inherited = run
+                    .iter_mut()
+                    .filter(|note| note.kind == Kind::Breaking && note.signal.is_none());
+                inherited.for_each(|note| note.kind = Kind::Uncategorized);
             }
+            Scope::Ordinary => {}
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         (_, Some(sig)) => (vec![sig.clone()], Some(SigSource::Heading)),
         (none, None) => (none, None),
     };
-    let note = Note {
+    let mut note = Note {
         anchor: anchors.claim(match (anchoring_pr, anchoring_events) {
             (Some(number), _) => format!("pr-{number}"),
             (None, None) => format!("note-{:08x}", words >> 32),
@@ -89,6 +89,9 @@ pub fn read(raw: RawNote, topic: &Topic, anchors: &mut Anchors, reader: &mut Rea
         html,
         text,
     };
+    if reader.legend.as_ref().is_some_and(|legend| legend.marks(&note)) {
+        note.signal = Some(Action::Required);
+    }
     signal::read(note)
 }
 

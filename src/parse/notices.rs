@@ -3,7 +3,7 @@
 
 use super::{
     breaking::{self, Scope},
-    signal::{self, breaks},
+    signal::{self, breaks, lead_in, major},
 };
 use crate::model::{Block, Kind, Notice, Prose, Release, Section};
 
@@ -45,6 +45,7 @@ fn read(release: &Release, scopes: &[Scope]) -> Vec<Notice> {
             .skip(advisories[0].sections.start)
             .for_each(|is_part| *is_part = true);
     }
+    let is_major = release.version.as_ref().is_some_and(major::is_major);
     let mut notices = Vec::new();
     if !release.sections.is_empty() && breaks::heading_states_break(&release.title) {
         notices.push(Notice { section: 0, blocks: Vec::new(), required: true });
@@ -60,7 +61,7 @@ fn read(release: &Release, scopes: &[Scope]) -> Vec<Notice> {
             changed = changed.filter(|&depth| depth < heading.depth);
             changed = changed.or(lists_changes(section).then_some(heading.depth));
         }
-        if section.fold.is_some() || is_advisory[at] {
+        if section.is_reference() || is_advisory[at] {
             continue;
         }
         let concern = match section {
@@ -70,7 +71,7 @@ fn read(release: &Release, scopes: &[Scope]) -> Vec<Notice> {
             _ if told_change(section).is_some_and(signal::heading_requires_action) => {
                 Concern::Breaking
             }
-            _ if upgrading.is_some() => Concern::Upgrading,
+            _ if upgrading.is_some() || scopes[at] == Scope::Caution => Concern::Upgrading,
             // A post's one note stands for its introduction.
             _ if release.is_post => Concern::Ordinary,
             _ if at == 0 || is_titled_introduction(section) => Concern::Introduction,
@@ -80,25 +81,29 @@ fn read(release: &Release, scopes: &[Scope]) -> Vec<Notice> {
         if concern == Concern::Breaking && is_told_by_heading(release, at) {
             notices.push(Notice { section: at, blocks: Vec::new(), required: true });
         }
-        notices.extend(of_section(section, at, concern));
+        notices.extend(of_section(section, at, concern, is_major));
     }
     notices
 }
 
 /// A section gives one notice at most, so that its code and caveats stay with its sentences.
-fn of_section(section: &Section, at: usize, concern: Concern) -> Option<Notice> {
+fn of_section(section: &Section, at: usize, concern: Concern, is_major: bool) -> Option<Notice> {
     let mut notice = Notice { section: at, blocks: Vec::new(), required: false };
     for (place, block) in section.blocks.iter().enumerate() {
         let Block::Prose(prose) = block else { continue };
-        let is_lead_in = !prose.text.contains('\n') && signal::introduces_others(&prose.text);
-        if concern == Concern::Breaking
+        let is_lead_in =
+            !prose.text.contains('\n') && lead_in::introduces_others(&prose.text, place > 0);
+        if concern >= Concern::Steps
             && (is_lead_in || breaks::says_none(&prose.text.to_ascii_lowercase()))
         {
             continue;
         }
         let is_alert = is_alert(prose);
         let required = concern == Concern::Breaking
-            || concern == Concern::Steps && signal::is_instruction(&prose.text)
+            || concern == Concern::Steps
+                && (is_major && !major::reassures(&prose.text)
+                    || signal::is_instruction(&prose.text))
+            || is_major && section.kind != Some(Kind::Deprecation) && major::guides(&prose.text)
             || signal::prose_requires_action(&prose.text, is_alert || concern > Concern::Change);
         let is_notice = match concern {
             Concern::Ordinary => signal::prose_concerns_upgraders(&prose.text),

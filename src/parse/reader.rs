@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, ops::Range};
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
-use super::piece::{self, Piece};
+use super::{
+    piece::{self, Piece},
+    signal::breaks::Legend,
+};
 use crate::{
     config::Config,
     diagnostic::Diagnostic,
@@ -19,6 +22,8 @@ pub struct Reader<'a> {
     pub warnings: Vec<Diagnostic>,
     /// Whether "Major Changes" and "Minor Changes" name version bumps, as in changesets.
     pub headings_are_bumps: bool,
+    /// The sign for breaking changes that the top of the file defines.
+    pub legend: Option<Legend>,
     repository_links: BTreeMap<String, usize>,
 }
 
@@ -30,6 +35,7 @@ impl<'a> Reader<'a> {
             config,
             warnings: Vec::new(),
             headings_are_bumps,
+            legend: Legend::at_top_of(text.as_str()),
             repository_links: BTreeMap::new(),
         }
     }

@@ -2,6 +2,8 @@
 //! and how often they are right. Only English is understood.
 
 pub mod breaks;
+pub mod lead_in;
+pub mod major;
 mod removal;
 mod verb;
 mod wording;
@@ -11,8 +13,8 @@ use crate::model::{Action, Kind, Note};
 
 // Most notes have none of these, and so cost one quick search.
 pattern!(
-    HINT = r"remov|drop|delet|deprecat|no\ longer|any\ ?more|ignored|upgrading|to\ (?:migrate|upgrade)[,:]
-    |required|break|compat|\bbc\b|!:|!\(|!\]|semver|\[major|[\xE2\xF0\xE4\xE7]"
+    HINT = r"remov|drop|delet|deprecat|no\ longer|any\ ?more|ignored|upgrading|to\ (?:migrate|upgrade)[,:]|migration
+    |required|action\ needed|intervention|break|broke|compat|\bbc\b|!:|!\(|!\]|semver|major|[\xE2\xF0\xE4\xE7]"
 );
 
 /// Sets what a note's own words say: its signal, and its kind if its heading and prefix name none.
@@ -24,7 +26,8 @@ pub fn read(mut note: Note) -> Note {
         return note;
     }
     let has_hint = HINT.is_match(lower.as_bytes());
-    let is_labelled = has_hint && breaks::is_labelled(&note.text, &note.markdown);
+    let may_be_labelled = has_hint || note.markdown.starts_with("![");
+    let is_labelled = may_be_labelled && breaks::is_labelled(&note.text, &note.markdown);
     if is_labelled && note.kind == Kind::Uncategorized {
         note.kind = Kind::Breaking;
     }
@@ -95,31 +98,6 @@ pub fn heading_requires_action(heading: &str) -> bool {
 /// Whether a paragraph under a heading such as "Upgrading" has a step in it, or a reason for one.
 pub fn is_instruction(text: &str) -> bool {
     sentences(&text.to_ascii_lowercase()).any(breaks::is_instruction)
-}
-
-/// Whether a paragraph ends by saying that the `count` notes after it are breaking changes.
-pub fn introduces_breaks(text: &str, count: usize) -> bool {
-    // Without a colon, a longer list is more likely all that changed.
-    const MOST_WITHOUT_COLON: usize = 10;
-    let lower = text.to_ascii_lowercase();
-    let Some(last) = sentences(&lower).last() else { return false };
-    let points_ahead = !last.ends_with(['.', '!']) || last.contains("following");
-    (last.ends_with(':') || points_ahead && count <= MOST_WITHOUT_COLON)
-        && HINT.is_match(last.as_bytes())
-        && breaks::is_stated(last)
-        && !breaks::names_others(last)
-}
-
-/// Whether a paragraph says that there are breaking changes among the notes below it.
-pub fn points_to_breaks(text: &str) -> bool {
-    let points = |sentence: &str| sentence.contains(" below") && breaks::is_stated(sentence);
-    text.contains(" below") && sentences(&text.to_ascii_lowercase()).any(points)
-}
-
-/// Whether a paragraph ends by turning to the changes that do not break, as "All changes:" does.
-pub fn introduces_others(text: &str) -> bool {
-    text.ends_with(':')
-        && sentences(&text.to_ascii_lowercase()).last().is_some_and(breaks::names_others)
 }
 
 #[cfg(test)]

@@ -1,0 +1,89 @@
+//! A sentence that tells its reader what to do, or where to read of it.
+
+use crate::parse::signal::wording::{pattern, without_prefixes};
+
+pattern!(
+    UPGRADE_STEP = r"\b(?:must|needs?\ to|ha(?:ve|s)\ to|should|please|recommend\w*|make\ sure|be\ sure)\b.{0,160}\b(?:before|prior\ to|after|when)\ upgrading
+    |\b(?:before|prior\ to|after|when)\ upgrading.{0,160}\b(?:must|needs?\ to|ha(?:ve|s)\ to|please|make\ sure|be\ sure)\b"
+);
+
+/// Whether a lower-case sentence tells of something to do before or after the upgrade.
+pub fn is_upgrade_step(sentence: &str) -> bool {
+    sentence.contains("upgrading")
+        && UPGRADE_STEP.is_match(sentence.as_bytes())
+        && !is_relief(sentence)
+}
+
+// At the start of a note, "Migration:" more likely names a part of the product.
+pattern!(
+    MIGRATION_STEP = r"(?m)(?:^|\.\ )(?:how\ )?to\ (?:migrate|upgrade)[,:]\s|(?:\n|\.\ )migration(?:\ guide|\ path|\ notes?)?(?::|$)"
+);
+
+/// Whether lower-case text has a sentence like "To migrate, rename the file".
+pub fn has_migration_step(text: &str) -> bool {
+    MIGRATION_STEP.is_match(text.as_bytes())
+}
+
+pattern!(
+    GUIDE = r"\b(?:migrat(?:ion|ing)|upgrad(?:e|ing)|porting)\ (?:\S+\ ){0,2}(?:guide|instructions|steps|notes|tips|doc\w*|wiki)\b
+    |\b(?:upgrad(?:e|ing)|migrat(?:ion|ing))(?:[-_]\S+|\.md|\.rst)|-upgrade\.md
+    |\b(?:how\ to|(?:details|advice|help|information|guide|instructions)\ (?:on|for|with))\ (?:upgrad|migrat)
+    |\bsee\ (?:the\ )?(?:upgrading|migrating|migration)\b"
+);
+pattern!(
+    REFERS = r"\b(?:see|read|check|consult|follow|refer|visit|review|look|available|found|provided?)\b
+    |^(?:an?\ |the\ )?(?:v?\d\S*\ )?(?:migration|upgrad\w+)\ (?:guide|instructions|notes)\W*(?:$|http|here)"
+);
+pattern!(EDITS = r"^(?:add|fix|updat|improv|correct|mov|document|clarif|docs?\b)");
+
+/// Whether a lower-case sentence sends its reader to a guide to the upgrade.
+pub fn points_to_guide(sentence: &str) -> bool {
+    let words = without_prefixes(sentence).as_bytes();
+    GUIDE.is_match(words) && REFERS.is_match(words) && !EDITS.is_match(words)
+}
+
+pattern!(REPLACEMENT = r"^(?:please\ )?(?:use|call|switch\ to)\s.*\binstead\b");
+
+/// Whether a lower-case sentence tells its reader what to use instead.
+pub fn names_replacement(sentence: &str) -> bool {
+    sentence.contains("instead") && REPLACEMENT.is_match(sentence.as_bytes())
+}
+
+pattern!(
+    DEMAND = r"\bmust\b|\b(?:you|users?|operators?|administrators)(?:'ll|\ will|\ may|\ might|\ now|\ also)*\ (?:need|have|are\ required)\ to\b
+    |\b(?:needs?|ha(?:ve|s))\ to\ be\ (?:updated|migrated|changed|rebuilt|regenerated|recreated)
+    |\b(?:before|prior\ to)\ (?:you\ )?(?:upgrad|updat)|\b(?:migrat|upgrad)\w+\ (?:\S+\ ){0,3}(?:guide|instructions|steps)\b
+    |\b(?:lead\ to|cause|result\ in|risk\ of)\ (?:\w+\ )?data\ loss|\bnow\ requires?\b|\bdo\ not\ (?:upgrade|use\ this)"
+);
+pattern!(RELIEF = r"(?:\bno|\bnot|\bno\ longer|n't)\ (?:need|have\ to)|^fix|\b(?:for|from)\ any\b");
+
+/// Whether a lower-case sentence tells its reader to do something.
+pub fn is_demand(sentence: &str) -> bool {
+    DEMAND.is_match(sentence.as_bytes()) && !is_relief(sentence)
+}
+
+pattern!(
+    NEW_DEMAND = r"\b(?:you|users?)(?:'ll|\ will|\ may|\ might|\ now)(?:\ now|\ also|\ \w+ly)?\ (?:need\ to|have\ to|must)\b
+    |\b(?:you|users?)\ must\ now\b|\bnow\ you\ (?:must|need\ to|have\ to)\b
+    |\b(?:you|users?)\ (?:must|need\ to|have\ to)\ (?:update|change|migrate|switch|replace|rename|adjust)\b
+    |\b(?:will|may|might)\ (?:need|have)\ to\ (?:be\ )?(?:updated?|migrated?|changed?|adjust|rebuil|regenerate)"
+);
+
+/// Whether a lower-case sentence tells its reader of something to do that was not needed before.
+pub fn is_new_demand(sentence: &str) -> bool {
+    NEW_DEMAND.is_match(sentence.as_bytes())
+}
+
+pattern!(
+    INSTRUCTION = r"^(?:run|replace|rename|update|change|use|set|add|delete|move|switch|migrate|back\ up|make\ sure|ensure)\s
+    |\b(?:should|no\ longer|instead|is\ now|are\ now|renamed|replaced|moved|changed|if\ you)\b"
+);
+
+/// Whether a lower-case sentence is an order, or tells of something that is different now.
+pub fn is_instruction(sentence: &str) -> bool {
+    INSTRUCTION.is_match(without_prefixes(sentence).as_bytes()) && !is_relief(sentence)
+}
+
+fn is_relief(sentence: &str) -> bool {
+    RELIEF.is_match(without_prefixes(sentence).as_bytes())
+}
