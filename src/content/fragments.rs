@@ -88,6 +88,10 @@ impl Project for OnDisk<'_> {
         names::package_folder(changelog)
     }
 
+    fn is_changelog(&self, path: &str) -> bool {
+        names::is_changelog_file(path)
+    }
+
     fn warn(&mut self, path: &str, warning: Diagnostic) {
         self.inputs.warnings.push(warning.in_file(self.inputs.shown_path(path)));
     }

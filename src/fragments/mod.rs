@@ -3,6 +3,7 @@
 //! Each tool has one file here, which knows how the tool is configured and how it writes a
 //! fragment. [`find`] claims the files, and a [`Claim`] later reads its file's text.
 
+mod changelog_d;
 mod changesets;
 mod changie;
 mod plain;
@@ -12,7 +13,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     diagnostic::{Code, Diagnostic},
-    docs,
+    docs::{
+        self,
+        path::{folder_of as folder, name_of as name},
+    },
 };
 
 /// The files around a site. Paths start at its root, and have `/` between their names.
@@ -23,6 +27,7 @@ pub trait Project {
     fn read(&mut self, path: &str) -> Option<String>;
     /// The folder of the package that a changelog at this path would belong to.
     fn package_of(&self, changelog: &str) -> String;
+    fn is_changelog(&self, path: &str) -> bool;
     fn warn(&mut self, path: &str, warning: Diagnostic);
 }
 
@@ -39,6 +44,8 @@ enum Tool {
     Changesets(Arc<changesets::Packages>),
     Towncrier(towncrier::Fragment),
     Changie(Arc<changie::Settings>),
+    /// With the folder of each package, by its name.
+    ChangelogD(Arc<changelog_d::Packages>),
     Plain,
     /// The file holds no pending note, for this reason.
     Nothing(&'static str),
@@ -85,6 +92,7 @@ pub fn find(paths: &[&str], project: &mut dyn Project) -> Claims {
         changie::claim(home, project, &mut claims);
     }
     towncrier::claim(paths, project, &mut claims);
+    changelog_d::claim(paths, project, &mut claims);
     plain::claim(paths, project, &mut claims);
     claims
 }
@@ -108,6 +116,7 @@ impl Claim {
             Tool::Changesets(_) => "it is a pending changeset",
             Tool::Towncrier(..) => "it lies where towncrier is configured to look",
             Tool::Changie(_) => "it lies where changie is configured to look",
+            Tool::ChangelogD(_) => "it is a pending entry for changelog-d",
             Tool::Plain => "it is one note in a folder of them",
             Tool::Nothing(reason) => reason,
         }
@@ -119,6 +128,7 @@ impl Claim {
             Tool::Changesets(packages) => changesets::read(packages, text, warnings),
             Tool::Towncrier(fragment) => vec![towncrier::read(fragment, path, text, warnings)],
             Tool::Changie(settings) => vec![changie::read(settings, text, warnings)],
+            Tool::ChangelogD(packages) => changelog_d::read(packages, text),
             Tool::Plain => vec![plain::read(path, text)],
             Tool::Nothing(_) => Vec::new(),
         };
@@ -161,7 +171,9 @@ fn is_about_the_folder(path: &str) -> bool {
     }
     let (name, lower) = (name(path), name(path).to_lowercase());
     let stem = name.split('.').next().unwrap_or_default();
-    let is_shouted = stem.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    // `00README` is numbered to come first.
+    let word = Some(stem.trim_start_matches('0')).filter(|word| !word.is_empty()).unwrap_or(stem);
+    let is_shouted = word.chars().all(|c| c.is_ascii_uppercase() || c == '_');
     let mut parts = lower.split('.');
     let is_template = parts.any(|part| {
         let words: Vec<&str> = part.split(['-', '_']).collect();
@@ -185,14 +197,6 @@ fn unreadable_settings(tool: &str, problem: &str, line: usize) -> Diagnostic {
 /// The line of a YAML error, counted from the start of the YAML.
 fn yaml_line(error: &serde_saphyr::Error) -> usize {
     error.location().map_or(1, |place| place.line() as usize)
-}
-
-fn name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-fn folder(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 /// Parts of a path as a configuration spells them, such as `./news/`, as one path.

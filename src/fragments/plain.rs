@@ -1,6 +1,9 @@
 //! A folder of one-note files, with no tool's configuration to say so.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter::successors,
+};
 
 use super::{
     ABOUT_THE_FOLDER, Claim, Claims, Pending, Project, Reference, Tool, folder,
@@ -34,6 +37,7 @@ pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
             by_folder.entry((folder(path), home, is_sure)).or_default().push(path);
         }
     }
+    let mut with_changelog: Option<BTreeSet<String>> = None;
     for ((_, home, is_sure), mut files) in by_folder {
         files.retain(|path| is_text(path) && !may_hold_releases(path));
         let (about, mut notes): (Vec<&str>, Vec<&str>) =
@@ -45,7 +49,15 @@ pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
                 continue;
             }
         }
-        let package_folder = project.package_of(&join(&[home, "CHANGELOG.md"]));
+        // Fragments may lie deep in the code, and are for the nearest changelog above them.
+        let with_changelog = with_changelog.get_or_insert_with(|| {
+            let changelogs = paths.iter().filter(|path| project.is_changelog(path));
+            changelogs.map(|path| project.package_of(path)).collect()
+        });
+        let own = project.package_of(&join(&[home, "CHANGELOG.md"]));
+        let mut above = successors(Some(&*own), |path| (!path.is_empty()).then(|| folder(path)));
+        let package_folder =
+            above.find(|path| with_changelog.contains(*path)).unwrap_or(&own).to_owned();
         let claim = Claim { package_folder, tool: Tool::Plain };
         claims.extend(notes.into_iter().map(|path| (path.to_owned(), claim.clone())));
         claims.extend(about.into_iter().map(|p| (p.to_owned(), Claim::nothing(ABOUT_THE_FOLDER))));

@@ -19,6 +19,10 @@ impl Project for Files<'_> {
         folder(changelog).to_owned()
     }
 
+    fn is_changelog(&self, path: &str) -> bool {
+        name(path).starts_with("CHANGELOG")
+    }
+
     fn warn(&mut self, path: &str, warning: Diagnostic) {
         self.warnings.push(warning.in_file(path));
     }
