@@ -28,7 +28,7 @@ pub use decode::{normalise, read_text, shown};
 pub use file::{Asset, FoundAs, Source, ThemeFile, Unread};
 pub use git::{Git, default_branch};
 use rayon::prelude::*;
-pub use version_lines::{version_keys, version_lines};
+pub use version_lines::{heading_like_lines, version_keys, version_lines};
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -37,6 +37,7 @@ use crate::{
     config::{self, Config, Folder},
     diagnostic::{Code, Diagnostic, Result},
     docs::Setup,
+    url::slug,
 };
 
 /// Tells whether two readings of a site differ, and whether only in their stylesheets.
@@ -131,6 +132,12 @@ impl Inputs {
         inputs.sources = read.into_iter().map(Arc::new).collect();
         budget::check_lines(&inputs.sources, &root)?;
         Ok(inputs)
+    }
+
+    /// Whether a name is that of the project's folder or of its remote.
+    pub fn is_project(&self, name: &str) -> bool {
+        let remote = self.git.remote.as_ref().map(|remote| remote.name());
+        [&*self.name].into_iter().chain(remote).any(|ours| slug(ours) == slug(name))
     }
 
     pub fn shown_path(&self, site_path: &str) -> String {

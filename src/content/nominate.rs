@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    FoundAs,
+    FoundAs, decode,
     names::{self, Name, Says},
+    version_lines,
     walk::Found,
 };
 use crate::format;
@@ -75,6 +76,24 @@ impl Nominator {
             (says_so || is_numbered() || may_be_post(site_path)).then_some(FoundAs::Loose)
         }
     }
+}
+
+/// Whether a file is worth opening where none is named like a changelog: Markdown at the top, or
+/// a README or a page of the docs that has a changelog among its sections.
+pub fn is_last_resort(found: &Found) -> bool {
+    let (path, folder) = (&found.path, names::parent(&found.path));
+    if folder.is_empty() && format::is_markdown(path) {
+        return true;
+    }
+    let is_near = match folder {
+        "" => names::stem(path).eq_ignore_ascii_case("readme"),
+        _ => names::is_docs_folder(folder) && format::is_for_pages(path),
+    };
+    let has_section = |text: &str| {
+        let is_title = |line: &str| line.len() < 40 && names::is_changelog_title(line);
+        version_lines(text).nth(2).is_some() && text.lines().any(is_title)
+    };
+    is_near && decode::read_text(&found.file).is_ok_and(|(text, _)| has_section(&text))
 }
 
 /// `changelog/dark-mode/index.md`.

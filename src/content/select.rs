@@ -8,7 +8,7 @@ use super::{
     Asset, FoundAs, Inputs, Unread, decode,
     foreign::Foreign,
     names::{self, Name},
-    nominate::{Nominator, may_be_listed_post},
+    nominate::{Nominator, is_last_resort, may_be_listed_post},
     patterns::{self, Patterns},
     walk::{self, Found, Root, Scope},
 };
@@ -172,8 +172,7 @@ fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Res
         .collect();
     let offers_any = or_any && !nominated.contains(&Some(FoundAs::Named));
     let selection = files.into_iter().zip(nominated).filter_map(|(found, found_as)| {
-        let is_offered =
-            offers_any && !found.path.contains('/') && format::is_markdown(&found.path);
+        let is_offered = offers_any && is_last_resort(&found);
         let is_offered = is_offered || (!folder.is_empty() && may_be_listed_post(&found.path));
         let found_as = found_as.or(is_offered.then_some(FoundAs::Loose))?;
         Some((found.named_from_root(), found_as))

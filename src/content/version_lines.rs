@@ -10,22 +10,47 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 
+/// The same for lines that are no note, sentence or link's definition, whatever their first words.
+pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
+    let is_like_heading = |line: &str| {
+        let is_note =
+            ["- ", "* ", "+ ", "> ", "|", "  ", "\t", ".. "].iter().any(|it| line.starts_with(it));
+        !is_note && line.len() < 100 && !line.ends_with(['.', ',']) && !line.contains("]: ")
+    };
+    let lines = text.lines().zip(1..).filter(move |(line, _)| is_like_heading(line));
+    lines.filter_map(|(line, number)| {
+        let version = version_among(line, 4)?;
+        let (before, after) = line.split_once(version.as_str())?;
+        let goes_on = after.trim_start_matches(',').strip_prefix(' ').is_some_and(|rest| {
+            rest.starts_with(char::is_lowercase)
+                && !rest.split(' ').take(2).any(|word| word.starts_with("release"))
+        });
+        let is_topic =
+            before.split(' ').any(|word| ["to", "from", "since", "with", "of"].contains(&word));
+        (!goes_on && !is_topic).then_some((number, version))
+    })
+}
+
 /// The same for data such as YAML, at any depth: `- version: "1.2.0"`, or `1.2.0:` as a key.
 pub fn version_keys(text: &str) -> impl Iterator<Item = (usize, Version)> {
     text.lines().zip(1..).filter_map(|(line, number)| {
         let line = line.trim_start_matches([' ', '\t', '-', '"', '\'', '<']);
-        let is_key =
-            line.starts_with("version") || (starts_as_version(line) && line.ends_with(':'));
-        Some((number, is_key.then(|| leading_version(line))??))
+        let is_key = line.starts_with("version")
+            || line.starts_with("release ")
+            || (starts_as_version(line) && line.ends_with(':'));
+        Some((number, is_key.then(|| leading_version(line.trim_start_matches("release ")))??))
     })
 }
 
 fn leading_version(line: &str) -> Option<Version> {
+    version_among(line, if line.starts_with(['#', '=', '@', '\\']) { 7 } else { 2 })
+}
+
+fn version_among(line: &str, first_words: usize) -> Option<Version> {
     let start = &line[..line.floor_char_boundary(60)];
     let words = start.split(|c: char| !(c.is_ascii_alphanumeric() || ".-".contains(c)));
     let words = words.map(|word| word.trim_matches(['.', '-'])).filter(|word| !word.is_empty());
-    let is_heading = line.starts_with(['#', '=', '@', '\\']);
-    let mut versions = words.take(if is_heading { 5 } else { 2 }).map(|word| {
+    let mut versions = words.take(first_words).map(|word| {
         word.split_once('-').filter(|_| !starts_as_version(word)).map_or(word, |(_, rest)| rest)
     });
     versions.find(|word| word.contains('.') && starts_as_version(word)).and_then(Version::parse)

@@ -17,7 +17,9 @@ pub struct Line<'a> {
 pub fn split(text: &str) -> Vec<Line<'_>> {
     let mut start = 0;
     let lines = text.split('\n').map(|written| {
-        let line = Line { text: written.trim_end(), indent: 0, start };
+        // A byte order mark may be left where two files were joined.
+        let text = written.trim_end_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let line = Line { text, indent: 0, start };
         start += written.len() + 1;
         line.after(0)
     });

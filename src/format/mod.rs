@@ -9,6 +9,7 @@ pub mod invariants;
 mod kubernetes;
 mod lines;
 mod markdown;
+mod rdoc;
 mod record;
 mod releases;
 mod rst;
@@ -38,6 +39,8 @@ static FORMATS: &[Format] = &[
     Format { name: "rst", extensions: &["txt", ""], recognises: sniff::is_rst, reader: rst::READER },
     Format { name: "text", extensions: &["txt", "rst", ""], recognises: sniff::is_plain_text, reader: text::READER },
     Format { name: "markdown", extensions: &["txt", "rst", ""], recognises: |_| true, reader: markdown::READER },
+    Format { name: "rdoc", extensions: &["rdoc"], recognises: sniff::is_plain_text, reader: rdoc::READER },
+    Format { name: "markdown", extensions: &["rdoc"], recognises: sniff::has_markdown_headings, reader: markdown::READER },
     Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
     Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
 ];
@@ -45,7 +48,7 @@ static FORMATS: &[Format] = &[
 /// Markup that changelogs are written in and that has no reader, so that we can say so.
 #[rustfmt::skip]
 const UNREAD_TEXT: &[(&str, &[&str])] = &[
-    ("AsciiDoc", &["adoc", "asciidoc"]), ("Org", &["org"]), ("RDoc", &["rdoc"]), ("POD", &["pod"]),
+    ("AsciiDoc", &["adoc", "asciidoc"]), ("Org", &["org"]), ("Rd", &["rd"]), ("POD", &["pod"]),
     ("Textile", &["textile"]), ("MediaWiki", &["wiki", "mediawiki"]), ("Texinfo", &["texi"]),
 ];
 /// Of these, a file named like a changelog is more often part of a program.

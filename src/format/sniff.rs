@@ -76,6 +76,10 @@ pub fn is_rst(text: &str) -> bool {
         && 10 * signs.rst >= signs.underlines
 }
 
+pub fn has_markdown_headings(text: &str) -> bool {
+    Signs::of(text).markdown_headings > 1
+}
+
 /// Whether the text has release headings of its own making, and is not Markdown.
 pub fn is_plain_text(text: &str) -> bool {
     let (signs, releases) = (Signs::of(text), text::count_releases(text));

@@ -28,8 +28,8 @@ const SUMMARY_LEVEL: usize = 8;
 const LABEL_LEVEL: usize = 9;
 
 pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader) {
-    let is_prose_only =
-        pieces.iter().all(|piece| !piece.is_item() && piece.heading_level().is_none());
+    let has_list = pieces.iter().any(Piece::is_item);
+    let is_prose_only = !has_list && pieces.iter().all(|piece| piece.heading_level().is_none());
     let mut body = Body {
         release,
         reader,
@@ -47,6 +47,8 @@ pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader
         if let Some(&length) = heading_notes.get(&at) {
             body.close_sections(pieces[at].heading_level().unwrap_or(LINE_LEVEL));
             at += body.add_notes(&pieces[at..at + length]);
+        } else if let Some(length) = body.titled_change(&pieces[at..]).filter(|_| !has_list) {
+            at += body.add_titled_change(&pieces[at..at + length]);
         } else if let Some(level) = body.heading_level(pieces, at) {
             body.begin_section(level, pieces[at].inner());
             at += 1;
@@ -116,6 +118,33 @@ impl<'a> Body<'_, '_, 'a> {
         let is_kind =
             (is_marked || has_colon || leads_list) && topic::names_a_kind(&text, self.reader);
         (is_label || is_kind).then_some(LINE_LEVEL)
+    }
+
+    /// How many pieces a subheading of "Features" or "Fixes" has, with the paragraphs that explain
+    /// it. Under other kinds they stay sections, which `notices` weighs.
+    fn titled_change(&self, pieces: &[Piece]) -> Option<usize> {
+        let level = pieces[0].heading_level().filter(|&level| level > self.level())?;
+        let topic = self.topic();
+        matches!(topic.own_kind?, Kind::Feature | Kind::Bug | Kind::Performance).then_some(())?;
+        let next = pieces[1..].iter().position(|piece| piece.heading_level().is_some());
+        let length = next.map_or(pieces.len(), |at| at + 1);
+        let is_leaf = pieces.get(length).is_none_or(|next| next.heading_level() <= Some(level));
+        let own = topic.below(&pieces[0].text(), false, self.reader);
+        let is_plain =
+            own.section_type == SectionType::Notes && own.kind == topic.kind && !own.urgent;
+        (is_leaf
+            && is_plain
+            && pieces.get(1).is_some_and(|it| it.is_paragraph() && may_be_note(it)))
+        .then_some(length)
+    }
+
+    /// The note keeps its heading's anchor, to which other pages may link.
+    fn add_titled_change(&mut self, pieces: &[Piece<'a>]) -> usize {
+        let (anchor, at) =
+            (self.anchors.heading(pieces[0].inner(), 0).anchor, self.release.notes.len());
+        let taken = self.add_notes(pieces);
+        self.release.notes[at].anchor = anchor;
+        taken
     }
 
     /// Ends the sections at `level` or deeper. What follows is in the one around them.

@@ -34,6 +34,10 @@ pub fn is_dependency_update(item: &Piece) -> bool {
 fn says_nothing_changed(piece: &Piece) -> bool {
     let is_known = |text: &str| {
         [
+            "none",
+            "nothing",
+            "n/a",
+            "todo",
             "no changes",
             "no change",
             "no significant changes",
@@ -44,7 +48,7 @@ fn says_nothing_changed(piece: &Piece) -> bool {
         ]
         .contains(&text)
     };
-    piece.span.len() < 40 && is_known(piece.text().to_lowercase().trim_end_matches('.'))
+    piece.span.len() < 40 && is_known(piece.text().to_lowercase().trim_matches(['.', '(', ')']))
 }
 
 pub fn may_be_note(paragraph: &Piece) -> bool {

@@ -6,12 +6,12 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Evidence, Signs, anchors, body, evidence::is_sure, front_matter::FrontMatter, outline,
-    piece::Piece, reader::Reader,
+    piece::Piece, reader::Reader, release_heading,
 };
 use crate::{
     content::{
         FoundAs, Source,
-        names::{Name, Says},
+        names::{self, Name, Says},
     },
     diagnostic::Result,
     limits,
@@ -32,6 +32,10 @@ pub fn read(
     let is_named = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
         || name.says >= Says::Perhaps
         || name.is_archive;
+    let is_borrowed = source.found_as == FoundAs::Loose && name.says == Says::Nothing;
+    let section = changelog_section(pieces).filter(|_| is_borrowed && name.version.is_none());
+    let pieces = section.unwrap_or(pieces);
+    let is_named = is_named || section.is_some();
     let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
     let sure = changelog.releases.iter().filter(|release| is_sure(release)).take(3).count();
     let mut evidence = Evidence::ReleaseHeadings { sure };
@@ -51,6 +55,19 @@ pub fn read(
         changelog = Changelog { releases: vec![release.into()], ..Changelog::default() };
         changelog.link_targets = anchors::link_targets(pieces, reader);
     }
+    // In `3.6.txt`, which goes on to 3.5 and 3.4, the notes above the first heading are 3.6's.
+    if let (Some(named), [top, earlier @ ..]) = (&name.version, &mut changelog.releases[..])
+        && top.version.is_none()
+        && top.title.is_empty()
+        && !earlier.is_empty()
+        && earlier
+            .iter()
+            .filter_map(|one| one.version.as_ref())
+            .all(|it| it < named && !it.same_series(named))
+    {
+        let top = Arc::make_mut(top);
+        (top.version, top.draft) = (Some(named.clone()), false);
+    }
     if let [only] = &mut changelog.releases[..]
         && let Some(release) = Arc::get_mut(only)
     {
@@ -61,6 +78,22 @@ pub fn read(
     Ok((changelog, evidence))
 }
 
+/// What a README or an index has under a heading such as "Release notes", if that lists releases.
+fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]> {
+    let start = pieces.iter().position(|piece| {
+        piece.heading_level().is_some() && names::is_changelog_title(&piece.text())
+    })?;
+    let level = pieces[start].heading_level();
+    let is_release = |piece: &Piece| release_heading::recognise(&piece.text()).is_some();
+    let ends = |piece: &Piece| {
+        piece.heading_level().is_some() && piece.heading_level() <= level && !is_release(piece)
+    };
+    let section = &pieces[start..];
+    let section = &section[..section[1..].iter().position(ends).map_or(section.len(), |at| at + 1)];
+    let headings = section.iter().filter(|it| it.heading_level().is_some() || it.is_short_line());
+    headings.filter(|piece| is_release(piece)).nth(1).map(|_| section)
+}
+
 /// Whether a file that is named after a version is all about it, although its headings would cut
 /// it into several releases or make it another: the rest are topics, such as "Python 3.12".
 fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
@@ -69,7 +102,11 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
     let wording = |release: &Release| release.title.replace(|c: char| !c.is_alphabetic(), "");
     let is_run = changelog.releases.iter().any(|release| !wordings.insert(wording(release)));
     let is_part = |release: &Release| match &release.version {
-        Some(other) => !other.same_series(version) && !is_sure(release) && !is_run,
+        Some(other) => {
+            let is_sentence =
+                || release.date.is_none() && release_heading::recognise(&release.title).is_none();
+            !other.same_series(version) && (!is_sure(release) || is_sentence()) && !is_run
+        }
         // Notes above the heading, or a section such as "Next".
         None => release.title.is_empty() || !is_sure(release),
     };

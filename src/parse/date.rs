@@ -28,13 +28,14 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (name, ordinal) = (r"([A-Za-zäéû]{3,10})\.?", r"(?:st|nd|rd|th|ST|ND|RD|TH|er|\.)?");
     let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC)?)?";
     let clock = "[0-9:]{8} (?:[A-Z]{3,4} )?";
+    let compact = "((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])";
     let forms = [
         format!("{year} ?[-/.年년–] ?{number} ?[-/.月월–] ?{number}(?: ?[日일])?{time}"),
         format!("{number}([-/.]) ?{number}[-/.] ?{year}"),
         format!("{name} +{number}{ordinal} ?,? *(?:{clock})?{year}"),
         format!("{number}{ordinal}[- ]+(?:of |de )?{name},?[- ]+(?:de |{clock})?{year}"),
         format!("{year}[- ]{name}[- ]{number}"),
-        r"\(((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])\)".to_owned(),
+        format!(r"\({compact}\)|[-–/] {compact}$"),
     ];
     Regex::new(&forms.join("|")).expect("the pattern is valid")
 });
@@ -56,6 +57,8 @@ pub enum Reading {
         month_first: Date,
     },
     Impossible,
+    /// `23/06/07`, in which either end may be the year.
+    NoCentury,
     /// A month or year alone, which is shown but is no date.
     NoDay,
 }
@@ -119,6 +122,30 @@ pub fn find_month(text: &str) -> Option<Found> {
     let captures = has_year.then(|| MONTH.captures(text)).flatten()?;
     let is_month = captures.get(2).is_none_or(|name| place_among(&NAMES, name.as_str()).is_some());
     is_month.then_some(Found { span: captures.get(1)?.range(), reading: Reading::NoDay })
+}
+
+/// A date that lacks its century or its day.
+pub fn find_partial(text: &str) -> Option<Found> {
+    find_short(text).or_else(|| find_month(text))
+}
+
+/// A day with two digits for its year, such as `06/07/23` or `7-Jun-23`.
+fn find_short(text: &str) -> Option<Found> {
+    static SHORT: LazyLock<Regex> = LazyLock::new(|| {
+        let day = "([0-9]{1,2})([-/])([0-9]{1,2}|[A-Z][a-z]{2})[-/]([0-9]{2})";
+        Regex::new(&format!(r"[ (\[]({day})(?:$|[ )\],:])")).expect("the pattern is valid")
+    });
+    let may_have_one = text.matches(['-', '/']).nth(1).is_some();
+    let captures = may_have_one.then(|| SHORT.captures(text))??;
+    let (_, [_, first, joint, second, year]) = captures.extract();
+    let century = if year < "70" { 20 } else { 19 };
+    let whole = find_all(&format!("{first}{joint}{second}{joint}{century}{year}")).pop()?;
+    let reading = match whole.reading {
+        // `23/06/07` may as well start with its year.
+        Reading::ShowsOrder(_, DateOrder::DayFirst) | Reading::Impossible => Reading::NoCentury,
+        reading => reading,
+    };
+    Some(Found { span: captures.get(1)?.range(), reading })
 }
 
 fn read(captures: &Captures) -> Option<Reading> {
@@ -196,6 +223,7 @@ mod tests {
             "Wed 7 Jun 16:26:30 CEST 2023",
             "2023 June 7",
             "1.2.3 (20230607)",
+            "1.2.3 - 20230607",
             "1.2.3 - 2023-Jun-07",
             "1.2.3 June 7, 2023",
             "1.2.3 2023-06-07",

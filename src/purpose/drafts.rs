@@ -1,6 +1,10 @@
 //! Files with no version at all. Most are how-tos, policies and stubs; a few are unreleased notes.
 
-use super::{Candidate, known::Packages, repeats};
+use super::{
+    Candidate,
+    known::{Known, Packages},
+    repeats,
+};
 use crate::{
     content::{
         FoundAs, Inputs,
@@ -10,10 +14,17 @@ use crate::{
     parse::{Evidence, Signs},
 };
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let mut packages = Packages::of(candidates);
     let is_alone = packages.is_empty();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
+        if is_of_new_package(candidate, &packages, inputs) {
+            let own = [candidate.package.as_str(), &candidate.name.qualifier].join("/");
+            candidate.package = own.trim_start_matches('/').to_owned();
+            let reason = "it has unreleased notes, and its name says of what";
+            repeats::take(candidate, &mut packages, true, reason);
+            continue;
+        }
         let has_changelog = packages.get(&candidate.package).is_some();
         let is_draft = match candidate.parsed.evidence {
             Evidence::Unversioned(signs) => is_draft(candidate, signs, has_changelog, is_alone),
@@ -39,6 +50,18 @@ pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
     }
 }
 
+/// `lid-changelog.md` beside `changelog.md`, with only an "Unreleased" heading so far.
+fn is_of_new_package(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool {
+    let Candidate { name, source, package, parsed, .. } = candidate;
+    let is_beside = |known: &Known| names::parent(&known.main.path) == names::parent(&source.path);
+    name.says == Says::Changelog
+        && !(name.qualifier.is_empty() || inputs.is_project(&name.qualifier))
+        && !(name.is_guide || name.is_unreleased || candidate.is_given())
+        && matches!(parsed.evidence, Evidence::ReleaseHeadings { sure: 1.. })
+        && matches!(candidate.releases(), [only] if only.version.is_none() && !only.title.is_empty() && !only.notes.is_empty())
+        && packages.get(package).is_some_and(is_beside)
+}
+
 /// `is_alone` says that the site has no release at all.
 fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: bool) -> bool {
     let Candidate { name, source, package, .. } = candidate;
@@ -60,8 +83,16 @@ fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: 
     // The changelog of a package that has had no release yet, and not one whose headings we missed.
     let is_first_changelog = || {
         let is_beside_code = names::parent(&source.path) == package;
-        let says_so =
-            name.says == Says::Changelog && (is_alone || is_beside_code && !package.is_empty());
+        // A list of what was changed in borrowed code opens by saying so.
+        let opens_with_prose = || {
+            source
+                .text
+                .lines()
+                .next()
+                .is_some_and(|line| line.len() > 60 && line.starts_with(char::is_alphabetic))
+        };
+        let says_so = name.says == Says::Changelog
+            && (is_alone || is_beside_code && !package.is_empty() && !opens_with_prose());
         name.is_plain()
             && !has_changelog
             && signs.has_notes

@@ -13,6 +13,7 @@ use super::{
     known::{Known, Packages},
     lookalikes::{check_is_changelog, has_only_dates, is_weak, sure_headings},
     repeats, single_releases,
+    tags::Tags,
 };
 use crate::{
     content::{
@@ -20,7 +21,6 @@ use crate::{
         names::{self, Name, Says},
     },
     parse::Evidence,
-    url::slug,
 };
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
@@ -31,20 +31,21 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let mut histories: Vec<&mut Candidate> =
         candidates.iter_mut().filter(|one| is_history(one)).collect();
     for candidate in &mut histories {
-        if slug(&candidate.name.qualifier) == slug(&inputs.name) {
+        if inputs.is_project(&candidate.name.qualifier) {
             candidate.name.qualifier.clear();
         }
         name_docs_package(candidate);
     }
     name_listed_packages(&mut histories);
     histories.sort_by_cached_key(|candidate| rank(candidate));
+    let tags = Tags::of(inputs);
     let mut named_in: FxHashMap<String, usize> = FxHashMap::default();
     for candidate in histories.iter().filter(|one| names_a_package(one)) {
         *named_in.entry(candidate.package.clone()).or_default() += 1;
     }
     for candidate in histories {
         let has_peers = named_in.get(&candidate.package).is_some_and(|&count| count > 1);
-        match weigh(candidate, &packages, has_peers) {
+        match weigh(candidate, &packages, has_peers, &tags) {
             Ok((package, reason)) => {
                 candidate.package = package;
                 let follows = packages
@@ -106,7 +107,7 @@ fn rank(candidate: &Candidate) -> impl Ord + use<> {
     (
         is_weak(candidate),
         has_only_dates(candidate),
-        !is_plain,
+        (!is_plain, !name.qualifier.is_empty()),
         is_old,
         is_aside,
         name.has_number,
@@ -121,10 +122,11 @@ fn weigh(
     candidate: &Candidate,
     packages: &Packages,
     has_peers: bool,
+    tags: &Tags,
 ) -> Result<(String, String), String> {
     let Candidate { name, package, source, .. } = candidate;
     if !candidate.is_given() {
-        check_is_changelog(candidate, packages)?;
+        check_is_changelog(candidate, packages, tags)?;
     }
     let own = || [package.as_str(), &name.qualifier].join("/").trim_start_matches('/').to_owned();
     let continues =

@@ -95,6 +95,13 @@ impl Known {
         self.releases.get(&ByPrecedence(version.clone()))
     }
 
+    /// Whether it has the version, or a pre-release or final release of it.
+    pub fn has_numbers_of(&self, version: &Version) -> bool {
+        let key = ByPrecedence(version.clone());
+        let around = [self.releases.range(..&key).next_back(), self.releases.range(&key..).next()];
+        around.into_iter().flatten().any(|(other, _)| other.0.same_numbers(version))
+    }
+
     /// The first final release of a version's series, or else its last pre-release.
     pub fn first_of_series(&self, version: &Version) -> Option<&Told> {
         let from = self.releases.range(ByPrecedence(version.clone())..);

@@ -1,9 +1,12 @@
 //! Files that have release headings and are still no changelog: guides, essays, logs and copies.
 
+use jiff::civil::Date;
+
 use super::{
     Candidate,
     known::{Known, Packages, is_date},
     repeats,
+    tags::Tags,
 };
 use crate::{
     content::{
@@ -14,7 +17,11 @@ use crate::{
 };
 
 /// Fails with the reason why a file is no changelog, although it has release headings.
-pub fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<(), &'static str> {
+pub fn check_is_changelog(
+    candidate: &Candidate,
+    packages: &Packages,
+    tags: &Tags,
+) -> Result<(), &'static str> {
     let Candidate { name, package, .. } = candidate;
     let with_notes =
         candidate.releases().iter().filter(|release| !release.notes.is_empty()).count();
@@ -35,6 +42,13 @@ pub fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<
         && packages.get(package).is_some();
     if name.is_guide {
         Err("its name is that of a guide or a template")
+    } else if is_blog_post(candidate) {
+        Err("it is a post in a blog")
+    } else if is_on_a_topic(candidate)
+        && packages.is_empty()
+        && tags.are_mostly_skipped_by(candidate)
+    {
+        Err("it is a page on one topic, and skips most of the tagged releases")
     } else if !is_convincing || is_example || is_essay {
         Err("its headings only mention versions")
     } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
@@ -44,6 +58,23 @@ pub fn check_is_changelog(candidate: &Candidate, packages: &Packages) -> Result<
     } else {
         Ok(())
     }
+}
+
+/// `blog/2024-06-07-whats-new.md`.
+fn is_blog_post(candidate: &Candidate) -> bool {
+    let source = &candidate.source;
+    source.stem().get(..10).is_some_and(|day| day.parse::<Date>().is_ok())
+        && !names::is_in_changelog_folder(&source.path)
+        && names::folders(&source.path).any(|name| ["blog", "posts", "_posts"].contains(&name))
+}
+
+/// `docs/schema-changes.md`.
+fn is_on_a_topic(candidate: &Candidate) -> bool {
+    let Candidate { name, source, .. } = candidate;
+    source.found_as == FoundAs::Loose
+        && candidate.is_in_docs()
+        && name.says >= Says::Perhaps
+        && !name.qualifier.is_empty()
 }
 
 /// Whether the name and place say too little: `RELEASE.md`, `docs/tls-history.md`, `odd.md`.

@@ -10,10 +10,12 @@ mod fragments;
 mod histories;
 mod known;
 mod lookalikes;
+mod missed_releases;
 mod pages;
 mod passed_over;
 mod repeats;
 mod single_releases;
+mod tags;
 mod translations;
 mod unread;
 
@@ -45,6 +47,7 @@ const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
     drafts::rule,
     pages::rule,
     passed_over::rule,
+    missed_releases::rule,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

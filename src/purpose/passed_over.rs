@@ -121,7 +121,8 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
             && !name.is_guide
             && (name.says == Says::Changelog && (name.is_plain() || !candidate.is_in_docs())
                 || (name.is_plain() || name.is_archive)
-                    && names::parent(&source.path) == package) =>
+                    && (names::parent(&source.path) == package
+                        || other_format(candidate).is_some())) =>
         {
             (version_lines(&source.text).collect(), 3)
         }

@@ -35,7 +35,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let mut folders: Vec<_> = by_folder.into_iter().collect();
     folders.sort_by_key(|(_, files)| std::cmp::Reverse(files.len()));
     for (folder, mut files) in folders {
-        let is_project = |qualifier: &str| slug(qualifier) == slug(&inputs.name);
+        let is_project = |qualifier: &str| inputs.is_project(qualifier);
         let is_notes = holds_release_notes(&folder, &files, &packages, is_project);
         files.retain_mut(|file| {
             file.doubt("only its name has a version, and it lies in no folder of release notes");
@@ -104,6 +104,14 @@ fn name_packages(
     // `1.2.0-tea-time.md` has a title, and no prefix: a prefix is shared.
     let prefixes: BTreeSet<_> =
         versions.into_iter().filter(|(_, files)| *files > 1).map(|(prefix, _)| prefix).collect();
+    // Files that had a prefix until some version, and none since, are one package's.
+    let span = |has_prefix: bool| {
+        let alike = files.iter().filter(move |file| file.name.qualifier.is_empty() != has_prefix);
+        alike.flat_map(|file| file.versions())
+    };
+    let is_renamed =
+        prefixes.len() == 2 && prefixes.contains("") && span(true).max() < span(false).min();
+    let has_several = prefixes.len() > 1 && !is_renamed;
     let is_subfolder = names::is_in_changelog_folder(folder)
         && !names::is_in_changelog_folder(&format!("{folder}/"));
     let base = match files.first() {
@@ -126,12 +134,11 @@ fn name_packages(
             file.package = package.to_owned();
             continue;
         }
-        let own =
-            match prefixes.len() > 1 && prefixes.contains(&slug(prefix)) && !is_project(prefix) {
-                true => prefix,
-                false if clashes => names::last(folder),
-                false => "",
-            };
+        let own = match has_several && prefixes.contains(&slug(prefix)) && !is_project(prefix) {
+            true => prefix,
+            false if clashes => names::last(folder),
+            false => "",
+        };
         file.package = [&base, own].join("/").trim_matches('/').to_owned();
     }
 }

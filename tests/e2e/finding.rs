@@ -49,6 +49,38 @@ fn tags_date_the_package_whose_versions_they_fit() {
 }
 
 #[test]
+fn a_line_for_a_tagged_release_that_is_not_read_is_said() {
+    let text = "## 1.2.0\n\n- Lid.\n1.1.0\n\n- Spout.\n\nToaster 3.0\n\n## 1.0.0\n\n- Pot.\n";
+    let project = Project::with(&[("CHANGELOG.md", text)]);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    project.git(&["tag", "v3.0"]);
+    project.run(&["check", "--strict"]).exits_with(0);
+    project.git(&["tag", "v1.1.0"]);
+    project.run(&["check"]).says("CHANGELOG.md:4: warning[unread-heading]: 1.1.0 is tagged");
+}
+
+#[test]
+fn a_page_on_one_topic_is_no_changelog_if_it_skips_most_tags() {
+    let project =
+        Project::with(&[("docs/schema-changes.md", &format!("## 1.2.0\n\n- A.\n\n{CHANGELOG}"))]);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    assert_eq!(column(&project, "files", "purpose"), ["changelog"]);
+    (0..10).for_each(|patch| _ = project.git(&["tag", &format!("v1.0.{patch}")]));
+    assert_eq!(column(&project, "files", "purpose"), ["null"]);
+}
+
+#[test]
+fn the_remote_says_which_file_is_the_projects_own() {
+    let lid = "## 1.5.0\n\n- A.\n\n## 1.0.5\n\n- B.\n\n## 0.5.0\n\n- C.\n";
+    let project = Project::with(&[("history/kettle.md", CHANGELOG), ("history/lid.md", lid)]);
+    project.git(&["init"]);
+    project.git(&["remote", "add", "origin", "https://github.com/example/kettle"]);
+    assert_eq!(column(&project, "files", "package"), ["kettle", "lid"]);
+}
+
+#[test]
 fn a_glob_that_matches_nothing_or_is_malformed_is_an_error() {
     let project = Project::with(&[("CHANGELOG.md", CHANGELOG)]);
     project.write("site.toml", "\nchangelogs = ['*.txt']");

@@ -127,6 +127,19 @@ fn an_assets_name_changes_when_its_content_does_and_only_then() {
 }
 
 #[test]
+fn well_known_is_the_only_hidden_folder_of_static_that_is_published() {
+    let project = Project::with(&[
+        ("CHANGELOG.md", "## 1.0.0\n\n- Pot.\n"),
+        ("site.toml", ""),
+        ("static/.well-known/security.txt", "Contact: ada@example.org"),
+        ("static/.private/key.txt", "secret"),
+    ]);
+    project.build();
+    assert_eq!(project.read("public/.well-known/security.txt"), "Contact: ada@example.org");
+    assert!(!project.has("public/.private/key.txt"));
+}
+
+#[test]
 fn nojekyll_is_always_written_and_cname_when_configured() {
     let project = example::site();
     project.write("site.toml", "cname = 'changes.example.org'");

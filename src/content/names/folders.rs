@@ -16,7 +16,8 @@ pub fn is_changelog_folder(name: &str) -> bool {
 
 /// `docs`, and the likes of `versioned_docs` and `website`.
 pub fn is_docs_folder(name: &str) -> bool {
-    is_plain_docs(name) || name.ends_with("_docs") || SITE_FOLDERS.contains(&name)
+    let ends_so = ["_docs", ".Docs", ".Website"].iter().any(|ending| name.ends_with(ending));
+    is_plain_docs(name) || ends_so || SITE_FOLDERS.contains(&name)
 }
 
 fn is_plain_docs(name: &str) -> bool {
@@ -42,7 +43,13 @@ pub fn package_folder(path: &str) -> String {
         !is_docs && !is_version && !is_changelog_folder(name) && *name != ".github"
     };
     let length = names.iter().enumerate().take_while(is_package).count();
-    names[..length].join("/")
+    // `src/site` is the project's, and so is R's `inst`.
+    let is_layout = match names[..length] {
+        [.., "src"] => length < names.len(),
+        [.., "inst"] => true,
+        _ => false,
+    };
+    names[..length - usize::from(is_layout)].join("/")
 }
 
 #[cfg(test)]
@@ -56,6 +63,9 @@ mod tests {
             ("changelogs/CHANGELOG-1.2.md", ""),
             ("relnotes/CHANGELOG_v0.md", ""),
             ("website/content/changelog.md", ""),
+            ("src/site/release-notes/1.2.txt", ""),
+            ("src/Kettle.Website/input/changelog.md", ""),
+            ("inst/NEWS", ""),
             ("website/CHANGELOG.md", "website"),
             ("crates/util/releases/1.2.md", "crates/util"),
         ] {

@@ -10,18 +10,10 @@ pub use folders::{
 pub use language::translation;
 pub use name::{Name, Says};
 
+pub use crate::docs::path::{folder_of as parent, name_of as last};
 use crate::format;
 
 pub const SAVED_RELEASES: &str = "releases.json";
-
-pub fn last(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// The folder that holds a file; empty at the top.
-pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
 
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let extension = last(path).rsplit_once('.').map(|(_, extension)| extension);
@@ -48,6 +40,12 @@ pub fn stem(path: &str) -> &str {
 /// Whether a name is a changelog's and no more: `NEWS`, `CHANGELOG-1.27`, `CHANGELOG.zh-CN`.
 pub fn is_changelog_name(stem: &str) -> bool {
     Name::of(stem).is_plain()
+}
+
+/// Whether a heading only says that a changelog follows: "Release notes", "History".
+pub fn is_changelog_title(title: &str) -> bool {
+    let name = Name::of(title);
+    name.is_plain() && !name.has_number
 }
 
 /// Whether a file is named like a changelog and is of a type that may be one.

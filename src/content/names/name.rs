@@ -144,7 +144,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// means something else, with the text before and after it.
 fn split_at_version(stem: &str) -> (&str, Option<Version>, &str) {
     let separators = || stem.match_indices(['-', '_', '.', ' ', '@']).map(|(at, _)| at);
-    let starts = [0].into_iter().chain(separators().map(|at| at + 1));
+    // `release1-2-0` has nothing between its word and its version.
+    let word = stem.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let after_word = changelog_word(&[word.to_lowercase()]).map(|_| word.len());
+    let starts = [0].into_iter().chain(after_word).chain(separators().map(|at| at + 1));
     let version = |start: usize, end: usize| {
         let written = stem.get(start..end)?;
         let is_dotted = written.split('-').next()?.contains('.') && !written.ends_with(['x', 'X']);
@@ -197,6 +200,7 @@ mod tests {
             ("helm-chart-4.0.0-beta.2.md", Some("4.0.0-beta.2"), "helm-chart"),
             ("7_1_release_notes.md", Some("7.1"), ""),
             ("v1.2.0-release-notes.md", Some("1.2.0"), ""),
+            ("release0-38-0.md", Some("0.38.0"), ""),
             ("CHANGELOG-1.2.x.md", None, ""),
             ("CHANGELOG-2021.md", None, ""),
             ("CHANGES_UP_TO_0.3.md", None, ""),

@@ -20,6 +20,8 @@ const CALENDAR: &[&str] = &[
 pub struct Mention<'a> {
     /// Its place among the file's lines.
     pub at: usize,
+    /// The place of the heading's first line, which may be a date above it.
+    pub from: usize,
     pub written: &'a str,
     pub version: Version,
     pub shape: Shape,
@@ -71,6 +73,10 @@ fn is_label(word: &str) -> bool {
     LABELS.iter().any(|label| word.starts_with(label))
 }
 
+fn has_label(text: &str) -> bool {
+    text.split(' ').any(|word| is_label(&word.to_lowercase()))
+}
+
 impl<'a> Mention<'a> {
     pub fn on(lines: &[Line<'a>], at: usize) -> Option<Self> {
         let line = Some(lines[at]).filter(|line| line.text.len() <= LONGEST_LINE)?;
@@ -80,8 +86,11 @@ impl<'a> Mention<'a> {
             version_span(line.text, is_underlined).filter(|_| !line.text.contains("Id: "))?;
         let span = span.start..span.end + stage_length(&line.text[span.end..]);
         let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
-        let shape = Shape::of(line, span.start);
+        let mut shape = Shape::of(line, span.start);
         let is_dated = has_year(&line.text[..span.start]) || has_year(after);
+        let is_below_date = !is_dated && is_below_date(lines, at) && has_label(line.text);
+        let (from, is_dated) = (at - usize::from(is_below_date), is_dated || is_below_date);
+        shape.indent = lines[from].indent;
         // "Changes since 1.2" are those of the release after it.
         let is_earlier =
             shape.words.last().is_some_and(|word| ["since", "after", "from"].contains(&&**word));
@@ -91,14 +100,31 @@ impl<'a> Mention<'a> {
             && after.split_whitespace().count() > 3;
         (shape.words.len() <= MOST_LEADING_WORDS && !is_earlier && !is_sentence).then_some(Self {
             at,
+            from,
             written,
             version: Version::parse(&written.replace(' ', "-")).or(Version::revision(written))?,
             shape,
             is_dated,
             is_underlined,
-            stands_out: is_underlined || stands_out(lines, at, is_dated),
+            stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
         })
     }
+}
+
+/// Whether a block opens with a day and no version, and has this line next.
+fn is_below_date(lines: &[Line], at: usize) -> bool {
+    let Some(above) = at.checked_sub(1).filter(|&above| is_after_gap(lines, above)) else {
+        return false;
+    };
+    let Line { text, indent, .. } = lines[above];
+    let start = &text[..text.floor_char_boundary(36)];
+    let lower = start.to_lowercase();
+    let starts_as_day = text.starts_with(|c: char| c.is_ascii_digit())
+        || CALENDAR.iter().any(|name| lower.starts_with(name));
+    indent == 0
+        && !has_bullet(&lines[at])
+        && (has_year(start) && starts_as_day || start.contains("YYYY"))
+        && version_span(text, false).is_none()
 }
 
 /// The length of the " beta 2" or " RC1" that may follow a version's numbers.

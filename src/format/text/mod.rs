@@ -30,7 +30,7 @@ const RELEASE_LEVEL: usize = 2;
 
 /// A heading, and the lines from there to the next.
 struct Run<'l, 'a> {
-    heading: Option<(Tag<'static>, Line<'a>)>,
+    heading: Option<(Tag<'static>, Vec<Line<'a>>)>,
     lines: &'l [Line<'a>],
 }
 
@@ -44,7 +44,8 @@ pub fn read(text: &str) -> Vec<Spanned<'static>> {
     // `-*- outline -*-` is a setting for Emacs.
     lines[0].text = lines[0].text.split("-*-").next().unwrap_or_default().trim_end();
     let releases = releases::find(&lines);
-    let end = releases.last().map_or(0, |last| last.at + sections::licence_at(&lines[last.at..]));
+    let end =
+        releases.last().map_or(0, |last| last.last + sections::licence_at(&lines[last.last..]));
     let runs = runs(&lines[..end], &releases);
     let habits = Habits::of(runs.iter().map(|run| run.lines));
 
@@ -64,9 +65,10 @@ fn runs<'l, 'a>(lines: &'l [Line<'a>], releases: &[Release<'a>]) -> Vec<Run<'l, 
     let stars_are_headings = sections::stars_are_headings(lines, releases);
     let ends = releases.iter().skip(1).map(|next| next.at).chain([lines.len()]);
     let runs = releases.iter().zip(ends).flat_map(|(release, end)| {
-        let body = &lines[release.at + 1..end];
+        let body = &lines[release.last + 1..end];
         let mut runs = sections::split(body, RELEASE_LEVEL + 1, stars_are_headings);
-        runs[0].heading = Some((heading(release), shapes::undecorated(lines[release.at])));
+        let title = lines[release.at..=release.last].iter().copied().map(shapes::undecorated);
+        runs[0].heading = Some((heading(release), title.collect()));
         runs
     });
     runs.collect()
@@ -87,9 +89,9 @@ fn heading(release: &Release) -> Tag<'static> {
 }
 
 fn write(run: Run, habits: Habits, out: &mut Events) {
-    if let Some((tag, line)) = run.heading {
-        out.open_block(tag, line.span());
-        inline::write(&[line], out);
+    if let Some((tag, title)) = run.heading {
+        out.open_block(tag, lines::span(&title));
+        inline::write(&title, out);
         out.close();
     }
     notes::write(run.lines, habits, out);

@@ -14,6 +14,8 @@ const MOST_LINES_ABOVE_ONE: usize = 60;
 pub struct Release<'a> {
     /// The place of its heading among the file's lines.
     pub at: usize,
+    /// The place of the heading's last line.
+    pub last: usize,
     pub names: Names<'a>,
 }
 
@@ -47,8 +49,12 @@ pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     if days.len() > 2 * headings.len() {
         return days;
     }
-    let next = headings.first().and_then(|first| next_version(&lines[..first.at], &first.shape));
-    let headings = headings.iter().map(|m| Release { at: m.at, names: Names::Version(m.written) });
+    let next = headings.first().and_then(|first| next_version(&lines[..first.from], &first.shape));
+    let headings = headings.iter().map(|m| Release {
+        at: m.from,
+        last: m.at,
+        names: Names::Version(m.written),
+    });
     next.into_iter().chain(headings).collect()
 }
 
@@ -137,7 +143,12 @@ fn with_others<'m, 'a>(
                 && ahead.clone().next().is_none_or(|next| precedes(mention, next))
         };
         let lacks_only_a_gap = mention.shape == *shape && (mention.is_dated || shape.has_label());
-        if is_usual || ((lacks_only_a_gap || is_plausible(mention)) && fits()) {
+        // After `= Pot 1.2 released 2020-01-02`, a line with that sign is a heading in any words.
+        let has_their_sign = mention.stands_out
+            && mention.shape.signs == shape.signs
+            && shape.signs.starts_with(['=', '#'])
+            && (mention.is_dated || fits());
+        if is_usual || has_their_sign || ((lacks_only_a_gap || is_plausible(mention)) && fits()) {
             headings.push(mention);
         }
     }
@@ -155,13 +166,14 @@ fn next_version<'a>(preamble: &[Line], usual: &Shape) -> Option<Release<'a>> {
         let is_alike = shape.words.starts_with(&usual.words)
             && shape.words.len() <= usual.words.len() + 3
             && (!usual.words.is_empty() || title.split(' ').count() <= 3);
+        let is_branch = ["current", "master", "main", "head", "trunk", "upcoming"]
+            .contains(&title.trim_end_matches(':'));
         line.indent <= usual.indent
-            && has_placeholder
-            && (is_alike || shape.words == ["unreleased"])
+            && (is_branch || has_placeholder && (is_alike || shape.words == ["unreleased"]))
             && (!shape.is_bulleted() || shape.signs == usual.signs)
     };
     let at = preamble.iter().position(is_heading)?;
-    Some(Release { at, names: Names::NextVersion })
+    Some(Release { at, last: at, names: Names::NextVersion })
 }
 
 /// A GNU ChangeLog has no versions. Each entry starts with its day, of which the first is taken.
@@ -173,5 +185,5 @@ fn days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
     let mut entries: Vec<usize> =
         (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
     entries.dedup_by_key(|at| &lines[*at].text[..10]);
-    entries.into_iter().map(|at| Release { at, names: Names::Day }).collect()
+    entries.into_iter().map(|at| Release { at, last: at, names: Names::Day }).collect()
 }

@@ -1,4 +1,4 @@
-//! Subheadings: an underlined line, `[Bug fixes]`, or `** Bug fixes` in an outline for Emacs.
+//! Subheadings: an underlined line, `[Bug fixes]`, `== Bug fixes`, or Emacs's `** Bug fixes`.
 
 use super::{
     Run,
@@ -25,7 +25,7 @@ pub fn split<'l, 'a>(
         if let Some(run) = runs.last_mut() {
             run.lines = &run.lines[..run.lines.len() - (lines.len() - at)];
         }
-        let heading = Some((events::heading(level + depth), title));
+        let heading = Some((events::heading(level + depth), vec![title]));
         runs.push(Run { heading, lines: &lines[at + 1..] });
     }
     runs
@@ -47,6 +47,9 @@ fn subheading<'a>(
             && below.text.len() <= 2 * line.text.len() + 4
             && shapes::is_after_gap(lines, at)
     });
+    if let Some(signs) = equals_signs(&line) {
+        return Some((signs, shapes::undecorated(line)));
+    }
     let bracketed = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match (underline, bracketed, stars(&line)) {
         (Some(rule), _, _) if !has_bullet(&line) => Some((&rule.text[..1], line)),
@@ -58,6 +61,12 @@ fn subheading<'a>(
         }
         _ => None,
     }
+}
+
+/// The signs of `== Bug fixes`, as RDoc and wikis write a heading.
+fn equals_signs<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let (signs, _) = line.text.split_once(' ').filter(|_| line.indent == 0)?;
+    signs.bytes().all(|byte| byte == b'=').then_some(signs)
 }
 
 fn stars<'a>(line: &Line<'a>) -> Option<&'a str> {

@@ -163,6 +163,11 @@ fn begin(
             "set date_order = \"day-first\" or \"month-first\" in site.toml",
         ),
         (Reading::NoDay, _) => None,
+        (Reading::NoCentury, _) => warn(
+            Code::AmbiguousDate,
+            format!("either end of `{written}` could be its year, so it is left undated"),
+            "write it like 2024-06-07",
+        ),
         (Reading::Impossible, _) => warn(
             Code::ImpossibleDate,
             format!("there is no such day as `{written}`"),

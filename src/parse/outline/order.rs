@@ -23,8 +23,12 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     let versioned: Vec<(&Version, &Release)> =
         releases.iter().filter_map(|release| Some((release.version.as_ref()?, release))).collect();
     let steps = || versioned.windows(2).filter(|pair| pair[0].1.package == pair[1].1.package);
-    let descending = steps().filter(|pair| pair[0].0 > pair[1].0).count();
-    let wrong = if descending * 2 >= steps().count() { Ordering::Less } else { Ordering::Greater };
+    let count = |order| steps().filter(|pair| pair[0].0.cmp(pair[1].0) == order).count();
+    let wrong = if count(Ordering::Greater) >= count(Ordering::Less) {
+        Ordering::Less
+    } else {
+        Ordering::Greater
+    };
     let mut series_sizes: FxHashMap<&str, usize> = FxHashMap::default();
     versioned
         .iter()

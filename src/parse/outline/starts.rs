@@ -7,6 +7,7 @@ use super::{date_line, order};
 use crate::{
     markdown,
     parse::{
+        date::Reading,
         piece::{self, Piece},
         release_heading::{self, ReleaseHeading},
     },
@@ -66,6 +67,7 @@ impl Start {
             heading.date.is_none().then(|| date_line::find(&pieces[at + 1..])).flatten()
         {
             date_at = line.is_only_date.then_some(at + 1 + line.at);
+            heading.has_blank_date &= line.reading == Reading::NoDay;
             (heading.date, heading.doubtful) = (Some((line.reading, line.written)), false);
         }
         let below =
@@ -278,7 +280,11 @@ fn is_doubled(first: &Start, second: &Start) -> bool {
 }
 
 /// Whether `next` starts a new release, and is not a section of `current`.
-fn starts_new_release(current: &Start, next: &Start, section_level: Option<usize>) -> bool {
+fn starts_new_release<'h>(
+    current: &'h Start,
+    next: &'h Start,
+    section_level: Option<usize>,
+) -> bool {
     let (ours, theirs) = (&current.heading, &next.heading);
     // "v1.9.0 (2021-12-31) changes" inside v1.9.0.
     if next.level > current.level
@@ -287,6 +293,15 @@ fn starts_new_release(current: &Start, next: &Start, section_level: Option<usize
         && ours.name == theirs.name
         && ours.date.is_some()
         && ours.date == theirs.date
+    {
+        return false;
+    }
+    // "Kettle Lid 1.2" after "Kettle Core 1.2" is a part of the same release.
+    let project = |heading: &'h ReleaseHeading| Some(heading.name.split_once(' ')?.0);
+    if theirs.version == ours.version
+        && ours.name != theirs.name
+        && project(ours).is_some()
+        && project(ours) == project(theirs)
     {
         return false;
     }

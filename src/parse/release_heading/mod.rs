@@ -37,7 +37,7 @@ pub struct ReleaseHeading {
     pub date: Option<(Reading, String)>,
     pub yanked: bool,
     pub draft: bool,
-    /// Whether its date is still to be filled in, as in `2025-06-xx`.
+    /// Whether its date is still to be filled in, as in `2025-06-xx` or after `1.2-dev`.
     pub has_blank_date: bool,
     /// Whether it could as well be a topic, like "Python 3.12"; then its level decides.
     pub doubtful: bool,
@@ -60,7 +60,7 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
     };
     let dates = date::find_all(text);
     let dated = dates.iter().rev().find_map(with_date);
-    let dated = dated.or_else(|| with_date(&date::find_month(text).filter(|_| dates.is_empty())?));
+    let dated = dated.or_else(|| with_date(&dates.is_empty().then(|| date::find_partial(text))??));
     dated.or_else(|| unreleased(text)).or_else(|| {
         let heading = versioned(text, false)?;
         let mut written = dates.iter().map(|found| &text[found.span.clone()]);
@@ -83,13 +83,13 @@ pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
     let heading = recognise(text).filter(|heading| heading.version == version);
     let heading = heading.unwrap_or_else(|| {
         let is_version = |date: &str| version.as_ref().is_some_and(|v| v.as_str() == date);
-        let found = date::find_all(text).pop().or_else(|| date::find_month(text));
+        let found = date::find_all(text).pop().or_else(|| date::find_partial(text));
         let found = found.filter(|found| !is_version(&text[found.span.clone()]));
         ReleaseHeading {
             title: tidy(&without(text, found.as_ref().map_or(&(0..0), |found| &found.span))),
             date: found.map(|found| (found.reading, text[found.span].to_owned())),
             draft: version.is_none() || is_marked_draft(&words(text)),
-            has_blank_date: words(text).iter().any(|word| is_placeholder(word)),
+            has_blank_date: has_placeholder(text),
             version,
             ..ReleaseHeading::default()
         }
@@ -126,8 +126,21 @@ pub fn leading_version(text: &str) -> Option<Version> {
     Version::parse(&text[span]).filter(|_| before.len() <= 2 && !is_topic)
 }
 
+/// A text without its date, and without the "on" that leads to it.
 fn without(text: &str, span: &Range<usize>) -> String {
-    format!("{} {}", &text[..span.start], &text[span.end..])
+    let before = &text[..span.start];
+    format!("{} {}", before.strip_suffix(" on ").unwrap_or(before), &text[span.end..])
+}
+
+fn has_placeholder(text: &str) -> bool {
+    text.contains("??") || words(text).iter().any(|word| is_placeholder(word))
+}
+
+/// What a project calls itself between releases: `1.2-dev`, `1.2-SNAPSHOT`, or R's `1.1.0.9000`.
+fn is_working_version(written: &str) -> bool {
+    let lower = written.to_lowercase();
+    ["dev", "snapshot", "wip"].iter().any(|ending| lower.ends_with(ending))
+        || (written.ends_with(".9000") && written.matches('.').count() > 2)
 }
 
 /// A heading that is only a date, which is a release in a changelog that has no versions.
@@ -235,7 +248,8 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
             || is_marked_draft(&words_after)
             || is_marked_draft(&words_before)
             || matches!(&words_after[..], [remark] if !is_dated && is_in(DRAFT_REMARKS, remark)),
-        has_blank_date: after.contains("??") || words_after.iter().any(|word| is_placeholder(word)),
+        has_blank_date: !is_dated && (has_placeholder(text) || is_working_version(written))
+            || has_placeholder(after),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
         ..ReleaseHeading::default()
     })
@@ -260,7 +274,8 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
     let all = words(text);
     let phrase = all.join(" ");
     let core = [" changes", " release", " version"].iter().find_map(|end| phrase.strip_suffix(end));
-    let says_so = (all.len() <= 3 && all.iter().any(|word| word == "unreleased"))
+    let says_so = (all.iter().filter(|word| word.len() > 1).count() <= 3
+        && all.iter().any(|word| word == "unreleased"))
         || text
             .trim_start_matches('[')
             .strip_prefix("Unreleased")
@@ -281,7 +296,7 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
 /// Drops the brackets and separators that stood around the version and date.
 fn tidy(text: &str) -> String {
     let spaced = text.replace(['[', ']'], "").replace("( )", " ").replace("（ ）", " ");
-    let words = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = spaced.split_whitespace().collect::<Vec<_>>().join(" ").replace(" - , ", " - ");
     words.trim_matches(|c: char| " -–—/:,.|#".contains(c)).to_owned()
 }
 

@@ -20,7 +20,7 @@ pub const TOPIC_WORDS: &[&str] = &[
 pub const UNRELEASED: &[&str] = &[
     "unreleased", "latest changes", "upcoming", "next", "vnext", "in development", "development",
     "not yet released", "not released", "head", "master", "main", "pending", "未发布",
-    "unveröffentlicht", "tbd", "trunk", "develop",
+    "unveröffentlicht", "tbd", "trunk", "develop", "current", "in progress",
 ];
 
 /// Words and phrases that mark a version as not yet released.

@@ -1,0 +1,38 @@
+//! RDoc, in which Ruby's older projects keep their history.
+//!
+//! Its headings and lists are those of plain text. Its inline markup is respelt as the Markdown
+//! that the plain-text reader knows.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::{Edit, Reader, SourceText, TextReader, text};
+
+pub const READER: Reader = Reader::Text(TextReader {
+    repairs: |text, _, _| respell(text),
+    ..TextReader::new(|source, _| text::read(source.as_str()))
+});
+
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+    let forms = [
+        // Code is matched too, so that nothing inside it is taken for markup.
+        "`[^`\n]+`",
+        r"\B\+(?<word>[\w:#.@$/-]*\w[?!=]?)\+\B",
+        "<(?:tt|code)>(?<code>[^`\n]+?)</(?:tt|code)>",
+        r"(?:\{(?<words>[^{}\[\]\n]+)\}|\b(?<label>\w+))\[(?<url>https?://[^\s\[\]()]+)\]",
+    ];
+    Regex::new(&forms.join("|")).expect("the pattern is valid")
+});
+
+fn respell(source: &SourceText) -> Vec<Edit> {
+    let edit = |found: Captures| {
+        let either = |one, other| found.name(one).or(found.name(other)).map(|part| part.as_str());
+        let text = match found.name("url") {
+            Some(url) => format!("[{}]({})", either("words", "label")?, url.as_str()),
+            None => format!("`{}`", either("word", "code")?),
+        };
+        Some(Edit { span: found.get_match().range(), text: text.into() })
+    };
+    MARKUP.captures_iter(source.as_str()).filter_map(edit).collect()
+}

@@ -1,0 +1,32 @@
+//! The versions that git's tags say have been released.
+
+use std::collections::BTreeSet;
+
+use super::{ByPrecedence, Candidate};
+use crate::{content::Inputs, parse::tag, version::Version};
+
+pub struct Tags(BTreeSet<ByPrecedence>);
+
+impl Tags {
+    pub fn of(inputs: &Inputs) -> Self {
+        let versions = inputs.git.tags.iter().filter_map(|(name, _)| tag::split(name));
+        Self(versions.map(|(_, version)| ByPrecedence(version)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, version: &Version) -> bool {
+        self.0.contains(&ByPrecedence(version.clone()))
+    }
+
+    /// Whether a file skips most of the releases between its oldest and its newest.
+    pub fn are_mostly_skipped_by(&self, candidate: &Candidate) -> bool {
+        let span = candidate.versions().min().zip(candidate.versions().max());
+        span.is_some_and(|(oldest, newest)| {
+            let tagged = self.0.range(ByPrecedence(oldest.clone())..=ByPrecedence(newest.clone()));
+            tagged.filter(|tag| !tag.0.is_prerelease()).count() > 3 * candidate.versions().count()
+        })
+    }
+}
