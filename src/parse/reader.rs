@@ -42,7 +42,12 @@ impl<'a> Reader<'a> {
 
     /// A reader of the same text for another thread, to be given back to [`Self::absorb`].
     pub fn fork(&self) -> Self {
-        Self { warnings: Vec::new(), repository_links: BTreeMap::new(), ..*self }
+        Self {
+            warnings: Vec::new(),
+            legend: self.legend.clone(),
+            repository_links: BTreeMap::new(),
+            ..*self
+        }
     }
 
     pub fn absorb(&mut self, fork: Self) {
