@@ -48,11 +48,21 @@ fn says_finals_repeat(release: &ReleaseEntry, older: &[ReleaseEntry]) -> Option<
     follows_prerelease.then_some(!since.same_numbers(release.version()?))
 }
 
-/// A final with far fewer notes than its pre-releases leaves theirs out, wherever it starts from.
+/// A final leaves its pre-releases' notes out, wherever it starts from, if it has far fewer notes
+/// or breaks than one of them.
 fn could_repeat(release: &ReleaseEntry, older: &[ReleaseEntry]) -> bool {
     let own = |older: &&ReleaseEntry| !release.is_prerelease() && is_prerelease_of(older, release);
-    let mut counts = older.iter().take_while(own).map(|one| one.content.notes.len());
-    counts.all(|count| count <= 2 * release.content.notes.len())
+    let (notes, breaks) = (release.content.notes.len(), count_breaks(release));
+    let is_covered = |one: &ReleaseEntry| {
+        one.content.notes.len() <= 2 * notes && count_breaks(one) <= 2 * breaks
+    };
+    older.iter().take_while(own).all(is_covered)
+}
+
+fn count_breaks(release: &ReleaseEntry) -> usize {
+    let content = &release.content;
+    content.notes.iter().filter(|note| note.states_break()).count()
+        + content.notices.iter().filter(|notice| notice.required).count()
 }
 
 /// A series branches if its notes start from the `x.y.0` before, although that had a patch.

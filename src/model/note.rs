@@ -48,6 +48,11 @@ pub struct Note {
 }
 
 impl Note {
+    /// Whether its author says, in any way, that it breaks something or needs action.
+    pub fn states_break(&self) -> bool {
+        self.urgent || self.kind == Kind::Breaking || self.signal == Some(Action::Required)
+    }
+
     /// The first words of the text, on one line.
     pub fn excerpt(&self, most_chars: usize) -> String {
         let mut chars = self.text.chars().map(|c| if c == '\n' { ' ' } else { c });

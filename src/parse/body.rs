@@ -115,8 +115,8 @@ impl<'a> Body<'_, '_, 'a> {
         let is_label = text.split(' ').count() <= 4
             && leads_list
             && (is_marked || is_capitals || follows_section);
-        let is_kind =
-            (is_marked || has_colon || leads_list) && topic::names_a_kind(&text, self.reader);
+        let is_kind = (is_marked || has_colon || leads_list && !text.contains(": "))
+            && topic::names_a_kind(&text, self.reader);
         (is_label || is_kind).then_some(LINE_LEVEL)
     }
 

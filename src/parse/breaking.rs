@@ -4,7 +4,7 @@ use super::signal::{
     breaks::{self, Legend},
     lead_in, major,
 };
-use crate::model::{Action, Block, Heading, Kind, Note, Release, Section};
+use crate::model::{Action, Block, Heading, Kind, Note, Prose, Release, Section};
 
 /// What an open heading says of all that stands below it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +26,21 @@ struct Open<'r> {
     /// After content of its own, a subheading like "Features" is one written a level too low.
     has_content: bool,
     has_notes: bool,
+    /// With nothing of its own, it heads the parts of the product that follow at its level.
+    is_bare: bool,
+}
+
+impl Open<'_> {
+    fn holds(&self, heading: &Heading, section: &Section) -> bool {
+        let names_part = || {
+            let lower = heading.text.to_ascii_lowercase();
+            section.kind.is_none()
+                && !breaks::names_harmless(&lower)
+                && !breaks::names_others(&lower)
+        };
+        self.heading.depth < heading.depth
+            || self.is_bare && self.heading.depth == heading.depth && names_part()
+    }
 }
 
 /// Makes the notes under such headings and lead-ins need action. Returns each section's scope.
@@ -34,10 +49,10 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
     let Release { sections, notes, title, .. } = release;
     let mut open: Vec<Open> = Vec::new();
     let mut scopes = Vec::with_capacity(sections.len());
-    for section in sections.iter() {
+    for (at, section) in sections.iter().enumerate() {
         match (&section.heading, section.notes().next()) {
             (Some(heading), first) => {
-                open.retain(|outer| outer.heading.depth < heading.depth);
+                open.retain(|outer| outer.holds(heading, section));
                 let own = own_scope(heading, section);
                 let scope = own.or_else(|| Some(inherit(heading, section, open.last_mut()?)));
                 let scope = match scope.unwrap_or(Scope::Ordinary) {
@@ -48,7 +63,11 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
                 };
                 let has_content = own.is_some() && has_content(section);
                 let has_notes = own.is_some() && first.is_some();
-                open.push(Open { heading, scope, has_content, has_notes });
+                let next = sections.get(at + 1).and_then(|next| next.heading.as_ref());
+                let is_bare = section.blocks.is_empty()
+                    && lead_in::is_title_of_breaks(&heading.text)
+                    && next.is_some_and(|next| next.depth == heading.depth);
+                open.push(Open { heading, scope, has_content, has_notes, is_bare });
             }
             // Notes that follow a labelled list are back under an outer heading.
             (None, Some(first)) => {
@@ -68,10 +87,7 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
         require(notes, |note| legend.marks(note));
     }
     // Where the author has marked the breaks, those are the ones that an introduction speaks of.
-    let is_marked = |note: &Note| {
-        note.signal == Some(Action::Required) || note.kind == Kind::Breaking || note.urgent
-    };
-    if !scopes.contains(&Scope::Breaks) && !notes.iter().any(is_marked) {
+    if !scopes.contains(&Scope::Breaks) && !notes.iter().any(Note::states_break) {
         sections.iter().for_each(|section| mark_listed_below(section, notes));
         let mut introduction = sections.iter().take(1).flat_map(Section::prose);
         if is_major
@@ -85,6 +101,23 @@ pub fn mark(release: &mut Release) -> Vec<Scope> {
         require(notes, major::asks_action);
     }
     scopes
+}
+
+/// Whether a list is long, and its author has marked its breaks one by one.
+fn is_sorted_out(run: &[Note]) -> bool {
+    run.len() > lead_in::MOST_IN_A_SHORT_LIST && run.iter().take(3).all(Note::states_break)
+}
+
+/// A bullet may be the title of the bullets after it.
+fn mark_after_title(run: &mut [Note]) {
+    let mut breaks = false;
+    for note in run {
+        if breaks && !lead_in::is_title_among_notes(&note.text) {
+            note.signal = Some(Action::Required);
+        } else {
+            breaks = note.states_break() && lead_in::is_title_of_breaks(&note.text);
+        }
+    }
 }
 
 fn require(notes: &mut [Note], needs_action: impl Fn(&Note) -> bool) {
@@ -143,6 +176,16 @@ fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
     outer.scope
 }
 
+/// Whether the last paragraph starts with a line such as "BREAKING CHANGES:", and goes on below it.
+fn has_title_of_breaks(prose: &Prose) -> bool {
+    let last = prose.markdown.rsplit("\n\n").next().and_then(|last| last.split_once('\n'));
+    last.is_some_and(|(title, rest)| {
+        lead_in::is_title_of_breaks(title)
+            && !breaks::says_none(&rest.to_ascii_lowercase())
+            && !lead_in::introduces_others(rest, true)
+    })
+}
+
 fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
     let mut lead_in = "";
     for (place, block) in section.blocks.iter().enumerate() {
@@ -157,6 +200,8 @@ fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
                 lead_in = &prose.text;
                 if scope != Scope::Ordinary && lead_in::introduces_others(lead_in, place > 0) {
                     scope = Scope::Ended;
+                } else if has_title_of_breaks(prose) {
+                    scope = Scope::Breaks;
                 }
                 continue;
             }
@@ -165,7 +210,9 @@ fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
         let says_something = |note: &Note| !breaks::says_none(&note.text.to_ascii_lowercase());
         match scope {
             Scope::Breaks => require(run, says_something),
-            _ if lead_in::introduces_breaks(lead_in, run.len()) => require(run, says_something),
+            _ if lead_in::introduces_breaks(lead_in, run.len()) && !is_sorted_out(run) => {
+                require(run, says_something);
+            }
             // "Upgrade" also heads the libraries that were upgraded.
             Scope::Steps => require(run, |note| {
                 says_something(note) && note.inferred_kind.unwrap_or(note.kind) != Kind::Dependency
@@ -177,7 +224,7 @@ fn mark_notes(section: &Section, mut scope: Scope, notes: &mut [Note]) {
                     .filter(|note| note.kind == Kind::Breaking && note.signal.is_none());
                 inherited.for_each(|note| note.kind = Kind::Uncategorized);
             }
-            Scope::Ordinary => {}
+            Scope::Ordinary => mark_after_title(run),
         }
     }
 }

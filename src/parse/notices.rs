@@ -103,6 +103,7 @@ fn of_section(section: &Section, at: usize, concern: Concern, is_major: bool) ->
             || concern == Concern::Steps
                 && (is_major && !major::reassures(&prose.text)
                     || signal::is_instruction(&prose.text))
+            || is_major && is_warning(prose) && signal::is_instruction(&prose.text)
             || is_major && section.kind != Some(Kind::Deprecation) && major::guides(&prose.text)
             || signal::prose_requires_action(&prose.text, is_alert || concern > Concern::Change);
         let is_notice = match concern {
@@ -167,6 +168,14 @@ fn is_alert(prose: &Prose) -> bool {
         label.is_some_and(|label| ALERT_WORDS.iter().any(|word| word.eq_ignore_ascii_case(label)))
     };
     prose.html.markup.contains("<blockquote class=\"alert-") || prose.text.lines().any(starts_alert)
+}
+
+/// An alert that is more than a note or a tip.
+fn is_warning(prose: &Prose) -> bool {
+    ["alert-warning", "alert-caution", "alert-important"]
+        .iter()
+        .any(|class| prose.html.markup.contains(class))
+        || breaks::has_alert(&prose.text.to_ascii_lowercase())
 }
 
 fn says_something(prose: &Prose) -> bool {

@@ -4,9 +4,10 @@ use super::{
     breaks,
     wording::{sentences, without_prefixes},
 };
+use crate::{model::Kind, parse::kinds};
 
 /// Without a colon, a longer list is more likely all that changed.
-const MOST_WITHOUT_COLON: usize = 10;
+pub const MOST_IN_A_SHORT_LIST: usize = 10;
 /// A line with no more words than this may stand in for a heading.
 const MOST_WORDS_IN_A_TITLE: usize = 6;
 
@@ -26,8 +27,9 @@ pub fn introduces_breaks(text: &str, count: usize) -> bool {
     let has_colon = last.ends_with(':');
     // "Breaking change: lids open upwards" is a note itself.
     let is_unfinished = !last.ends_with(['.', '!']) && without_prefixes(last) == last;
-    let points_ahead = is_unfinished || last.contains("following") || last.contains("as follows");
-    let is_short = count <= MOST_WITHOUT_COLON;
+    let points_ahead = ["following", "as follows"].iter().any(|words| last.contains(words))
+        || ["these ", "all of these "].iter().any(|words| last.starts_with(words));
+    let is_short = count <= MOST_IN_A_SHORT_LIST;
     let names_them = || breaks::names_breaks(&line) || breaks::names_steps(&line);
     // "Some changes are breaking. They are:"
     let goes_on = || {
@@ -39,8 +41,21 @@ pub fn introduces_breaks(text: &str, count: usize) -> bool {
     };
     let says_so = || breaks::is_stated(last) || breaks::is_upgrade_step(last) || goes_on();
     (is_title(&line) && names_them() && (has_colon || !line.contains(": "))
-        || (has_colon || points_ahead && is_short) && says_so())
+        || (has_colon || points_ahead || is_unfinished && is_short) && says_so())
         && !breaks::names_others(last)
+}
+
+/// Whether a line stands in for a heading such as "Breaking changes".
+pub fn is_title_of_breaks(line: &str) -> bool {
+    let title = line.trim().trim_matches(['*', '_', ':']);
+    is_title(title)
+        && title.to_ascii_lowercase().ends_with("changes")
+        && kinds::of_phrase(title) == Some(Kind::Breaking)
+}
+
+/// Whether a note is only the title of those after it, as "Fixes:" is.
+pub fn is_title_among_notes(text: &str) -> bool {
+    is_title(text) && (text.ends_with(':') || kinds::of_phrase(text).is_some())
 }
 
 /// Whether a paragraph says that there are breaking changes.

@@ -27,11 +27,11 @@ fn is_of_product(note: &Note) -> bool {
 pub fn asks_action(note: &Note) -> bool {
     let lower = note.text.to_ascii_lowercase();
     let is_optional = note.inferred_kind.unwrap_or(note.kind) == Kind::Feature;
-    let asks = |sentence: &str| {
-        breaks::points_to_guide(sentence) || !is_optional && breaks::is_new_demand(sentence)
-    };
+    let asks =
+        |sentence: &str| breaks::points_to_guide(sentence) || breaks::is_new_demand(sentence);
     is_of_product(note)
-        && (sentences(&lower).any(asks) || breaks::has_alert(&lower) && alters_use(note))
+        && (!is_optional && sentences(&lower).any(asks)
+            || breaks::has_alert(&lower) && alters_use(note))
 }
 
 /// Whether a paragraph points to a migration guide, or is one.

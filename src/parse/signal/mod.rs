@@ -14,7 +14,7 @@ use crate::model::{Action, Kind, Note};
 // Most notes have none of these, and so cost one quick search.
 pattern!(
     HINT = r"remov|drop|delet|deprecat|no\ longer|any\ ?more|ignored|upgrading|to\ (?:migrate|upgrade)[,:]|migration
-    |required|action\ needed|intervention|break|broke|compat|\bbc\b|!:|!\(|!\]|semver|major|[\xE2\xF0\xE4\xE7]"
+    |required|action\ needed|intervention|break|broke|compat|\bbc\b|![:(\]\ ]|semver|major|[\xE2\xF0\xE4\xE7]"
 );
 
 /// Sets what a note's own words say: its signal, and its kind if its heading and prefix name none.

@@ -51,6 +51,14 @@ fn a_break_is_found_however_it_is_marked() {
             "Rewrote the lid, broken backwards compatibility",
             "The new plug is incompatible with older sockets",
             "Lids open upwards (the reason for the major version)",
+            "Lids open upwards, and that is why this is a major release",
+            "feat(lid)! open upwards",
+            "TypeScript breaking: lids are a union",
+            "Lids open upwards (BC)",
+            "INCOMPATIBILITY Lids open upwards",
+            "Lids are lighter, which breaks code that weighs them",
+            "Fixed the lid which is a breaking change for tall cups",
+            "The format is new. For upgrading, you have to delete the old files.",
         ],
     );
 }
@@ -76,6 +84,8 @@ fn other_uses_of_the_word_are_no_break() {
             "Breaking changes: none",
             "Expect breaking changes in the next release",
             "Skip incompatible plugs",
+            "Add a spout, which is in alpha and subject to breaking changes",
+            "Run a daily job to check for breaking changes",
             "Pin the plug due to a breaking change in its 2.0",
             "Revert the hinge as it was a breaking change",
             "The lid is unlikely to change in any way that breaks compatibility",

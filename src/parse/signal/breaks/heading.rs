@@ -12,8 +12,8 @@ fn is_name(heading: &str) -> bool {
 }
 
 pattern!(
-    BREAKING_HEADING = r"\bbreaking\b|\bbreak(?:s|ages?)?\W*(?:changes?\W*)?$|\bincompat(?:\w*\b.*\bchanges?|ibilit|\w*\W*$)
-    |\bbackwards?[-\ ]?incompat|^\W*bc\W*$|\bsemver[-\ ]major|\xF0\x9F\x92\xA5\W*$"
+    BREAKING_HEADING = r"\bbreaking(?:\b|change)|\bbreak(?:s|ages?)?\W*(?:changes?\W*)?$|\bincompat(?:\w*\b.*\bchanges?|ibilit|\w*\W*$)
+    |\bbackwards?[-\ ]?incompat|^\W*bc\W*(?:changes)?$|\bsemver[-\ ]major|\xF0\x9F\x92\xA5\W*$"
 );
 pattern!(
     HARMLESS_HEADING = r"\b(?:non|no|not|without|avoid|prevent|future|upcoming|planned|lines?|word|page|tie|circuit|fix|to|don't|has|have|contains?|are|is)\b[-\ ]
@@ -35,8 +35,9 @@ pub fn heading_states_break(heading: &str) -> bool {
     let has_hint = ["break", "compat", "action", "!:", "💥", "⚠", "❗"]
         .iter()
         .any(|hint| lower.contains(hint));
-    // A warning sign also adorns "Deprecations" and "Known issues".
-    let is_other_warning = ["deprecat", "known"].iter().any(|word| lower.contains(word));
+    // A warning sign also adorns "Deprecations", "Known issues" and "Security".
+    let is_other_warning =
+        ["deprecat", "known", "security", "crash"].iter().any(|word| lower.contains(word));
     names_breaks(heading)
         || has_hint
             && !names_others(&lower)
@@ -45,11 +46,13 @@ pub fn heading_states_break(heading: &str) -> bool {
 }
 
 pattern!(
-    STEPS_HEADING = r"\b(?:upgrad(?:e|ing)|migrati(?:on|ng)|porting)\ (?:notes?|notices?|guides?|guidance|instructions|steps|tips|hints|advice|info\w*|considerations|warnings?|path|checklist)\W*(?:$|for|from|to|v?\d)
+    STEPS_HEADING = r"\b(?:upgrad(?:e|ing)|migrati(?:on|ng)|porting)\ (?:notes?|notices?|guides?|guidance|instructions|steps|tips|hints|advice|info\w*|considerations|warnings?|path|checklist
+        |actions?|procedure|requirements|impact)\W*(?:$|for|from|to|v?\d)
+    |\d\S*\ (?:migration|upgrade)\W*$|^\W*(?:required|disruptive)\ changes|\brequir\w+\ (?:\w+\ )?(?:actions?|code\ changes)\W*$
     |^\W*(?:important\ |special\ |v?[\d.x]+\ )?
-      (?:(?:upgrad(?:e|ing)|migrat(?:e|ion|ing))\ (?:from|to\ v?\d)
+      (?:(?:upgrad(?:e|ing)|migrat(?:e|ion|ing))\ (?:from|to\ v?\d)|(?:upgrad|migrat)ing\ to\ \S+\ v?\d
         |(?:upgrade|migration)\W*$|(?:upgrading|migrating)(?:\W*$|\ for\ |\ your\ )
-        |(?:backwards?[-\ ])?compatibility\ (?:notes?|changes|warnings?|notices?)|backwards?[-\ ]compatibility\W*$
+        |(?:backwards?[-\ ])?compatibility\ (?:notes?|changes|warnings?|notices?)|backwards?[-\ ]compatibility(?:\ issues|\W*$)
         |(?:\w+\ ){0,2}watch\ out|beware|heads[-\ ]up|(?:how\ |steps\ )?to\ (?:upgrade|migrate)\b
         |(?:notes?\ (?:on|for|about)|(?:notes?\ )?when|before(?:\ you)?)\ (?:upgrad|migrat))"
 );
@@ -57,7 +60,7 @@ pattern!(
 /// Whether a heading is a name for what to do or heed on upgrading, such as "Migration guide".
 pub fn names_steps(heading: &str) -> bool {
     let lower = heading.to_ascii_lowercase();
-    ["upgrad", "migrat", "porting", "compat", "watch", "beware", "heads"]
+    ["upgrad", "migrat", "porting", "compat", "watch", "beware", "heads", "requir", "disrupt"]
         .iter()
         .any(|hint| lower.contains(hint))
         && STEPS_HEADING.is_match(lower.as_bytes())
@@ -99,5 +102,5 @@ pattern!(
 
 /// Whether a lower-case lead-in announces features, fixes or the like.
 pub fn names_harmless(text: &str) -> bool {
-    HARMLESS.is_match(text.as_bytes()) && !is_stated(text)
+    HARMLESS.is_match(text.as_bytes()) && !text.contains("break") && !is_stated(text)
 }

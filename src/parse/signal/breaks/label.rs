@@ -8,15 +8,19 @@ pattern!(
       (?:breaking(?:[-_\ ](?:api[-\ ])?changes?|\ api|\ fix)?|b/?c[-_\ ](?:break(?:ing)?s?|warning|notice|change)|semver[-:/\ ]\ ?major
         |(?:backwards?[-\ ]?)?incompat(?:ible(?:\ changes?)?|ibility)?)
       (?:\ ?[\])>}:!?|/*=\x80-\xFF]|\ ?[(\[]|\ -+\ |,\ \w+[\])]|\.?$)
-    |(?:^|[\])]:?\ )(?:bc|breaks?):\ |\[(?:bc|breaks?|major|!)\]|\[breaking\b|^breaking\.\s
+    |(?:^|[\])]:?\ )(?:bc|breaks?):\ |\[(?:bc|breaks?|major|!)\]|\(bc\)|^\(major\)|\[breaking\b|^breaking\.\s
+    |^(?:\w+\ breaking|breakingchanges?):\s|\s\#breaking\b|^(?:feat|fix|refactor|chore)(?:\([^()]*\))?!\s
     |(?:^|[\ \]])[a-z][-\w]*(?:(?:\([^()]*\))?!|!\([^()]*\)):\ "
 );
 // Bold type, code or a badge sets a label apart as well as brackets do.
 pattern!(
     MARKED_UP_LABEL = r"(?:^|[\s\[(])(?:\*+|_+)(?:\w+ly\ )?(?:breaking(?:\ changes?)?|bc\ break|(?:backwards?[-\ ])?incompatible(?:\ change)?)[:.!]?[*_]
-    |^(?:`|<\w+>)breaking(?:[-\ ]change)?[`<]|!\[\W*breaking|img\.shields\.io/badge/\W*breaking"
+    |^(?:`|<\w+>)breaking(?:[-\ ]change)?[`<]|>breaking(?:\ change)?</|!\[\W*breaking|img\.shields\.io/badge/\W*breaking"
 );
-pattern!(CAPITALS = r"(?:^|[^-\w])(NO\ |NOT\ |NON\ |[Nn]ot?\ (?:a\ )?)?BREAKING\b");
+pattern!(
+    CAPITALS =
+        r"(?:^|[^-\w])(NO\ |NOT\ |NON\ |[Nn]ot?\ (?:a\ )?)?(?:BREAKING|INCOMPATIB(?:LE|ILITY))\b"
+);
 pattern!(LABEL_SAYS_NO = r"^\W*(?:(?:none|no|n/a|nothing|false)\W*$|there\ are\ no|no\ breaking)");
 
 const ALARMS: [char; 4] = ['💥', '⚠', '❗', '‼'];
@@ -34,7 +38,8 @@ pub fn is_labelled(text: &str, markdown: &str) -> bool {
     };
     has_alarm(&lower)
         || LABEL.find_iter(lower.as_bytes()).any(|found| stands(found.end()))
-        || text.contains("BREAKING") && CAPITALS.captures_iter(text.as_bytes()).any(is_shouted)
+        || (text.contains("BREAKING") || text.starts_with("INCOMPATIB"))
+            && CAPITALS.captures_iter(text.as_bytes()).any(is_shouted)
         || (lower.contains("break") || lower.contains("incompatible") || markdown.contains("!["))
             && MARKED_UP_LABEL.is_match(markdown.to_ascii_lowercase().as_bytes())
             && !lists_none

@@ -16,22 +16,24 @@ pattern!(
 
     # The change breaks something.
     |\b(?:break(?:s|ing)?|broken?)\ (?:the\ |some\ )?(?:\w+[-\ ]){0,2}compat|\bbreaks\ (?:the\ )?(?:public\ )?(?:api|abi|bc|existing)\b
-    |(?:^|[(;]\ ?|\bbut\ |\bthat\ )this(?:\ change|\ release|\ version)?(?:\ also|\ \w+ly)?\ breaks\ (?:any|some|all|code|programs|app|scripts|users|plugins|inter\w+|older|the\ old)
+    |(?:^|[(;]\ ?|\bbut\ |\bthat\ )this(?:\ change|\ release|\ version)?(?:\ also|\ \w+ly)?\ breaks\ (?:any|some|all|code|programs|app|scripts|users|plugins|inter\w+|older|the\ (?:old|us))
+    |,\ (?:which\ (?:\w+ly\ )?breaks|(?:\w+ly\ )?breaking)\ (?:any\ |some\ )?(?:code|existing)\b|\b(?:potential|risk|chance)\ (?:to\ break|of\ break)
+    |\b(?:backwards?|api|abi)[-\ ]compatibility\ (?:is|was|has\ been)\ (?:broken|not\ (?:preserved|maintained|kept))
     |\b(?:this|these)(?:\ changes?|\ release|\ version)?\ (?:can|could|does)(?:\ \w+ly)?\ break\b
     |(?:\b(?:may|might|will|likely\ to|expected\ to)|'ll)(?:\ still|\ also|\ now|\ \w+ly)?\ break\b
-    |\b(?:can|could)(?:\ still|\ also|\ \w+ly)?\ break\ (?:some|existing|your|user|downstream|third)
+    |\b(?:can|could)(?:\ still|\ also|\ \w+ly)?\ break\ (?:some|existing|your|user|downstream|third|code)
     |\b(?:may|might|will|can|could)(?:\ \w+ly)?\ (?:be|cause|introduce|lead\ to|result\ in)\ (?:\w+\ ){0,2}(?:breakage|incompatibilit|code\ breaking)
 
     # It is incompatible with what came before, and not with something else.
     |\b(?:backwards?|forwards?|api|abi|binary|source)[-\ ]?i[nm]compat|\bincompatible\ (?:\w+\ )?(?:changes?|ways?|release)\b
     |(?:\bnot|n't|\bno\ longer|\bnon)[-\ ](?:be\ |a\ |100%\ |\w+ly\ )?(?:backwards?|binary|source|api|abi|wire)[-\ ]?compatible
-    |\b(?:incompatible|(?:not|no\ longer)\ (?:be\ |\w+ly\ )?compatible)\ with\ (?:the\ |all\ |any\ )?(?:previous|older|old|earlier|prior|existing|v?\d+\.x)\b
+    |\b(?:incompatible|(?:not|no\ longer)\ (?:be\ |\w+ly\ )?compatible)\ with\ (?:the\ |all\ |any\ )?(?:previous|older|old|earlier|prior|existing|v?\d+\.x|(?:v|version\ )\d+(?:\.\d+)*\.?$)(?:\b|$)
     |\bthis\ (?:change|release|version)\ is\ (?:\w+\ )?(?:incompatible|not\ compatible)|\b(?:is|are)\ (?:now\ incompatible|no\ longer\ compatible)
     |\b(?:is\ an?|are\ (?:some|a\ few|several)|introduces?(?:\ an?|\ some)?|following|possible|potential)\ (?:\w+\ )?incompatibilit
 
     # It is why the version is a major one.
-    |\b(?:reason\ (?:for|of)|hence|warrants?|necessitat\w+)\ (?:the\ |a\ |this\ )?(?:new\ )?major\ (?:version|release|bump)
-    |\bmajor\ (?:version|release)(?:\ \w+){0,3},?\ (?:because|due\ to)\b
+    |\b(?:reason|why|hence|warrants?|necessitat\w+)\ (?:\S+\ ){0,4}major\ (?:version|release|bump)
+    |\bmajor\ (?:version|release)(?:\ \w+){0,3},?\ (?:because|due\ to|as\ a\ result|for\ (?:these|this|the\ following)\ (?:change|reason))
 
     |\baction[-_\ ](?:is\ |may\ be\ )?(?:required|needed)|\brequires?\ (?:manual\ |user\ )(?:action|intervention|migration)
     |\xE7\xA0\xB4\xE5\x9D\x8F\xE6\x80\xA7"
@@ -40,15 +42,16 @@ pattern!(
 pattern!(
     DENIED_BEFORE = r"(?:\b(?:no|not|never|without|nothing|neither|nor|zero|fewer|less|avoid\w*|prevent\w*|instead\ of
         |future|upcoming|forthcoming|planned|next\ major|prepar\w+|anticipat\w+|revert\w*|undo\w*|undid|fix(?:e[ds]|ing)|for\ any|would
-        |work\ ?around|keep\ up\ with|accidental\w*|unintended|allow\ for
+        |subject\ to|(?:may|might|will)\ (?:introduce|receive|have|get|undergo)|work\ ?around|keep\ up\ with|accidental\w*|unintended|allow\ for
         |mention\w*|document(?:s|ed)?|detect\w*|clarif\w+)|n't)\ (?:[^\ ,;:(]+\ ){0,4}$
-    |\bunlikely\ to\ [^,;:(]*$|^(?:fix\w*|warn\w*|address\w*|revert\w*|restor\w*|resolv\w*|improv\w*)\ [^,;(.]*$
+    |\bunlikely\ to\ [^,;:(]*$|^(?:fix\w*|warn\w*|address\w*|revert\w*|restor\w*|resolv\w*)\ [^,;(.]*$|^improv\w*\ (?:\S+\ ){0,2}$
+    |\b(?:check(?:s|ing)?(?:\ for)?|mark(?:ing)?|preserve|skip|above)\ $
     |\b(?:warning|verbose|note)\ about\ (?:\w+\ ){0,2}$
     |\b(?:non|line|word|page|tie|circuit|ground)[-\ ]?$"
 );
 pattern!(
     DENIED_AFTER = r"^\W*(?:none|no|n/a)\W*$
-    |^\w*\)?\ (?:\w+\ )?(?:in\ (?:the\ |an?\ )?(?:future|next|upcoming|forthcoming|later)|will\ (?:only|be|come)|are\ (?:planned|coming|allowed)
+    |^\w*\)?\ (?:\w+\ )?(?:in\ (?:the\ |an?\ )?(?:near|future|next|upcoming|forthcoming|later)|will\ (?:only|be|come)|are\ (?:planned|coming|allowed)
         |may\ (?:still|happen|occur)|should\ not\ occur|polic|label|template|footer|detection|errors?\b)"
 );
 // "Pin the parser, due to a breaking change in it": the break is someone else's.
@@ -56,6 +59,8 @@ pattern!(
     ANSWERS = r"\b(?:due\ to|because\ of|caused\ by|handle[ds]?|adapt\w*\ to|accommodate|fix\ for)\ (?:an?\ |the\ )?(?:\w+\ )?$"
 );
 pattern!(ELSEWHERE = r"^\w*\ (?:changes?\ )?(?:in|on|from|introduced)\ ");
+// "Fix the lid which is a breaking change": the verb before denies nothing.
+pattern!(AFFIRMED = r"\b(?:which|this|it)\ is\ (?:\w+ly\ )?an?\ (?:\w+\ )?$");
 pattern!(EXCEPTION = r"\b(?:except|other\ than|apart\ from|aside\ from|unless)\b");
 
 /// Whether a lower-case sentence says that this change or release breaks something.
@@ -75,7 +80,11 @@ fn states_break(bytes: &[u8]) -> bool {
         };
         // A bracket opens a clause of its own.
         let opens_clause = matches!(found.as_bytes()[0], b'(' | b'[' | b';');
-        (opens_clause || !DENIED_BEFORE.is_match(before) || EXCEPTION.is_match(after))
+        let is_affirmed = || AFFIRMED.is_match(before) && !before.starts_with(b"revert");
+        (opens_clause
+            || !DENIED_BEFORE.is_match(before)
+            || is_affirmed()
+            || EXCEPTION.is_match(after))
             && !DENIED_AFTER.is_match(after)
             && !is_foreign()
     })

@@ -4,7 +4,7 @@ use crate::parse::signal::wording::{pattern, without_prefixes};
 
 pattern!(
     UPGRADE_STEP = r"\b(?:must|needs?\ to|ha(?:ve|s)\ to|should|please|recommend\w*|make\ sure|be\ sure)\b.{0,160}\b(?:before|prior\ to|after|when)\ upgrading
-    |\b(?:before|prior\ to|after|when)\ upgrading.{0,160}\b(?:must|needs?\ to|ha(?:ve|s)\ to|please|make\ sure|be\ sure)\b"
+    |\b(?:before|prior\ to|after|when|for)\ upgrading.{0,160}\b(?:must|needs?\ to|ha(?:ve|s)\ to|please|make\ sure|be\ sure)\b"
 );
 
 /// Whether a lower-case sentence tells of something to do before or after the upgrade.
@@ -66,12 +66,18 @@ pattern!(
     NEW_DEMAND = r"\b(?:you|users?)(?:'ll|\ will|\ may|\ might|\ now)(?:\ now|\ also|\ \w+ly)?\ (?:need\ to|have\ to|must)\b
     |\b(?:you|users?)\ must\ now\b|\bnow\ you\ (?:must|need\ to|have\ to)\b
     |\b(?:you|users?)\ (?:must|need\ to|have\ to)\ (?:update|change|migrate|switch|replace|rename|adjust)\b
+    |\b(?:please|sure\ to|should)\ (?:update|migrate|adjust)\ (?:your|their)\b|\bif\ you(?:\ are|'re)\ upgrading|\bto\ (?:upgrade|migrate)\ you\b
+    |\brequires?\ (?:\w+\ )?(?:(?:changes|updates)\ (?:to|in)\ (?:your|existing|user)|code\ changes|migration\b)
+    |\b(?:needs?|ha(?:ve|s))\ to\ be\ (?:updated|migrated|adjusted|rewritten)\b
+    |\bwill\ (?:no\ longer\ (?:work|compile)|stop\ (?:working|compiling)|(?:now\ )?fail\ to\ compile)
     |\b(?:will|may|might)\ (?:need|have)\ to\ (?:be\ )?(?:updated?|migrated?|changed?|adjust|rebuil|regenerate)"
 );
 
 /// Whether a lower-case sentence tells its reader of something to do that was not needed before.
 pub fn is_new_demand(sentence: &str) -> bool {
-    NEW_DEMAND.is_match(sentence.as_bytes())
+    sentence
+        .split(" but ")
+        .any(|clause| NEW_DEMAND.is_match(clause.as_bytes()) && !is_relief(clause))
 }
 
 pattern!(
