@@ -57,6 +57,39 @@ test("each choice is in the URL, and Back undoes it", async () => {
   assert.equal(await announced(), "Upgrade from 1.0.0 to 1.1.0. 1 note.");
 });
 
+const typed = (end) => page.getByRole("textbox", { name: end });
+
+async function enter(end, version) {
+  await typed(end).fill(version);
+  await typed(end).press("Enter");
+}
+
+test("a version can be typed or pasted", async () => {
+  await visit(page, linear, "?from=1.0.0&to=1.1.0");
+  await enter("You want", "2.x");
+  await titled("Upgrade from 1.0.0 to 2.0.0");
+  await enter("You have", " v1.1.1-eks-1 ");
+  await titled("Upgrade from 1.1.1 to 2.0.0");
+  assert.equal(search(), "?from=v1.1.1-eks-1&to=2.x");
+  assert.equal(await page.getByLabel("You have", { exact: true }).inputValue(), "1.1.1");
+  assert.match(await page.locator(".upgrade-taken").textContent(), /Took “v1.1.1-eks-1” for 1.1.1/);
+
+  await enter("You want", "9.9");
+  await page.locator(".upgrade-report").getByText("There is no release “9.9”").waitFor();
+  await page.goBack();
+  await titled("Upgrade from 1.1.1 to 2.0.0");
+  assert.equal(await typed("You want").inputValue(), "2.x");
+  await page.getByLabel("You want", { exact: true }).selectOption("1.1.2");
+  await titled("Upgrade from 1.1.1 to 1.1.2");
+  assert.equal(await typed("You want").inputValue(), "");
+});
+
+test("a typed tag chooses its package", async () => {
+  await visit(page, monorepo, "?package=glass");
+  await enter("You have", "wick-v3.0.0");
+  await titled("Upgrade from wick 3.0.0 to 3.1.0");
+});
+
 test("filters narrow the report, and only names from a paste reach the URL", async () => {
   await visit(page, linear, "?from=1.0.0&to=2.0.0");
   await page.getByText("Narrow it down").click();

@@ -23,7 +23,7 @@ const status = find(root, ".upgrade-status", HTMLElement);
 const back = find(root, ".upgrade-back", HTMLElement);
 const packages = find(root, "select[name=package]", HTMLSelectElement);
 const pickers = ["from", "to"].map(
-  (end) => new Picker(find(root, `[data-end=${end}]`, HTMLElement), (version) => go({ [end]: version })),
+  (end) => new Picker(find(root, `[data-end=${end}]`, HTMLElement), (version) => pick(end, version)),
 );
 const panel = new Panel(find(root, ".upgrade-filters", HTMLElement), (filter, how) => go({ filter }, how));
 
@@ -44,6 +44,16 @@ function go(change, { typed = false } = {}) {
   if (wanted === writeQuery(query)) return;
   history[typed && history.state?.typed ? "replaceState" : "pushState"]({ typed }, "", wanted);
   void update();
+}
+
+/**
+ * A tag of another package leads there.
+ * @param {string} end
+ * @param {string} version
+ */
+function pick(end, version) {
+  const tagged = packageOfTag([...packages.options], version)?.value ?? query.package;
+  go({ ...(tagged !== query.package && { package: tagged, from: "", to: "" }), [end]: version });
 }
 
 async function update() {
@@ -89,7 +99,9 @@ async function answer(signal) {
   /** @param {"from" | "to"} end */
   const take = (end) => ((packageOfTag(options, query[end]) ?? option) === option ? takeRelease(index.releases, query[end], end) : -1);
   const [from, to] = [take("from"), take("to")];
-  [from, to].forEach((release, end) => pickers[end].show(index.releases, index.releases[release]));
+  /** @type {[string, number][]} */
+  const ends = [[query.from, from], [query.to, to]];
+  ends.forEach(([asked, place], end) => pickers[end].show(index.releases, index.releases[place], asked));
   if (from < 0 || to < 0) return unknownVersion(index.releases, from < 0 ? "from" : "to");
 
   const way = route(index.releases, from, to);
@@ -100,8 +112,6 @@ async function answer(signal) {
   const packageName = packages.closest("[hidden]") ? "" : option.text;
   const clearFilter = () => go({ filter: NO_FILTER });
   const url = new URL(writeQuery(query), location.href).href;
-  /** @type {[string, number][]} */
-  const ends = [[query.from, from], [query.to, to]];
   return report(whole, { index, way, ends, packageName, filter, chosen, url, unknown, clearFilter, say });
 }
 

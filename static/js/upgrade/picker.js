@@ -1,4 +1,5 @@
 // One version picker. In a long history a list of series stands before the releases, to jump by.
+// A field takes what no list has: a tag, `1.27.x`, a vendor's build.
 
 import { element, find } from "../dom.js";
 
@@ -10,6 +11,8 @@ const SHORT_LIST = 50;
 export class Picker {
   #series;
   #release;
+  #typed;
+  #asked = "";
   /** @type {Release[]} */
   #releases = [];
 
@@ -20,6 +23,9 @@ export class Picker {
   constructor(root, pick) {
     this.#series = find(root, ".upgrade-series", HTMLSelectElement);
     this.#release = find(root, "select[name]", HTMLSelectElement);
+    // A site's own template may have no such field.
+    this.#typed = root.querySelector("input") ?? element("input", {});
+    this.#typed.addEventListener("change", () => this.#typed.value.trim() && pick(this.#typed.value.trim()));
     this.#release.addEventListener("change", () => pick(this.#release.value));
     this.#series.addEventListener("change", () => {
       const members = this.#releases.filter(({ series }) => series === this.#series.value);
@@ -30,8 +36,12 @@ export class Picker {
   /**
    * @param {Release[]} releases None while they are on their way.
    * @param {Release} [chosen]
+   * @param {string} [asked] What it was taken for.
    */
-  show(releases, chosen) {
+  show(releases, chosen, asked = this.#asked) {
+    // The reader may be typing here while the other end's answer arrives.
+    if (asked !== this.#asked) this.#typed.value = asked === chosen?.name ? "" : asked;
+    this.#asked = asked;
     if (releases !== this.#releases) this.#fill(releases);
     this.#release.selectedIndex = [...this.#release.options].findIndex(({ value }) => value === chosen?.name);
     this.#series.selectedIndex = [...this.#series.options].findIndex(({ value }) => value === chosen?.series);

@@ -28,7 +28,7 @@ pattern!(
     GUIDE = r"\b(?:migrat(?:ion|ing)|upgrad(?:e|ing)|porting)\ (?:\S+\ ){0,2}(?:guide|instructions|steps|notes|tips|doc\w*|wiki)\b
     |\b(?:upgrad(?:e|ing)|migrat(?:ion|ing))(?:[-_]\S+|\.md|\.rst)|-upgrade\.md
     |\b(?:how\ to|(?:details|advice|help|information|guide|instructions)\ (?:on|for|with))\ (?:upgrad|migrat)
-    |\bsee\ (?:the\ )?(?:upgrading|migrating|migration)\b"
+    |\bsee\ (?:the\ )?(?:upgrading|migrat(?:e|ing|ion))\b"
 );
 pattern!(
     REFERS = r"\b(?:see|read|check|consult|follow|refer|visit|review|look|available|found|provided?)\b
