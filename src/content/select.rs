@@ -24,26 +24,48 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
         return Ok(vec![(Found::new(file.to_owned(), name), FoundAs::Given)]);
     }
     let excluded = excluded(inputs)?;
-    let has_docs_tool = inputs.config.docs_config.is_some();
-    let mut selection = Selection::new();
-    if inputs.config_file.is_some() {
-        selection = content(root, &inputs.config.content.clone(), inputs)?;
+    let mut selection = match inputs.config.docs_config {
+        Some(_) => beside_docs(root, inputs)?,
+        None => own_site(root, &excluded, inputs)?,
+    };
+    for (_, found_as) in selection.iter_mut().filter(|(found, _)| excluded.cover(&found.site_path))
+    {
+        *found_as = FoundAs::Unread(Unread::Excluded);
     }
+    inputs.attachments.retain(|file| !excluded.cover(&file.site_path));
+    Ok(selection)
+}
+
+/// Releases are found as if a tool's docs were not there, so a page may be a candidate twice.
+fn beside_docs(root: &Root, inputs: &mut Inputs) -> Result<Selection> {
+    let files = content_files(root, &inputs.config.content.clone(), inputs)?;
+    let (mut pages, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|found| format::is_for_pages(&found.path));
+    inputs.attachments.extend(others.into_iter().map(Asset::new));
+    let changelogs = match inputs.config.changelogs.clone() {
+        Some(entries) => with_listed(Selection::new(), &entries, root, inputs)?,
+        None => discover(root, "", true, inputs)?,
+    };
+    let given = given(&changelogs);
+    pages.retain(|page| !given.contains(&page.site_path));
+    // A file in the docs keeps its path from there, though the search finds it too.
+    let mut seen = FxHashSet::default();
+    inputs.attachments.retain(|file| seen.insert(file.site_path.clone()));
+    let pages = pages.into_iter().map(|page| (page, FoundAs::Content));
+    Ok(pages.chain(each_once(changelogs, root, inputs)).collect())
+}
+
+/// An image in the content folder that the search finds too is attached under both its paths:
+/// links lead to the one from the root, and site.toml may name the other.
+fn own_site(root: &Root, excluded: &Patterns, inputs: &mut Inputs) -> Result<Selection> {
+    let mut selection = match inputs.config_file {
+        Some(_) => content(root, &inputs.config.content.clone(), inputs)?,
+        None => Selection::new(),
+    };
+    let has_releases = |found: &Found| !excluded.cover(&found.site_path) && holds_releases(found);
     match inputs.config.changelogs.clone() {
-        Some(entries) => {
-            for entry in entries {
-                let listed = listed(root, &entry, inputs)?;
-                let given = listed.iter().filter(|(_, found_as)| *found_as == FoundAs::Given);
-                let given: FxHashSet<_> = given.map(|(found, _)| &found.site_path).collect();
-                selection.retain(|(found, _)| !given.contains(&found.site_path));
-                selection.extend(listed);
-            }
-        }
-        // Releases are found as if the docs were not there, so a file may be a candidate twice.
-        None if has_docs_tool => selection.extend(discover(root, "", true, inputs)?),
-        None if selection
-            .iter()
-            .any(|(found, _)| !excluded.cover(&found.site_path) && holds_releases(found)) => {}
+        Some(entries) => selection = with_listed(selection, &entries, root, inputs)?,
+        None if selection.iter().any(|(found, _)| has_releases(found)) => {}
         None => selection.extend(discover(root, "", selection.is_empty(), inputs)?),
     }
     // Without a site.toml, `content` may be an application's; it is ours if there is nothing else.
@@ -59,22 +81,39 @@ pub fn select(root: &Root, given: Option<&Path>, inputs: &mut Inputs) -> Result<
         inputs.attachments.clear();
         selection = content(root, &Folder::Usual, inputs)?;
     }
-    selection.extend(saved_releases(root, inputs));
     let mut seen = FxHashSet::default();
-    selection.retain(|(found, found_as)| {
-        (has_docs_tool && *found_as == FoundAs::Content) || seen.insert(found.site_path.clone())
-    });
-    for (_, found_as) in selection.iter_mut().filter(|(found, _)| excluded.cover(&found.site_path))
-    {
-        *found_as = FoundAs::Unread(Unread::Excluded);
+    inputs
+        .attachments
+        .retain(|it| seen.insert(it.site_path.clone()) || names::is_image(&it.site_path));
+    Ok(each_once(selection, root, inputs))
+}
+
+/// Adds what `changelogs` lists. A file that it names replaces the same one found otherwise.
+fn with_listed(
+    mut selection: Selection,
+    entries: &[String],
+    root: &Root,
+    inputs: &mut Inputs,
+) -> Result<Selection> {
+    for entry in entries {
+        let listed = listed(root, entry, inputs)?;
+        let given = given(&listed);
+        selection.retain(|(found, _)| !given.contains(&found.site_path));
+        selection.extend(listed);
     }
-    seen.clear();
-    inputs.attachments.retain(|file| {
-        // Format 1's URL for a content image that the search finds too is its path from the root.
-        let has_second_url = !has_docs_tool && names::is_image(&file.site_path);
-        !excluded.cover(&file.site_path) && (seen.insert(file.site_path.clone()) || has_second_url)
-    });
     Ok(selection)
+}
+
+fn given(selection: &Selection) -> FxHashSet<&String> {
+    let given = selection.iter().filter(|(_, found_as)| *found_as == FoundAs::Given);
+    given.map(|(found, _)| &found.site_path).collect()
+}
+
+/// The selection and the saved releases, each file as it was first found.
+fn each_once(selection: Selection, root: &Root, inputs: &Inputs) -> Selection {
+    let mut seen = FxHashSet::default();
+    let all = selection.into_iter().chain(saved_releases(root, inputs));
+    all.filter(|(found, _)| seen.insert(found.site_path.clone())).collect()
 }
 
 /// A workflow saves this file before each build, so git may well be told to ignore it.
@@ -133,17 +172,19 @@ fn listed(root: &Root, entry: &str, inputs: &mut Inputs) -> Result<Selection> {
     Ok(selection)
 }
 
-fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selection> {
+fn content_files(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Vec<Found>> {
     let Some(folder) = inputs.folder(root, setting, "content")? else { return Ok(Vec::new()) };
+    walk::files(root, &folder, Scope::Content, inputs)
+}
+
+fn content(root: &Root, setting: &Folder, inputs: &mut Inputs) -> Result<Selection> {
     let mut selection = Selection::new();
-    for found in walk::files(root, &folder, Scope::Content, inputs)? {
+    for found in content_files(root, setting, inputs)? {
         let is_notes =
             format::is_data(&found.path) && names::starts_as_version(names::last(&found.path));
         if format::is_for_pages(&found.path) {
             selection.push((found, FoundAs::Content));
-        } else if inputs.config.docs_config.is_none()
-            && (is_notes || names::is_changelog_file(&found.path))
-        {
+        } else if is_notes || names::is_changelog_file(&found.path) {
             selection.push((found, FoundAs::Named));
         } else {
             inputs.attachments.push(Asset::new(found));
