@@ -88,7 +88,7 @@ fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
     };
     let mut lines_of: FxHashMap<FileId, Vec<&str>> = FxHashMap::default();
     relative_links(&site.history).into_iter().filter_map(move |(origin, line, link)| {
-        let mut problem = "leads nowhere".to_owned();
+        let (mut code, mut problem) = (Code::BrokenLink, "leads nowhere".to_owned());
         let remedy = match site.links().follow(origin, link) {
             Destination::Withheld(why) => {
                 problem = format!("does not publish that file, since {why}");
@@ -103,7 +103,12 @@ fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
             }
             Destination::Own(_) | Destination::Attachment(_) => return None,
             Destination::LostAnchor(_) => "correct the anchor: that page has no such heading",
-            Destination::Elsewhere { is_near: true, .. } => {
+            Destination::Generated(url) => {
+                (code, problem) =
+                    (Code::Navigation, format!("is to nothing here, so it leads to {url}"));
+                "if a tool generates that file, run it before the build; if not, correct the path"
+            }
+            Destination::Nowhere | Destination::Elsewhere { is_near: true, .. } => {
                 "correct the path: there is no such file"
             }
             Destination::Elsewhere { .. } if site.history.repository.is_some() => return None,
@@ -118,8 +123,7 @@ fn broken_links(site: &Site) -> impl Iterator<Item = Diagnostic> {
         let lines = lines_of.entry(origin.file).or_insert_with(|| text.lines().collect());
         let later = lines.iter().skip(line - 1).take(500).position(|text| text.contains(link));
         let message = format!("the link to `{link}` {problem}");
-        let warning =
-            Diagnostic::new(Code::BrokenLink, message, remedy).at_line(line + later.unwrap_or(0));
+        let warning = Diagnostic::new(code, message, remedy).at_line(line + later.unwrap_or(0));
         Some(if has_includes { source.place(warning) } else { warning.in_file(&source.shown_path) })
     })
 }

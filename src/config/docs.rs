@@ -24,7 +24,7 @@ impl DocsConfig {
     pub fn of(path: &str) -> Option<Self> {
         let path = path.replace('\\', "/").trim_start_matches("./").to_owned();
         let tool = match path.rsplit('/').next()?.rsplit_once('.')? {
-            (_, "yml" | "yaml") => Tool::MkDocs,
+            (_, "yml" | "yaml") | ("zensical", "toml") => Tool::MkDocs,
             ("docusaurus.config", _) | ("siteConfig", "js") => Tool::Docusaurus,
             ("book", "toml") | ("SUMMARY", "md") => Tool::MdBook,
             ("conf", "py") => Tool::Sphinx,

@@ -140,6 +140,12 @@ impl Inputs {
         [&*self.name].into_iter().chain(remote).any(|ours| slug(ours) == slug(name))
     }
 
+    /// Whether there is a file or folder at a path from the top of the repository.
+    pub fn is_in_repository(&self, path: &str) -> bool {
+        let up = "../".repeat(self.git.prefix.split_terminator('/').count());
+        !path.starts_with("..") && self.root.join(up).join(path).exists()
+    }
+
     pub fn shown_path(&self, site_path: &str) -> String {
         decode::shown(&self.root.join(site_path))
     }

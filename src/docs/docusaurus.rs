@@ -6,6 +6,9 @@ use crate::{
     model::{NavEntry, NavTarget},
 };
 
+/// How many files the sidebars may be spread over.
+const MOST_FILES: usize = 100;
+
 pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     let script = Script::new(text);
     let beside = |name: &str| path::join(path::folder_of(file), name);
@@ -37,6 +40,7 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
         static_folders: statics.chain(["static"]).map(beside).collect(),
         include_folders: vec![beside("")],
         excluded: excluded.chain(["_*"]).map(str::to_owned).collect(),
+        redirects: redirects(&script),
         navigation: sidebars.map(|name| read_sidebars(&beside(name), files)).unwrap_or_default(),
         ..Setup::default()
     }
@@ -54,22 +58,22 @@ fn docs_options(script: &Script) -> Value {
         .unwrap_or_default()
 }
 
+/// The paths in `{from: …, to: …}`, as the plugin for redirects has them.
+fn redirects(script: &Script) -> Vec<(String, String)> {
+    let mut redirects = Vec::new();
+    for redirect in script.objects_with("from") {
+        let old = redirect.get("from").items().iter();
+        redirects.extend(old.filter_map(|old| old.words().zip(redirect.get("to").words())));
+    }
+    redirects
+}
+
 fn read_sidebars(name: &str, files: &mut dyn Files) -> Vec<NavEntry> {
-    // As in TypeScript, `sidebars.js` may name sidebars.ts.
-    let stem = name.strip_suffix(".js").unwrap_or(name);
-    let others = ["js", "ts", "json", "cjs", "mjs"].map(|extension| format!("{stem}.{extension}"));
-    let mut spellings = [name.to_owned()].into_iter().chain(others);
-    let Some((text, file)) = spellings.find_map(|file| Some((files.read(&file)?, file))) else {
+    let mut reader = Sidebars { files, opened: Vec::new() };
+    let Some(mut sidebars) = reader.module(name, false) else {
         files.warn(name, unreadable("there is no such file"));
         return Vec::new();
     };
-    let mut code_lines = Vec::new();
-    let mut sidebars = entries(&Script::new(&text).exported(), &mut code_lines);
-    if let Some(&line) = code_lines.first() {
-        let message = "some of the sidebars are made by code, which changebook does not run";
-        let remedy = "write them as plain lists; until then their pages come last";
-        files.warn(&file, Diagnostic::new(Code::Navigation, message, remedy).at_line(line));
-    }
     if let [only] = &mut sidebars[..] {
         return std::mem::take(&mut only.children);
     }
@@ -99,36 +103,92 @@ fn sidebar_title(id: &str) -> String {
     }
 }
 
-/// The entries of a sidebar item, and the lines of those that are code.
-fn entries(item: &Value, code_lines: &mut Vec<usize>) -> Vec<NavEntry> {
-    let entry =
-        |target| NavEntry { title: item.get("label").words(), target, ..Default::default() };
-    let text = |key: &str| item.get(key).text().unwrap_or_default();
-    match (item, item.get("type").text()) {
-        (Value::Code { line, .. }, _) => {
-            code_lines.push(*line);
-            Vec::new()
+/// Reads a sidebars file, and the files that it imports.
+struct Sidebars<'a> {
+    files: &'a mut dyn Files,
+    /// Each file is read once.
+    opened: Vec<String>,
+}
+
+/// A file that is being read, and the first line in it whose entries only code would tell.
+struct Module {
+    file: String,
+    code_line: Option<usize>,
+}
+
+impl Sidebars<'_> {
+    /// `None` if there is no such file. An imported file may wrap its entries in an object.
+    fn module(&mut self, name: &str, is_imported: bool) -> Option<Vec<NavEntry>> {
+        // As in TypeScript, `sidebars.js` may name sidebars.ts.
+        let stem = name.strip_suffix(".js").unwrap_or(name);
+        let others = ["js", "ts", "json", "cjs", "mjs"].map(|ending| format!("{stem}.{ending}"));
+        let spellings = [name.to_owned()].into_iter().chain(others);
+        let mut unread =
+            spellings.filter(|it| self.opened.len() < MOST_FILES && !self.opened.contains(it));
+        let (text, file) = unread.find_map(|file| Some((self.files.read(&file)?, file)))?;
+        self.opened.push(file.clone());
+        let (exported, mut module) =
+            (Script::new(&text).exported(), Module { file, code_line: None });
+        let entries = match exported.pairs() {
+            [(_, only)] if is_imported => self.entries(only, &mut module),
+            _ => self.entries(&exported, &mut module),
+        };
+        if let Some(line) = module.code_line {
+            let message = "some of the sidebars are made by code, which changebook does not run";
+            let remedy = "write them as plain lists; until then the pages that the code does not name come last";
+            let problem = Diagnostic::new(Code::Navigation, message, remedy).at_line(line);
+            self.files.warn(&module.file, problem);
         }
-        (Value::List(items), _) => items.iter().flat_map(|one| entries(one, code_lines)).collect(),
-        (Value::Text(id), _) => vec![entry(NavTarget::Page(id.clone()))],
-        (_, Some("doc" | "ref")) => vec![entry(NavTarget::Page(text("id").into()))],
-        (_, Some("link")) => vec![entry(NavTarget::Url(text("href").into()))],
-        (_, Some("autogenerated")) => vec![entry(NavTarget::Rest(path::join("", text("dirName"))))],
-        (_, Some("category")) => vec![NavEntry {
-            children: entries(item.get("items"), code_lines),
-            slug: item.get("link").get("slug").words(),
-            is_part: text("collapsed") == "false" || text("collapsible") == "false",
-            ..entry(linked_page(item, "").unwrap_or_default())
-        }],
-        (_, Some("subcategory")) => {
-            vec![NavEntry::section(item.get("label").words(), entries(item.get("ids"), code_lines))]
-        }
-        (_, Some(_)) => Vec::new(),
-        (_, None) => {
-            let section = |(title, items): &(String, Value)| {
-                NavEntry::section(Some(title.clone()), entries(items, code_lines))
-            };
-            item.pairs().iter().map(section).collect()
+        Some(entries)
+    }
+
+    fn imported(&mut self, name: &str, module: &Module) -> Option<Vec<NavEntry>> {
+        let file = path::join(path::folder_of(&module.file), name);
+        name.starts_with('.').then(|| self.module(&file, true))?
+    }
+
+    fn entries(&mut self, item: &Value, module: &mut Module) -> Vec<NavEntry> {
+        let entry =
+            |target| NavEntry { title: item.get("label").words(), target, ..Default::default() };
+        let text = |key: &str| item.get(key).text().unwrap_or_default();
+        match (item, item.get("type").text()) {
+            (Value::Code { line, strings }, _) => {
+                let imported = strings.first().and_then(|name| self.imported(name, module));
+                imported.unwrap_or_else(|| {
+                    module.code_line.get_or_insert(*line);
+                    strings.iter().map(|id| entry(NavTarget::Guess(id.clone()))).collect()
+                })
+            }
+            (Value::List(items), _) => {
+                items.iter().flat_map(|it| self.entries(it, module)).collect()
+            }
+            (Value::Text(id), _) => self
+                .imported(id, module)
+                .unwrap_or_else(|| vec![entry(NavTarget::Page(id.clone()))]),
+            (_, Some("doc" | "ref")) => vec![entry(NavTarget::Page(text("id").into()))],
+            (_, Some("link")) => vec![entry(NavTarget::Url(text("href").into()))],
+            (_, Some("autogenerated")) => {
+                vec![entry(NavTarget::Rest(path::join("", text("dirName"))))]
+            }
+            (_, Some("category")) => vec![NavEntry {
+                children: self.entries(item.get("items"), module),
+                slug: item.get("link").get("slug").words(),
+                is_part: text("collapsed") == "false" || text("collapsible") == "false",
+                ..entry(linked_page(item, "").unwrap_or_default())
+            }],
+            (_, Some("subcategory")) => {
+                vec![NavEntry::section(
+                    item.get("label").words(),
+                    self.entries(item.get("ids"), module),
+                )]
+            }
+            (_, Some(_)) => Vec::new(),
+            (_, None) => {
+                let section = |(title, items): &(String, Value)| {
+                    NavEntry::section(Some(title.clone()), self.entries(items, module))
+                };
+                item.pairs().iter().map(section).collect()
+            }
         }
     }
 }

@@ -10,6 +10,9 @@ use crate::limits;
 /// Variables can hold one another many times over, so reading is given only so many steps.
 const STEPS_FOR_EACH_TOKEN: usize = 50;
 
+/// How many tokens may stand between `import` and `from`.
+const MOST_IMPORTED: usize = 40;
+
 #[derive(Debug, PartialEq)]
 enum Token<'a> {
     Word(&'a str),
@@ -20,7 +23,7 @@ enum Token<'a> {
 pub struct Script<'a> {
     /// Each with its line.
     tokens: Vec<(Token<'a>, usize)>,
-    /// Where the value that is first assigned to each name starts.
+    /// Where the value that is first assigned to each name starts. An import's is its file's name.
     variables: FxHashMap<&'a str, usize>,
     steps_left: Cell<usize>,
 }
@@ -43,6 +46,14 @@ impl<'a> Script<'a> {
                 (Token::Word("export"), Token::Word("default")) => {
                     variables.insert("exports", at + 2);
                 }
+                (Token::Word("from"), Token::String(_)) => {
+                    let before = tokens[..at].iter().rev().take(MOST_IMPORTED);
+                    for (token, _) in before.take_while(|(it, _)| *it != Token::Word("import")) {
+                        if let Token::Word(name) = token {
+                            variables.entry(*name).or_insert(at + 1);
+                        }
+                    }
+                }
                 (_, Token::Sign(';' | '(' | '{')) => declared = None,
                 _ => {}
             }
@@ -54,9 +65,10 @@ impl<'a> Script<'a> {
         self.named(name, 0).unwrap_or_default()
     }
 
-    /// What the module exports, or what a JSON file holds.
+    /// What the module exports or else names last, or what a JSON file holds.
     pub fn exported(&self) -> Value {
-        self.named("exports", 0).unwrap_or_else(|| self.value(&mut 0, 0))
+        let last = self.variables.values().max().copied().unwrap_or(0);
+        self.named("exports", 0).unwrap_or_else(|| self.value(&mut { last }, 0))
     }
 
     /// The objects that have this key, wherever they stand.
@@ -105,7 +117,7 @@ impl<'a> Script<'a> {
     /// Reads the expression at `at`, and moves past it.
     fn value(&self, at: &mut usize, depth: usize) -> Value {
         let start = *at;
-        let value = match self.token(start).filter(|_| depth < limits::NESTING) {
+        let mut value = match self.token(start).filter(|_| depth < limits::NESTING) {
             Some(Token::Sign('[' | '{' | '(')) => Some(self.collection(at, depth)),
             Some(Token::String(text)) => Some(Value::Text(text.clone())),
             Some(Token::Word("null" | "undefined" | "None")) => Some(Value::Nothing),
@@ -119,12 +131,24 @@ impl<'a> Script<'a> {
         if *at == start && value.is_some() {
             self.advance(at);
         }
+        while self.sign(*at) == Some('.')
+            && let Some((object, key)) = value.as_ref().zip(self.key(*at + 1))
+            && *object.get(key) != Value::Nothing
+        {
+            value = Some(object.get(key).clone());
+            *at += 2;
+        }
         // A word may follow: `satisfies Config`, or the next statement.
         let goes_on = self.sign(*at).is_some_and(|sign| !",;)]}".contains(sign));
-        value.filter(|_| !goes_on).unwrap_or_else(|| {
-            let line = self.tokens.get(start).map_or(1, |(_, line)| *line);
-            Value::Code { line, string: self.skip(at) }
-        })
+        match value {
+            Some(value) if !goes_on => value,
+            start_of_code => {
+                let line = self.tokens.get(start).map_or(1, |(_, line)| *line);
+                let mut strings = start_of_code.map(Value::into_strings).unwrap_or_default();
+                strings.extend(self.skip(at).into_iter().cloned());
+                Value::Code { line, strings }
+            }
+        }
     }
 
     /// Reads a list, an object, or what stands in parentheses.
@@ -160,20 +184,25 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// Moves to the end of an expression, and returns the last string in it.
-    fn skip(&self, at: &mut usize) -> Option<String> {
-        let (mut depth, mut string) = (0, None);
+    /// Moves to the end of an expression, and returns the strings in it.
+    fn skip(&self, at: &mut usize) -> Vec<&String> {
+        let (mut depth, mut strings) = (0, Vec::new());
         while let Some(token) = self.token(*at) {
             match token {
                 Token::Sign(',' | ';' | ')' | ']' | '}') if depth == 0 => break,
+                Token::Word("const" | "let" | "var" | "module" | "export")
+                    if depth == 0 && !strings.is_empty() =>
+                {
+                    break;
+                }
                 Token::Sign('(' | '[' | '{') => depth += 1,
                 Token::Sign(')' | ']' | '}') => depth -= 1,
-                Token::String(text) => string = Some(text),
+                Token::String(text) => strings.push(text),
                 _ => {}
             }
             self.advance(at);
         }
-        string.cloned()
+        strings
     }
 }
 

@@ -1,10 +1,11 @@
 //! book.toml and SUMMARY.md.
 
+use std::collections::BTreeMap;
+
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::{Files, Setup, Value, path, site_url, unreadable};
+use super::{Files, Setup, add_variables, path, read_toml, site_url};
 use crate::{
-    config::line_of,
     limits,
     model::{NavEntry, NavTarget},
     url::decode,
@@ -18,17 +19,30 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     if path::name_of(file) == SUMMARY {
         return Setup { folder: here.into(), navigation: summary(text, ""), ..Setup::default() };
     }
-    let config: Value = toml::from_str(text).unwrap_or_else(|error| {
-        let line = error.span().map_or(1, |span| line_of(text, span.start));
-        files.warn(file, unreadable(error.message()).at_line(line));
-        Value::Nothing
+    let config = read_toml(file, text, files);
+    let (book, html) = (config.get("book"), config.get("output").get("html"));
+    let base = html.get("site-url").text();
+    let at_host = |host| format!("https://{host}{}", base.unwrap_or_default());
+    let hosted = html.get("cname").words().filter(|_| base.is_none_or(|it| it.starts_with('/')));
+    // A redirect's target starts from the old page's folder.
+    let redirects = html.get("redirect").pairs().iter().filter_map(|(old, new)| {
+        let new = new.text()?;
+        Some((
+            old.clone(),
+            path::join(if new.starts_with('/') { "" } else { path::folder_of(old) }, new),
+        ))
     });
-    let book = config.get("book");
+    let mut variables = BTreeMap::new();
+    for (_, preprocessor) in config.get("preprocessor").pairs() {
+        add_variables("", preprocessor.get("variables"), &mut variables);
+    }
     let folder = path::join(here, book.get("src").text().unwrap_or("src"));
     Setup {
         title: book.get("title").words(),
         description: book.get("description").words(),
-        url: site_url(config.get("output").get("html").get("site-url").text()),
+        url: site_url(hosted.map(at_host).as_deref().or(base)),
+        redirects: redirects.collect(),
+        variables,
         navigation: summary(&files.read(&path::join(&folder, SUMMARY)).unwrap_or_default(), ""),
         folder,
         ..Setup::default()

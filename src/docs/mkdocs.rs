@@ -1,15 +1,20 @@
-//! mkdocs.yml, and the files with which its plugins order a folder.
+//! mkdocs.yml or its successor zensical.toml, and the files with which its plugins order a folder.
 
 use std::collections::BTreeMap;
 
-use super::{Files, Folder, Setup, Value, mdbook, path, read_yaml, site_url};
+use super::{
+    Files, Folder, Setup, Value, add_variables, mdbook, path, read_toml, read_yaml, site_url,
+};
 use crate::model::{NavEntry, NavTarget};
 
 /// How many files may inherit from one another.
 const MOST_PARENTS: usize = 8;
 
 pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
-    let config = with_inherited(file, text, files);
+    let config = match file.ends_with(".toml") {
+        true => read_toml(file, text, files).get("project").clone(),
+        false => with_inherited(file, text, files),
+    };
     let beside = |name: &str| path::join(path::folder_of(file), name);
     let mut folder = beside(config.get("docs_dir").text().unwrap_or("docs"));
     let plugins = config.get("plugins");
@@ -31,13 +36,10 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     };
     if is_listed("macros") || is_listed("markdownextradata") {
         add_variables("config", &config, &mut variables);
-        config
-            .get("extra")
-            .pairs()
-            .iter()
-            .for_each(|(name, value)| add_variables(name, value, &mut variables));
+        add_variables("", config.get("extra"), &mut variables);
     }
     let snippets = option_of(config.get("markdown_extensions"), "pymdownx.snippets");
+    let redirects = option_of(plugins, "redirects").get("redirect_maps").pairs().iter();
     let bases = snippets.get("base_path").items().iter().filter_map(Value::text);
     let patterns = ["exclude_docs", "draft_docs"].map(|key| config.get(key).text().unwrap_or(""));
     let nav = [config.get("nav"), config.get("pages")].into_iter().flat_map(Value::items);
@@ -58,17 +60,10 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
             .collect(),
         appended: snippets.get("auto_append").items().iter().filter_map(Value::words).collect(),
         variables,
+        redirects: redirects.filter_map(|(old, new)| Some((old.clone(), new.words()?))).collect(),
         navigation: nav.flat_map(|item| entries(item, "")).collect(),
         folder,
         ..Setup::default()
-    }
-}
-
-fn add_variables(name: &str, value: &Value, variables: &mut BTreeMap<String, String>) {
-    variables
-        .extend(value.words().filter(|text| !text.contains('\n')).map(|text| (name.into(), text)));
-    for (key, value) in value.pairs() {
-        add_variables(&format!("{name}.{key}"), value, variables);
     }
 }
 

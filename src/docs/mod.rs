@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 pub use value::Value;
 
 use crate::{
-    config::{DocsConfig, Tool},
+    config::{DocsConfig, Tool, line_of},
     diagnostic::{Code, Diagnostic},
     model::{NavEntry, NavTarget},
     url::{Address, encode_path},
@@ -44,6 +44,8 @@ pub struct Setup {
     pub appended: Vec<String>,
     /// The text that `{{ name }}` stands for, as far as the configuration states it.
     pub variables: BTreeMap<String, String>,
+    /// The old names of pages, each with the name that it has now.
+    pub redirects: Vec<(String, String)>,
     /// What the tool does not publish, in .gitignore's syntax, from the folder of the pages.
     pub excluded: Vec<String>,
     /// Empty if the order is left to the pages.
@@ -83,12 +85,24 @@ impl Setup {
         }
     }
 
-    /// Where MkDocs publishes a page, by its path in the folder of the pages.
-    pub fn published_url(&self, page: &str) -> Option<String> {
-        let url = self.url.as_ref().filter(|url| url.starts_with("http"))?;
-        let page = page.strip_suffix(".md")?;
-        let folder = if path::name_of(page) == "index" { path::folder_of(page) } else { page };
-        Some(format!("{url}{}", encode_path(Address::home().page(folder).as_str())))
+    /// [`Self::url`], if it has a host.
+    pub fn full_url(&self) -> Option<&str> {
+        self.url.as_deref().filter(|url| url.starts_with("http"))
+    }
+
+    /// Where the other tool publishes a file, by its path in the folder of the pages.
+    pub fn published_url(&self, file: &str, tool: Tool) -> Option<String> {
+        let stem = file.strip_suffix(".md").or(file.strip_suffix(".mdx"));
+        let page = stem.unwrap_or(file);
+        let is_index = matches!(path::name_of(page), "index" | "README");
+        let folder = if is_index { path::folder_of(page) } else { page };
+        let path = match (tool, stem) {
+            (Tool::Docusaurus, _) => path::join(&self.route, folder),
+            (Tool::MkDocs, Some(_)) => Address::home().page(folder).as_str().to_owned(),
+            (_, Some(stem)) => format!("{stem}.html"),
+            (_, None) => file.to_owned(),
+        };
+        Some(format!("{}{}", self.full_url()?, encode_path(&path)))
     }
 
     /// Adds what the files in some folders of the pages say of them.
@@ -116,6 +130,24 @@ fn read_yaml(path: &str, text: &str, files: &mut dyn Files) -> Value {
         files.warn(path, unreadable(&problem).at_line(line));
         Value::Nothing
     })
+}
+
+/// As [`read_yaml`], for TOML.
+fn read_toml(path: &str, text: &str, files: &mut dyn Files) -> Value {
+    toml::from_str(text).unwrap_or_else(|error| {
+        let line = error.span().map_or(1, |span| line_of(text, span.start));
+        files.warn(path, unreadable(error.message()).at_line(line));
+        Value::Nothing
+    })
+}
+
+/// Each text of one line in a value, by its name with dots.
+fn add_variables(name: &str, value: &Value, variables: &mut BTreeMap<String, String>) {
+    variables
+        .extend(value.words().filter(|text| !text.contains('\n')).map(|text| (name.into(), text)));
+    for (key, value) in value.pairs() {
+        add_variables(format!("{name}.{key}").trim_start_matches('.'), value, variables);
+    }
 }
 
 fn unreadable(problem: &str) -> Diagnostic {

@@ -31,6 +31,7 @@ fn sketch(entries: &[NavEntry]) -> String {
             NavTarget::Page(page) => format!("={}", path::join("", page)),
             NavTarget::Rest(folder) => format!("={}/*", path::join("", folder)),
             NavTarget::Url(url) => format!("=<{url}>"),
+            NavTarget::Guess(name) => format!("={name}?"),
         };
         let children = format!("({})", sketch(&entry.children)).replace("()", "");
         format!("{}{target}{children}", entry.title.as_deref().unwrap_or(""))
@@ -106,7 +107,38 @@ export default sidebars;";
     assert_eq!(warnings, ["web/sidebars.ts:4"]);
     assert_eq!((setup.title.as_deref(), &*setup.folder), (Some("Kettle"), "docs"));
     assert_eq!(setup.url.as_deref(), Some("https://example.org/kettle/"));
-    assert_eq!(sketch(&setup.navigation), "=a =b G=g/start(=g/*) User guide(Old style(D=d))");
+    assert_eq!(
+        sketch(&setup.navigation),
+        "=a =b G=g/start(=g/* =./api.js?) User guide(Old style(D=d))"
+    );
+}
+
+#[test]
+fn sidebars_are_followed_into_other_files_and_code_names_its_pages() {
+    let sidebars = "import {guides} from './parts/guides'
+const api = require('./api.json')
+const all = {faq: ['x', 'y']}
+module.exports = {docs: [...guides, {type: 'category', label: 'API', items: api}, ...all.faq,
+  section('Tools', ['b', 'a']), ...all.faq.map(id => doc(id)), require('./sidebars.js')]}";
+    let (setup, warnings) = setup(&[
+        ("docusaurus.config.js", "x = {docs: {sidebarPath: './sidebars.js'}}"),
+        ("sidebars.js", sidebars),
+        ("parts/guides.ts", "export const guides: Item[] = ['g'];"),
+        ("api.json", r#"{"items": [{"type": "doc", "id": "api/pot"}]}"#),
+    ]);
+    assert_eq!(warnings, ["sidebars.js:5"]);
+    assert_eq!(
+        sketch(&setup.navigation),
+        "=g API(=api/pot) =x =y =Tools? =b? =a? =x? =y? =./sidebars.js?"
+    );
+}
+
+#[test]
+fn zensical_is_read_as_mkdocs() {
+    let config = "[project]\nsite_name = 'Kettle'\nnav = ['b.md#top', { Use = ['a.md'] }]";
+    let (setup, _) = setup(&[("zensical.toml", config)]);
+    assert_eq!(setup.title.as_deref(), Some("Kettle"));
+    assert_eq!(sketch(&setup.navigation), "=b.md Use(=a.md)");
 }
 
 #[test]

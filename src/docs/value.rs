@@ -16,10 +16,10 @@ pub enum Value {
     Text(String),
     List(Vec<Value>),
     Map(Vec<(String, Value)>),
-    /// What only running a script would tell, with the last string in it, as in `resolve("a.js")`.
+    /// What only running a script would tell, with the strings in it, as in `resolve("a.js")`.
     Code {
         line: usize,
-        string: Option<String>,
+        strings: Vec<String>,
     },
 }
 
@@ -64,7 +64,22 @@ impl Value {
 
     /// Text, or the string in a call that makes a path of it.
     pub fn path(&self) -> Option<&str> {
-        if let Self::Code { string, .. } = self { string.as_deref() } else { self.text() }
+        if let Self::Code { strings, .. } = self {
+            strings.last().map(String::as_str)
+        } else {
+            self.text()
+        }
+    }
+
+    /// All the text in it, in order.
+    pub fn into_strings(self) -> Vec<String> {
+        match self {
+            Self::Nothing => Vec::new(),
+            Self::Text(text) => vec![text],
+            Self::List(items) => items.into_iter().flat_map(Self::into_strings).collect(),
+            Self::Map(pairs) => pairs.into_iter().flat_map(|(_, it)| it.into_strings()).collect(),
+            Self::Code { strings, .. } => strings,
+        }
     }
 
     /// A list's items, or else the value itself.

@@ -25,6 +25,7 @@ pub struct Docs {
     pub config: Option<DocsConfig>,
     pub setup: Setup,
     pub pages: usize,
+    has_changelog: bool,
 }
 
 /// Of several docs, those in English, nearest the top and with the most pages.
@@ -70,20 +71,27 @@ impl Docs {
         };
         let files =
             WalkDir::new(root.join(&setup.folder)).into_iter().filter_entry(is_ours).flatten();
-        let is_page =
-            |path: &String| format::is_for_pages(path) && !names::looks_like_changelog(path);
-        let pages = files.map(|entry| site_path(&entry)).filter(is_page).count();
+        let texts = files.map(|entry| site_path(&entry)).filter(|path| format::is_for_pages(path));
+        let (changelogs, pages): (Vec<_>, Vec<_>) =
+            texts.partition(|path| names::looks_like_changelog(path));
+        let (pages, has_changelog) = (pages.len(), !changelogs.is_empty());
         // Browsers do not show every .ico file as an image.
         setup.icon.take_if(|icon| icon.ends_with(".ico") || !root.join(icon).is_file());
-        (pages > 0 && !setup.folder.starts_with("..")).then_some(Self { config, setup, pages })
+        (pages > 0 && !setup.folder.starts_with("..")).then_some(Self {
+            config,
+            setup,
+            pages,
+            has_changelog,
+        })
     }
 
-    /// Whether the changelogs lie both in a plain folder of pages and outside it, where they would
-    /// no longer be looked for.
-    pub fn shares_changelogs(&self, changelogs: &[String]) -> bool {
-        let inside =
-            changelogs.iter().filter(|file| path::below(&self.setup.folder, file).is_some());
-        self.config.is_none() && (1..changelogs.len()).contains(&inside.count())
+    /// Whether a plain folder of pages has a changelog, or what looks like one, which would end the
+    /// search for those that lie outside it.
+    pub fn hides_changelogs(&self, changelogs: &[String]) -> bool {
+        let is_inside = |file: &String| path::below(&self.setup.folder, file).is_some();
+        self.config.is_none()
+            && (self.has_changelog || changelogs.iter().any(is_inside))
+            && !changelogs.iter().all(is_inside)
     }
 
     /// Such as "12 pages in docs/, set up by mkdocs.yml".
@@ -126,7 +134,9 @@ fn is_for_docs(config: &DocsConfig, file: &Path) -> bool {
         fs::read_to_string(file).is_ok_and(|text| words.iter().any(|word| text.contains(word)))
     };
     match config.tool {
-        Tool::MkDocs => path::name_of(&config.path).contains("mkdocs"),
+        Tool::MkDocs => {
+            ["mkdocs", "zensical"].iter().any(|it| path::name_of(&config.path).contains(it))
+        }
         Tool::Sphinx => has(&["html_theme", "extensions", "master_doc", "root_doc"]),
         Tool::Docusaurus | Tool::MdBook => true,
     }

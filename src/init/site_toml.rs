@@ -30,7 +30,7 @@ pub fn text(findings: &Findings, docs: Option<&Docs>, foreign: &[&str]) -> Strin
     };
     let changelogs = if findings.must_be_listed {
         format!("changelogs = {}", Value::from(findings.changelogs.clone()))
-    } else if docs.is_some_and(|docs| docs.shares_changelogs(&findings.changelogs)) {
+    } else if docs.is_some_and(|docs| docs.hides_changelogs(&findings.changelogs)) {
         r#"changelogs = ["."]"#.into()
     } else {
         let first: Vec<String> = findings.changelogs.iter().take(1).cloned().collect();

@@ -178,7 +178,7 @@ impl RawHtml {
         // In `get <table> <code>`, names that happen to be HTML are placeholders: nothing ends them.
         let end_tags = self.end_tags.entry(name).or_default();
         let is_meant = *end_tags > 0
-            || (self.is_page && rest.contains('='))
+            || (self.is_page && (rest.contains('=') || matches!(name, "li" | "sub" | "sup")))
             || (in_block && CONTAINERS.contains(&name));
         if !is_meant || self.open.len() >= limits::NESTING {
             return false;

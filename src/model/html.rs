@@ -40,6 +40,8 @@ pub enum Target {
     Identifier(String),
     /// A name that some page gives to a heading or another place.
     Label(String),
+    /// An anchor in text that only the project's own site has on this page.
+    Generated(String),
     /// A path or `#anchor` relative to the file.
     Relative(String),
 }

@@ -32,7 +32,7 @@ pub struct Unsupported {
     pub line: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Label {
     pub name: String,
     /// Empty for the top of the page.
@@ -60,6 +60,8 @@ pub enum NavTarget {
     Nothing,
     /// A page or folder by its path, with or without its extension, or by its id.
     Page(String),
+    /// A string in code that makes entries. It counts only if it names a page.
+    Guess(String),
     /// The pages in a folder that the navigation does not name one by one.
     Rest(String),
     Url(String),
@@ -77,6 +79,7 @@ impl NavTarget {
         if text.contains("://") || text.starts_with("mailto:") {
             return Self::Url(text.to_owned());
         }
+        let text = text.split('#').next().unwrap_or(text);
         let path = match text.strip_prefix('/') {
             Some(path) => path.to_owned(),
             None => format!("{folder}/{text}"),

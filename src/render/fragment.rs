@@ -88,15 +88,18 @@ fn link_to(site: &Site, target: &Target, origin: Origin) -> Option<String> {
             )
         }
         Target::Label(name) => site.links().label(name).map(|(link, _)| link),
+        Target::Generated(anchor) => site.links().their_page(origin.file, anchor),
         Target::Relative(destination) => relative(site, origin, destination, false),
     }
 }
 
 fn relative(site: &Site, origin: Origin, destination: &str, is_image: bool) -> Option<String> {
     match site.links().follow(origin, destination) {
-        Destination::Own(link) | Destination::LostAnchor(link) => Some(link),
+        Destination::Own(link) | Destination::LostAnchor(link) | Destination::Generated(link) => {
+            Some(link)
+        }
         Destination::Attachment(at) => Some(site.base().link(&site.links().attachment_address(at))),
-        Destination::Withheld(_) => None,
+        Destination::Withheld(_) | Destination::Nowhere => None,
         Destination::Elsewhere { path, anchor, .. } => {
             let link = site.history.repository.as_ref()?.file(&path, is_image);
             Some(if anchor.is_empty() {

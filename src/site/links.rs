@@ -20,6 +20,10 @@ pub enum Destination {
     /// The page is ours, but it has no such anchor.
     LostAnchor(String),
     Attachment(usize),
+    /// A URL on the project's own site, for what its docs tool seems to generate.
+    Generated(String),
+    /// A page's link to a file that is neither in the site nor in the repository.
+    Nowhere,
     /// A file that a note, which anyone may have written, cannot publish, and why.
     Withheld(&'static str),
     /// To a path from the top of the repository. If it `is_near`, we would have found it there.
@@ -114,14 +118,17 @@ impl Links<'_> {
         let own_path = join(source.path.rsplit_once('/').map_or("", |(folder, _)| folder), &path);
         let own_path = if path.starts_with('/') { join("", &path) } else { own_path };
         let may_be_own = path.starts_with('/') || origin.release.is_none();
-        if may_be_own && let Some(address) = self.own_address(&own_path) {
+        let theirs = self.known_to_be_theirs(origin.file, &path, &decoded_anchor);
+        // Where both sites have the path, an anchor was written for theirs.
+        if may_be_own
+            && (anchor.is_empty() || theirs.is_none())
+            && let Some(address) = self.own_address(&own_path)
+        {
             let query_and_anchor = destination.find(['?', '#']).map_or("", |at| &destination[at..]);
             return Destination::Own(self.urls.base.link(address) + query_and_anchor);
         }
         let label = || self.label(&path).filter(|_| origin.release.is_none()).map(|(link, _)| link);
-        if let Some(link) =
-            label().or_else(|| self.on_their_site(origin.file, &site_path, destination))
-        {
+        if let Some(link) = label().or(theirs) {
             return Destination::Own(link);
         }
         let in_repository = if path.starts_with('/') {
@@ -139,6 +146,11 @@ impl Links<'_> {
         let is_near = source.found_as == FoundAs::Content
             && site_path.starts_with(content_root)
             && !site_path.starts_with("..");
+        // A docs tool's site lies in its repository, so there we can see what exists.
+        let is_checked = is_near || self.inputs.config.docs_config.is_some();
+        if is_checked && self.is_owners(origin) && !self.inputs.is_in_repository(&in_repository) {
+            return self.destination_of_missing(origin.file, &path, &decoded_anchor);
+        }
         Destination::Elsewhere {
             path: in_repository.trim_start_matches("../").to_owned(),
             anchor: anchor.to_owned(),
@@ -172,7 +184,7 @@ impl Links<'_> {
         })
     }
 
-    fn destination_in(&self, origin: Origin, anchor: &str) -> Destination {
+    pub(super) fn destination_in(&self, origin: Origin, anchor: &str) -> Destination {
         let of_release = origin.release.map(|id| self.urls.release(id));
         let address = of_release.or_else(|| self.file_address(origin.file)).unwrap_or_default();
         if anchor.is_empty() {

@@ -229,7 +229,45 @@ markdown_extensions: [pymdownx.snippets: { auto_append: [links.txt, lost.txt] }]
         ["https://example.org/", "/api/#kettle.Kettle", "https://example.org/k/cli/run/#x"]
     );
     assert!(page.contains(">Holds 2 l</a>") && !page.contains("lost.txt"));
-    assert!(!project.read("public/api/index.html").contains(":::"));
+    let api = project.read("public/api/index.html");
+    assert!(!api.contains(":::") && api.contains("\"https://example.org/k/api/#kettle.Kettle\""));
+}
+
+#[test]
+fn a_link_to_what_is_not_here_leads_to_their_site_or_is_text() {
+    let page = "[a](api/Pot.html#boil) [b](/next/) [c](../../std/) [slip](lost.md) \
+        [d](../lib.rs) [e](old.html) [f](changelog.md)\n\n{{ #include generated.md }}\nin {{ year }}";
+    let redirects = "[output.html.redirect]\n'/old.html' = 'b.html'";
+    let variables = "[preprocessor.variables.variables]\nyear = 2025";
+    let theirs = ["/k/api/Pot.html#boil", "/next/", "/std/"].map(|it| format!("https://a.org{it}"));
+    for (host, theirs) in [("cname = 'a.org'", &theirs[..]), ("", &[])] {
+        let config = format!("[output.html]\nsite-url = '/k/'\n{host}\n{redirects}\n{variables}");
+        let project = Project::with(&[
+            CHANGELOG,
+            ("site.toml", "docs_config = 'book.toml'\nrepository = 'https://github.com/me/k'"),
+            ("book.toml", &config),
+            ("lib.rs", ""),
+            ("src/SUMMARY.md", "- [A](a.md)\n- [B](b.md)"),
+            ("src/a.md", page),
+            ("src/b.md", "B"),
+        ]);
+        let checked = project.run(&["check"]).says("the link to `lost.md` leads nowhere");
+        assert_eq!(checked.stderr.matches("the link to").count(), 4, "{}", checked.stderr);
+        project.build();
+        let page = project.read("public/a/index.html");
+        let ours = ["https://github.com/me/k/blob/HEAD/lib.rs", "/b/", "/releases/1.0.0/"];
+        assert_eq!(links(&page), [theirs, &ours.map(String::from)].concat());
+        assert!(
+            page.contains(" slip ")
+                && page.replace('\n', " ").contains("generated.md</span> in 2025")
+        );
+    }
+}
+
+#[test]
+fn a_page_that_looks_like_a_changelog_does_not_hide_the_real_one() {
+    let plans = ("docs/releases.md", "# Plans\n\n## 2.0.0\n\n- Whistle.\n");
+    assert!(site(&[CHANGELOG, ("docs/a.md", "# A"), plans]).has("/releases/1.0.0/"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use super::Source;
 use crate::{
     config::Tool,
     diagnostic::{Code, Diagnostic, Result},
-    docs::{Setup, fence::Fence, path},
+    docs::{Setup, fence::Fence, markup::gap, path},
     format, limits,
     url::encode_path,
 };
@@ -124,6 +124,14 @@ impl Splicer<'_, '_> {
         matches!(self.verbatim, Verbatim::Rst(_))
     }
 
+    fn is_in_markdown(&self) -> bool {
+        !self.is_rst() && !self.verbatim.holds("")
+    }
+
+    fn link_from_page(&self, site_path: &str) -> String {
+        "../".repeat(self.page.site_path.matches('/').count()) + &encode_path(site_path)
+    }
+
     fn file(&self) -> &(String, Arc<str>) {
         &self.open_files[self.open_files.len() - 1]
     }
@@ -154,13 +162,15 @@ impl Splicer<'_, '_> {
             if tool == Some(Tool::MkDocs) && syntax::after_scissors(line) == Some("") {
                 in_snippet_block = !in_snippet_block;
             } else if let Some(include) = include
-                && self.include(&include, number, margin, is_code && include.tool != tool)?
+                && (self.include(&include, number, margin, is_code && include.tool != tool)?
+                    || self.mark_gap(&include, (number, line), margin, is_code))
             {
                 at += include.more_lines;
-            } else if tool == Some(Tool::MdBook) {
-                self.write(margin, (number, &line.replace("\\{{#", "{{#")));
             } else if !(line.contains("8<--") && part::mark(line).is_some() && tool.is_some()) {
-                let line = self.with_variables(line, number)?;
+                let mut line = self.with_variables(line, number)?;
+                if is_code && tool == Some(Tool::MdBook) {
+                    line = line.replace("\\{{#", "{{#");
+                }
                 self.write(margin, (number, &line));
             }
         }
@@ -203,6 +213,16 @@ impl Splicer<'_, '_> {
                 self.link_to(site_path, number, &[margin, include.before].concat());
                 return Ok(true);
             }
+            // The allow-list has no place for a drawing's tags, but it can be shown as an image.
+            Opened::File { site_path, .. }
+                if site_path.ends_with(".svg")
+                    && include.code.is_none()
+                    && self.is_in_markdown() =>
+            {
+                let image = format!("![]({})", self.link_from_page(&site_path));
+                self.write(margin, (number, &[include.before, &image, include.after].concat()));
+                return Ok(true);
+            }
             // Shown as code, or in parts, a page may well include itself.
             Opened::File { site_path, .. }
                 if include.code.is_none()
@@ -233,6 +253,23 @@ impl Splicer<'_, '_> {
         Ok(false)
     }
 
+    /// In the place of a docs tool's own include that failed, names the file. Returns whether it did.
+    fn mark_gap(
+        &mut self,
+        include: &Include,
+        (number, line): Line,
+        margin: &str,
+        is_code: bool,
+    ) -> bool {
+        if self.is_rst() || include.tool != self.includes.tool {
+            return false;
+        }
+        let gap =
+            if is_code { format!("… {} …", include.path) } else { gap(include.path, line) };
+        self.write(margin, (number, &[include.before, &gap, include.after].concat()));
+        true
+    }
+
     /// MkDocs looks in the folders of its configuration, and the others beside the file.
     fn find(&mut self, include: &Include) -> Opened {
         if include.path.contains("://") {
@@ -252,9 +289,15 @@ impl Splicer<'_, '_> {
             }
             None => (include.path, configured.chain(["", &docs.folder, &beside]).collect()),
         };
+        // Formatters escape an import's underscores, and JavaScript lets it leave out the extension.
+        let endings: &[&str] = match include.tool {
+            Some(Tool::Docusaurus) => &["", ".tsx", ".ts", ".jsx", ".js"],
+            _ => &[""],
+        };
+        let files = folders.iter().map(|folder| path::join(folder, &written.replace("\\_", "_")));
         let mut found = Opened::Missing;
-        for folder in folders {
-            match (self.includes.open)(&path::join(folder, written)) {
+        for file in files.flat_map(|file| endings.iter().map(move |ending| file.clone() + ending)) {
+            match (self.includes.open)(&file) {
                 Opened::Missing => {}
                 refused @ Opened::Refused(_) => found = refused,
                 opened => return opened,
@@ -349,10 +392,10 @@ impl Splicer<'_, '_> {
 
     /// A link without words takes the title of what it leads to.
     fn link_to(&mut self, changelog: String, number: usize, margin: &str) {
-        let up = "../".repeat(self.page.site_path.matches('/').count());
+        let to = self.link_from_page(&changelog);
         let link = match self.is_rst() {
-            true => format!(":doc:`{up}{}`", format::without_extension(&changelog)),
-            false => format!("[]({up}{})", encode_path(&changelog)),
+            true => format!(":doc:`{}`", format::without_extension(&to)),
+            false => format!("[]({to})"),
         };
         for line in ["", &link, ""] {
             self.write(margin, (number, line));

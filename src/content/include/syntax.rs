@@ -66,7 +66,9 @@ pub fn anywhere<'a>(line: &'a str, in_snippet_block: bool) -> Option<Include<'a>
             ..Include::default()
         });
     }
-    let (before, rest) = line.split_once("{{#").filter(|(before, _)| !before.ends_with('\\'))?;
+    let is_command = |(at, _): &(usize, &str)| line[at + 2..].trim_start().starts_with('#');
+    let (before, rest) = line.split_at(line.match_indices("{{").find(is_command)?.0);
+    let rest = Some(&rest[2..].trim_start()[1..]).filter(|_| !before.ends_with('\\'))?;
     let (inner, after) = rest.split_once("}}")?;
     let mut words = inner.split_whitespace();
     let code = match words.next()? {
@@ -156,7 +158,8 @@ fn imported<'a>(line: &'a str, imports: &Imports<'a>) -> Option<Include<'a>> {
         ..Include::default()
     };
     let (before, rest) = line.split_once('{').unwrap_or_default();
-    if let Some((name, after)) = rest.split_once('}')
+    // As an attribute, it is for a component's own code.
+    if let Some((name, after)) = rest.split_once('}').filter(|_| !before.ends_with('='))
         && let Some((_, path)) = imports.get(name.trim()).and_then(|file| file.rsplit_once('!'))
     {
         let code = CodeBlock { language: attribute(before, "language"), title: None };

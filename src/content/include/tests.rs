@@ -24,6 +24,7 @@ fn each_syntax_takes_the_part_that_it_names() {
     let files = [
         ("docs/a.rs", CODE),
         ("docs/a.py", python),
+        ("docs/a.svg", "<svg></svg>"),
         ("docs/_b.mdx", "---\ntitle: B\n---\nWords."),
         ("README.md", "Badges <!--from--> Hello\nworld <!--to--> Licence"),
     ];
@@ -31,6 +32,7 @@ fn each_syntax_takes_the_part_that_it_names() {
         ("{{#include a.rs}}", "one\ntwo\nthree\nfour"),
         ("{{#include a.rs:mid}}", "two\nthree"),
         ("{{#rustdoc_include a.rs:3:}}", "two\nthree\nfour"),
+        ("{{ #include a.svg }}", "![](../docs/a.svg)"),
         ("Say {{#include a.rs:1}} twice.", "Say one twice."),
         ("  --8<-- \"docs/a.rs:in\"", "  three"),
         ("--8<-- 'a.rs:1:1,8:8'", "one\nfour"),
@@ -44,6 +46,10 @@ fn each_syntax_takes_the_part_that_it_names() {
         (
             ":::{literalinclude} /a.py\n---\npyobject: Kettle.boil\ndedent:\ncaption: Boil\n---\n:::",
             "```py title=\"Boil\"\ndef boil(self):\n    pass\n```",
+        ),
+        (
+            "import A from '!raw-loader!./a.rs'\n<C a={A} />",
+            "import A from '!raw-loader!./a.rs'\n<C a={A} />",
         ),
         ("import B from './_b.mdx';\n\n<B />", "import B from './_b.mdx';\n\nWords."),
     ] {
@@ -65,7 +71,7 @@ fn examples_of_includes_stay_as_they_are() {
 }
 
 #[test]
-fn what_cannot_be_included_is_still_shown_and_is_warned_of_where_it_stands() {
+fn what_cannot_be_included_leaves_a_gap_and_is_warned_of_where_it_stands() {
     let files = [("docs/a.md", "A\n{{#include page.md}}"), ("docs/a.rs", CODE)];
     let text = "{{#include a.md}}\n{{#include b.md}}\n{{#include a.rs:top}}\n{{#include a.rs:99}}";
     let spliced = splice(("docs/page.md", text), Some(Tool::MdBook), &files).unwrap();
@@ -79,7 +85,7 @@ fn what_cannot_be_included_is_still_shown_and_is_warned_of_where_it_stands() {
             "docs/page.md:4 cannot include `a.rs`: it has no line 99",
         ]
     );
-    assert_eq!(spliced.text.matches("{{#include").count(), 4);
+    assert_eq!(spliced.text.matches("doc-gap").count(), 4);
     let place =
         |line| spliced.place(Diagnostic::new(Code::BrokenLink, "", "").at_line(line)).place();
     assert_eq!([1, 3].map(place).map(Option::unwrap), ["docs/a.md:1", "docs/page.md:2"]);

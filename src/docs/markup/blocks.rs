@@ -1,7 +1,7 @@
 //! Follows a page line by line: which blocks each line is in, and which it opens or closes.
 
 use super::{
-    Context, Hint, escaped, inline,
+    Context, Hint, TO_GENERATED, escaped, inline, link,
     openers::{self, Block},
     output::{End, Output, dedented},
     piece::{self, Piece},
@@ -59,6 +59,8 @@ impl<'a> Reader<'a, '_> {
         let line = self.peek().unwrap_or_default();
         let (mut column, mut text) = (indent_of(line), line.trim_start_matches([' ', '\t']));
         self.advance(line.len() - text.len());
+        let is_table_rule = text.contains('|') && text.chars().all(|c| "|-: \t".contains(c));
+        self.page.is_in_table = is_table_rule || (self.page.is_in_table && !text.is_empty());
         if text.is_empty() {
             self.take_line();
             return self.out.blank();
@@ -114,10 +116,15 @@ impl<'a> Reader<'a, '_> {
             self.quote(column);
         } else if let Some(end) = verbatim_end(text) {
             let length = self.page.find(self.rest, end)?;
+            // CommonMark would take the words after a comment for HTML.
+            let after = self.rest[length + end.len()..].lines().next().unwrap_or_default();
+            (end != "-->" || after.trim().is_empty()).then_some(())?;
             for at in 0..=self.rest[..length].matches('\n').count() {
                 let line = self.take_line();
                 self.out.line(&dedented(line, if at == 0 { 0 } else { column }));
             }
+        } else if text.trim_end() == "$$" && self.page.tool.is_some() {
+            self.formula(column)?;
         } else if let Some(meaning) =
             text.strip_prefix(':').filter(|rest| rest.starts_with([' ', '\t']))
         {
@@ -239,6 +246,16 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    /// The lines between two `$$`, as a block of code.
+    fn formula(&mut self, column: usize) -> Option<()> {
+        let length = self.page.find(&self.rest[2..], "$$")?;
+        let lines = self.advance(length + 4)[2..][..length].trim_end().lines().skip(1);
+        self.out.line("~~~~math");
+        lines.for_each(|line| self.out.line(&dedented(line, column)));
+        self.out.line("~~~~");
+        Some(())
+    }
+
     fn directive(&mut self, fence: Fence, name: &str, argument: &str, column: usize) {
         self.take_line();
         if matches!(name, "toctree" | "eval-rst") {
@@ -282,7 +299,11 @@ impl<'a> Reader<'a, '_> {
         self.take_line();
         self.page.note("API reference", format!("::: {name}"), self.out.number);
         self.out.block(&Hint::Label.write(name));
-        self.out.block(&[heading, &piece::code(name)].concat());
+        let words = link(&piece::code(name), &[TO_GENERATED, name].concat());
+        self.out.block(&match heading {
+            "" => format!("<span class=\"doc-gap\">{words}</span>"),
+            _ => [heading, &words].concat(),
+        });
         while self.peek().is_some_and(|line| indent_of(line) > column) {
             self.take_line();
         }
@@ -326,6 +347,13 @@ impl<'a> Reader<'a, '_> {
         for piece in pieces {
             match piece {
                 Piece::Words(words) if is_atx_heading(&words) => self.out.line(&words),
+                // Python-Markdown needs no space in `##Title`.
+                Piece::Words(words)
+                    if self.page.is(Tool::MkDocs) && column == 0 && is_tight_heading(&words) =>
+                {
+                    let title = words.trim_start_matches('#');
+                    self.out.line(&format!("{} {title}", &words[..words.len() - title.len()]));
+                }
                 Piece::Words(words) => self.out.words(&words),
                 Piece::End(name) => self.end_tag(&name),
                 _ if !self.out.has_room() => {}
@@ -379,13 +407,17 @@ fn is_atx_heading(text: &str) -> bool {
     text.starts_with('#') && text.trim_start_matches('#').starts_with(' ')
 }
 
+fn is_tight_heading(text: &str) -> bool {
+    text.starts_with('#') && text.trim_start_matches('#').starts_with(char::is_alphabetic)
+}
+
 /// What ends the comment or preformatted text that a line starts.
 fn verbatim_end(text: &str) -> Option<&'static str> {
     let is_pre = text.starts_with("<pre>") || text.starts_with("<pre ");
     if text.starts_with("<!--") { Some("-->") } else { is_pre.then_some("</pre>") }
 }
 
-fn is_statement(text: &str) -> bool {
+pub fn is_statement(text: &str) -> bool {
     match text.split_once(' ') {
         Some(("import", rest)) => rest.contains(['"', '\'', '{']),
         Some(("export", rest)) => ["const ", "function ", "default ", "let ", "{", "async "]

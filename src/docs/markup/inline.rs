@@ -1,7 +1,7 @@
 //! The markup within a line: tags, roles, attribute lists, expressions and MkDocs' shorthands.
 
 use super::{
-    Context, Hint, escaped, link,
+    Context, Hint, escaped, link, macros,
     piece::{Piece, code},
     tags::{self, Meaning, Tag},
 };
@@ -16,6 +16,7 @@ use crate::{
 
 /// No role, attribute list or shorthand is longer.
 const MOST_BYTES: usize = 300;
+const FORMULAS: [[&str; 2]; 3] = [["$$", "$$"], [r"\\(", r"\\)"], [r"\\[", r"\\]"]];
 
 /// The line that starts `text`, and its length. A tag or comment can carry it over several lines.
 pub fn line(
@@ -40,7 +41,7 @@ pub fn line(
             break;
         }
         let length = line.markup(first).unwrap_or_else(|| {
-            let plain = line.rest[first.len_utf8()..].find(|c| "\n\\`<{[]:+=".contains(c));
+            let plain = line.rest[first.len_utf8()..].find(|c| "\n\\`<{[]:+=$".contains(c));
             let length = plain.map_or(line.rest.len(), |at| at + first.len_utf8());
             line.words.push_str(&line.rest[..length]);
             length
@@ -105,19 +106,11 @@ impl<'a> Line<'a, '_> {
     fn markup(&mut self, first: char) -> Option<usize> {
         let is_mkdocs = self.page.is(Tool::MkDocs);
         match first {
-            '\\' => {
+            '\\' => self.formula().or_else(|| {
                 self.rest.get(..2).filter(|pair| *pair != "\\\n").and_then(|it| self.put(it, 2))
-            }
-            '`' => {
-                let (ticks, length) = self.code_span(self.rest);
-                // `#!python` at its start names the language.
-                let span = self.rest[..length].replace('\n', " ");
-                let named = span[ticks..].strip_prefix("#!").and_then(|rest| rest.split_once(' '));
-                match named.filter(|(name, _)| is_mkdocs && !name.contains('/')) {
-                    Some((_, rest)) => self.put(&[&span[..ticks], rest].concat(), length),
-                    None => self.put(&span, length),
-                }
-            }
+            }),
+            '$' => self.formula(),
+            '`' => self.code(),
             '<' => self.tag(),
             '{' => self.role().or_else(|| self.attributes()).or_else(|| self.expression()),
             '[' => {
@@ -131,6 +124,25 @@ impl<'a> Line<'a, '_> {
             }
             _ => None,
         }
+    }
+
+    fn code(&mut self) -> Option<usize> {
+        let (ticks, length) = self.code_span(self.rest);
+        let mut span = self.rest[..length].replace('\n', " ");
+        if self.page.is(Tool::MdBook) {
+            span = span.replace("\\{{#", "{{#");
+        } else if self.page.is(Tool::MkDocs) {
+            // `#!python` at its start names the language.
+            let named = span[ticks..].strip_prefix("#!").and_then(|rest| rest.split_once(' '));
+            if let Some((_, rest)) = named.filter(|(name, _)| !name.contains('/')) {
+                span = [&span[..ticks], rest].concat();
+            }
+            // For Python-Markdown, a bar in code ends no cell.
+            if self.page.is_in_table {
+                span = span.replace("\\|", "|").replace('|', "\\|");
+            }
+        }
+        self.put(&span, length)
     }
 
     /// How many backticks start `text`, and the length of the code that they open, or else theirs.
@@ -161,8 +173,7 @@ impl<'a> Line<'a, '_> {
 
     fn tag(&mut self) -> Option<usize> {
         if self.rest.starts_with("<!--") {
-            let length = self.page.find(self.rest, "-->")? + 3;
-            return self.put(&self.rest[..length].replace('\n', " "), length);
+            return Some(self.page.find(self.rest, "-->")? + 3);
         }
         let tag = self.page.search(|| Tag::at(self.rest))?;
         let ends_block = tag.is_end && self.open_tag == Some(tag.name) && self.inline_tags == 0;
@@ -257,50 +268,20 @@ impl<'a> Line<'a, '_> {
 
     /// What a template engine or JavaScript would fill in.
     fn expression(&mut self) -> Option<usize> {
-        if self.page.is_mdx {
-            if self.rest.starts_with("{/*") {
-                return Some(self.page.find(self.rest, "*/}")? + 3);
-            }
-            let length = self.page.search(|| tags::expression_length(self.rest))?;
-            let inner = self.rest[1..length - 1].trim();
-            let string = inner
-                .strip_prefix('`')
-                .and_then(|it| it.strip_suffix('`'))
-                .unwrap_or(unquoted(inner));
-            if string != inner {
-                return self.put(&escaped(string), length);
-            }
-            let first_line = self.near()[..length.min(self.near().len())].trim_end();
-            self.page.note("JSX expression", first_line, self.number);
-            // Of code that makes elements, the words between their tags are kept.
-            let words =
-                inner.split('>').skip(1).filter_map(|rest| Some(rest.split_once("</")?.0.trim()));
-            let words: Vec<_> =
-                words.filter(|words| !words.is_empty() && !words.contains(['{', '<'])).collect();
-            let makes_elements =
-                inner.contains("</") || inner.contains("/>") || inner.contains("=>");
-            return makes_elements.then(|| self.put(&escaped(&words.join(" ")), length))?;
-        }
-        if let Some((statement, length)) =
-            self.between("{%", "%}").filter(|_| self.page.is(Tool::MkDocs))
-        {
-            // What a statement governs stays, and it has no words of its own.
-            let name = statement.trim_matches(['-', ' ']).split(' ').next();
-            let name = name.filter(|name| !name.starts_with("include"))?;
-            if !name.ends_with("raw") {
-                self.page.note("macro", format!("{{% {name} %}}"), self.number);
-            }
-            return Some(length);
-        }
-        let (_, length) = match self.page.tool? {
-            Tool::MdBook => {
-                self.between("{{", "}}").filter(|(inner, _)| !inner.starts_with("#include"))?
-            }
-            _ => self.between("{{", "}}").filter(|_| !self.words.ends_with('$'))?,
+        let (markdown, length) = match self.page.is_mdx {
+            true => macros::expression(self.rest, self.number, self.page)?,
+            false if self.words.ends_with(['$', '{']) => return None,
+            false => macros::template(self.rest, self.number, self.page)?,
         };
-        let written = &self.rest[..length];
-        self.page.note("macro", written, self.number);
-        self.put(written, length)
+        self.put(&markdown, length)
+    }
+
+    /// A formula is shown as its source, in which no sign is Markdown's.
+    fn formula(&mut self) -> Option<usize> {
+        self.page.tool?;
+        let (formula, length) =
+            FORMULAS.iter().find_map(|[start, end]| self.between(start, end))?;
+        self.put(&code(formula.trim()), length)
     }
 
     /// Passes over a link's destination, and mends MkDocs' `[words][name]` where no line defines it.

@@ -2,11 +2,12 @@
 //! like any other. Only pages go through here, never changelogs.
 //!
 //! `blocks` follows the lines, `openers` knows how each tool starts a block, `inline` reads within
-//! a line, and `tags` says what becomes of HTML and JSX. What Markdown cannot say, such as a
+//! a line, `tags` says what becomes of HTML and JSX, and `macros` of what code would fill in. What Markdown cannot say, such as a
 //! heading's id, is left as a [`Hint`].
 
 mod blocks;
 mod inline;
+mod macros;
 mod openers;
 mod output;
 mod piece;
@@ -14,8 +15,13 @@ mod tags;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use macros::gap;
+
 use super::fence::unquoted;
 use crate::{config::Tool, model::Unsupported};
+
+/// Starts the destination of a link to an anchor that the other tool generates on this page.
+pub const TO_GENERATED: &str = "#generated=";
 
 /// Searches that find nothing may together read a text this many times over.
 const MOST_READINGS: usize = 20;
@@ -90,8 +96,13 @@ struct Context<'a> {
     defined: FxHashSet<String>,
     /// The files that the page imports, by name.
     imports: FxHashMap<&'a str, &'a str>,
+    /// The words of its `import` and `export` lines, among which are the names that its code can use.
+    declared: FxHashSet<&'a str>,
     /// The labels that `<Tabs values=…>` gives its tabs.
     tab_labels: FxHashMap<String, String>,
+    /// Whether Jinja's `{% raw %}` is open.
+    is_raw: bool,
+    is_in_table: bool,
     search_bytes_left: usize,
     unsupported: Vec<Unsupported>,
     lists_children: bool,
@@ -107,8 +118,12 @@ impl<'a> Context<'a> {
         let definition = |line: &str| {
             Some(line.trim_start().strip_prefix('[')?.split_once("]:")?.0.to_lowercase())
         };
+        let statements = text.lines().filter(|line| blocks::is_statement(line));
+        let words = statements.flat_map(|line| line.split([' ', '{', '}', ',', '(', '=']));
+        let given = ["props", "frontMatter", "require", "process", "new"];
         Self {
             tool,
+            declared: words.filter(|word| !word.is_empty()).chain(given).collect(),
             is_mdx: is_mdx
                 || tool == Some(Tool::Docusaurus)
                 || (tool.is_none() && imports.values().any(|file| file.starts_with("@theme/"))),
@@ -116,6 +131,8 @@ impl<'a> Context<'a> {
             defined: text.lines().filter_map(definition).collect(),
             imports,
             tab_labels: FxHashMap::default(),
+            is_raw: false,
+            is_in_table: false,
             search_bytes_left: text.len() * MOST_READINGS,
             unsupported: Vec::new(),
             lists_children: false,

@@ -147,6 +147,25 @@ impl<'a> Tag<'a> {
         format!("{}>{end}", html.replace('\n', " "))
     }
 
+    /// `<div class="warning">` and the like, and the paragraph that is its title.
+    fn as_admonition<'b: 'a>(&self, page: &Context<'b>) -> Option<Piece> {
+        let classes = self.first_of(&["class", "className"], page).filter(|_| !self.is_whole)?;
+        let name = self.name.to_owned();
+        match self.name {
+            "div" | "aside" if self.get("id", page).is_none() => {
+                let is_kind =
+                    |word: &&str| ["note", "info", "tip", "warning", "danger"].contains(word);
+                let kind =
+                    classes.split(' ').map(|it| it.trim_start_matches("alert-")).find(is_kind)?;
+                Some(Piece::Component(name, Block::admonition(kind, Some(""), Fold::Never)))
+            }
+            "p" if classes.ends_with("title") => {
+                Some(Piece::Element(name, "<p class=\"doc-title\">".into()))
+            }
+            _ => None,
+        }
+    }
+
     /// The piece that starts or ends a block of ours.
     fn opens(&self, block: Block) -> Meaning {
         let words = match &block {
@@ -172,7 +191,9 @@ pub fn meaning<'a>(
     let is_docs = page.tool.is_some() || page.is_mdx;
     let is_ended = tag.is_whole || page.ended.contains(name);
     let is_component = page.is_mdx && !name.starts_with(char::is_lowercase);
-    let meaning = if !is_component && is_known_tag(text) {
+    let meaning = if is_docs && let Some(piece) = tag.as_admonition(page).filter(|_| is_ended) {
+        Meaning::Block(piece, String::new())
+    } else if !is_component && is_known_tag(text) {
         let html = tag.html(name, page);
         match BLOCKS.contains(&name) && is_ended && !tag.is_whole && is_docs {
             true if tag.is_end => Meaning::Block(Piece::End(name.into()), html),

@@ -189,7 +189,7 @@ fn toctree(tree: sphinx::Toctree, page: &mut Page) -> Vec<Event<'static>> {
             let (destination, words) = match &entry.target {
                 NavTarget::Page(path) => (format!("/{}", path.trim_start_matches('/')), None),
                 NavTarget::Url(url) => (url.clone(), Some(url.clone())),
-                NavTarget::Rest(_) | NavTarget::Nothing => {
+                NavTarget::Rest(_) | NavTarget::Guess(_) | NavTarget::Nothing => {
                     page.lists_children = true;
                     continue;
                 }

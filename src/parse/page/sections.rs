@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::polish::{TO_LABEL, hint, html};
 use crate::{
-    docs::markup::Hint,
+    docs::markup::{Hint, TO_GENERATED},
     markdown::{self, Spanned, Style, plain_text},
     model::{Block, Html, Label, Mark, Page, Prose, Section, Target},
     parse::{anchors::Anchors, piece::element_length},
@@ -179,14 +179,16 @@ fn own_ids(heading: &[Spanned]) -> Vec<String> {
     ids
 }
 
-/// Marks the links that lead to labels, and those that have no words of their own.
+/// Marks the links that lead to labels or to generated text, and those that have no words of their own.
 fn with_titles(html: Html) -> Html {
     let mut marks: Vec<(usize, Mark)> = Vec::with_capacity(html.marks.len());
     for (at, mut mark) in html.marks {
-        if let Mark::LinkStart(Target::Relative(to)) = &mark
-            && let Some(label) = to.strip_prefix(TO_LABEL)
-        {
-            mark = Mark::LinkStart(Target::Label(label.to_owned()));
+        if let Mark::LinkStart(Target::Relative(to)) = &mark {
+            if let Some(label) = to.strip_prefix(TO_LABEL) {
+                mark = Mark::LinkStart(Target::Label(label.to_owned()));
+            } else if let Some(anchor) = to.strip_prefix(TO_GENERATED) {
+                mark = Mark::LinkStart(Target::Generated(anchor.to_owned()));
+            }
         }
         if let (Mark::LinkEnd, Some((start, Mark::LinkStart(target)))) = (&mark, marks.last())
             && *start == at

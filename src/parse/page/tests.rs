@@ -48,6 +48,10 @@ fn every_tool_writes_the_same_admonition() {
         (DOCUSAURUS, ":::tip[Be *calm*]{#a}\nWait.\n:::\n\nPour."),
         (SPHINX, "```{admonition} Be *calm*\n:class: tip\nWait.\n```\nPour."),
         (SPHINX, ":::{hint} Be *calm*\nWait.\n:::\nPour."),
+        (
+            MDBOOK,
+            "<aside class=\"tip\">\n<p class=\"tip-title\">Be *calm*</p>\nWait.\n</aside>\nPour.",
+        ),
         (MDBOOK, "```admonish tip title=\"Be *calm*\"\nWait.\n```\nPour."),
     ] {
         assert_eq!(html(config, text), expected, "{text}");
@@ -185,6 +189,38 @@ fn what_needs_code_keeps_its_words_and_is_counted() {
     let unsupported = page(DOCUSAURUS, text).unsupported;
     let places: Vec<_> = unsupported.iter().map(|it| (&*it.name, it.line)).collect();
     assert_eq!(places, [("<Card>", 6), ("<Hot>", 8), ("<script>", 10)]);
+}
+
+#[test]
+fn what_code_would_fill_in_leaves_a_marked_gap() {
+    let gap = |title: &str, words: &str| {
+        format!("<p>In <span title='{title}' class='gap'>{words}</span>.</p>")
+    };
+    for (config, text, expected) in [
+        (MDBOOK, "In {{ version }}.", gap("{{ version }}", "version")),
+        (MDBOOK, "In {{#run a.sh}}.", gap("{{#run a.sh}}", "run a.sh")),
+        (MKDOCS, "In {% if a\n%}{{ since(2) }}{# why #}.", gap("{{ since(2) }}", "since 2")),
+        (DOCUSAURUS, "In {props.name}.", gap("{props.name}", "props.name")),
+        (DOCUSAURUS, "At /cups/{id}", "<p>At /cups/{id}</p>".into()),
+        (MKDOCS, "{% raw %}{{ a }}{% endraw %} {{ '{{' }}", "<p>{{ a }} {{</p>".into()),
+        (MDBOOK, "\\{{#include a}} `\\{{#b}}`", "<p>{{#include a}} <code>{{#b}}</code></p>".into()),
+        ("", "In {{ version }}.", "<p>In {{ version }}.</p>".into()),
+    ] {
+        assert_eq!(html(config, text), expected, "{text}");
+    }
+}
+
+#[test]
+fn where_tools_differ_from_commonmark_they_are_followed() {
+    for (config, text, expected) in [
+        (MKDOCS, "- <!-- new --> *A*", "<li><em>A</em></li>"),
+        (MKDOCS, "a | b\n--|--\n`c | d` | e", "<td><code>c | d</code></td> <td>e</td>"),
+        (MKDOCS, "$$\na_1 * b_1 *\n$$", "<code>a_1 * b_1 *</code></pre>"),
+        (MDBOOK, r"So \\( a_1 \\).", "So <code>a_1</code>."),
+    ] {
+        assert!(html(config, text).contains(expected), "{}", html(config, text));
+    }
+    assert_eq!(page(MKDOCS, "#Tea").title.as_deref(), Some("Tea"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::{
     format,
     history::{File, FileId, History},
     markdown::github_anchor,
-    model::Section,
+    model::{Label, Section},
     url::Address,
 };
 
@@ -24,8 +24,11 @@ pub struct Catalog {
     pub places: FxHashMap<FileId, String>,
     /// The pages that only include a changelog, each with that changelog.
     pub stubs: FxHashMap<FileId, FileId>,
-    /// The page that has each label, which is in lower case.
-    labels: FxHashMap<String, FileId>,
+    /// By their names in lower case, each with its page.
+    labels: FxHashMap<String, (FileId, Label)>,
+    folders: FxHashSet<String>,
+    /// The changelog nearest the top of the project.
+    changelog: Option<FileId>,
 }
 
 impl Catalog {
@@ -41,8 +44,9 @@ impl Catalog {
         for &(id, file, name) in &files {
             catalog.name(name, id);
             catalog.name(format::without_extension(name), id);
+            catalog.folders.insert(path::folder_of(name).to_owned());
             for label in file.page().iter().flat_map(|page| &page.labels) {
-                catalog.labels.entry(label.name.to_lowercase()).or_insert(id);
+                catalog.add_label(id, label.clone());
             }
             catalog.stubs.extend(changelog_of_stub(file, history).map(|changelog| (id, changelog)));
         }
@@ -62,6 +66,9 @@ impl Catalog {
                 None => usual.to_owned(),
             };
             catalog.their_paths.insert(id, theirs);
+            if tool == Some(Tool::MkDocs) {
+                catalog.label_headings(id, file);
+            }
             if file.page().is_some() {
                 // Two Markdown files of one address are a mistake, unless another tool takes both.
                 let may_move = tool.is_some() || is_readme(file) || is_newcomer(file);
@@ -73,7 +80,33 @@ impl Catalog {
                 catalog.places.extend(places.next().map(|place| (id, place)));
             }
         }
+        for (old, new) in &inputs.docs.redirects {
+            let new = new.split('#').next().unwrap_or(new);
+            if let Some(file) = catalog.at_root(new, &inputs.docs.route) {
+                let old = path::join("", old);
+                let old = path::below(&inputs.docs.route, &old).unwrap_or(&old);
+                catalog.name(bare(old), file);
+            }
+        }
+        let has_releases = |file: &File| file.changelog().is_some_and(|it| !it.releases.is_empty());
+        let changelogs =
+            history.files.with_ids().filter(|(_, file)| tool.is_some() && has_releases(file));
+        catalog.changelog =
+            changelogs.min_by_key(|(_, file)| file.source.site_path.len()).map(|(id, _)| id);
         catalog
+    }
+
+    fn add_label(&mut self, file: FileId, label: Label) {
+        self.labels.entry(label.name.to_lowercase()).or_insert((file, label));
+    }
+
+    /// With MkDocs' autorefs, any page can name a heading by its anchor.
+    fn label_headings(&mut self, id: FileId, file: &File) {
+        let sections = file.page().into_iter().flat_map(|page| &page.sections);
+        for heading in sections.flat_map(|section| &section.heading) {
+            let (name, anchor) = (heading.source_anchor.clone(), heading.anchor.clone());
+            self.add_label(id, Label { name, anchor, title: Some(heading.text.clone()) });
+        }
     }
 
     /// Docusaurus generates a page for a section. Links to that lead to the section's first page.
@@ -114,8 +147,7 @@ impl Catalog {
     /// The file with a path, an id or a URL's path, from the content folder.
     pub fn find(&self, name: &str) -> Option<FileId> {
         let name = path::join("", name);
-        let bare = name.strip_suffix(".html").unwrap_or(format::without_extension(&name));
-        let found = self.by_name.get(&name).or_else(|| self.by_name.get(bare));
+        let found = self.by_name.get(&name).or_else(|| self.by_name.get(bare(&name)));
         found.map(|file| *self.stubs.get(file).unwrap_or(file))
     }
 
@@ -146,13 +178,32 @@ impl Catalog {
         self.their_paths.get(&file).map(String::as_str)
     }
 
-    pub fn with_label(&self, label: &str) -> Option<FileId> {
-        self.labels.get(&label.to_lowercase()).copied()
+    /// A member such as `kettle.Pot.boil` is found where its class or module is documented.
+    pub fn label(&self, name: &str) -> Option<(FileId, &Label)> {
+        let name = name.to_lowercase();
+        let owners = name.rmatch_indices('.').map(|(at, _)| &name[..at]);
+        let is_reference = |(_, label): &&(FileId, Label)| label.name.contains('.');
+        let of_owners = owners.filter_map(|owner| self.labels.get(owner).filter(is_reference));
+        let (file, label) = self.labels.get(&name).into_iter().chain(of_owners).next()?;
+        Some((*file, label))
+    }
+
+    pub fn has_folder(&self, folder: &str) -> bool {
+        self.folders.contains(folder)
+    }
+
+    /// Many projects copy their changelog into the docs just before they build them.
+    pub fn copied_changelog(&self, missing_page: &str) -> Option<FileId> {
+        self.changelog.filter(|_| names::is_changelog_name(bare(path::name_of(missing_page))))
     }
 
     pub fn address(&self, file: FileId) -> Address {
         Address::home().page(self.places.get(&file).map_or("", String::as_str))
     }
+}
+
+fn bare(name: &str) -> &str {
+    name.strip_suffix(".html").unwrap_or(format::without_extension(name))
 }
 
 pub fn is_readme(file: &File) -> bool {

@@ -2,13 +2,12 @@
 
 use crate::{
     config::Tool,
-    content::names,
     docs::path,
     history::FileId,
     model::{Label, Page, Target},
     site::{Destination, Origin, anchors, links::Links},
     theme::Words,
-    url::{BaseUrl, decode, with_anchor},
+    url::{BaseUrl, decode},
     word::Word,
 };
 
@@ -69,30 +68,6 @@ impl Links<'_> {
         [at_url].into_iter().chain(beside).chain(at_top).collect()
     }
 
-    /// A link stays on the project's own site if it leads to a page that is only generated there,
-    /// or to a part of a Docusaurus site that is not its current docs, such as `/blog`.
-    pub(in crate::site) fn on_their_site(
-        &self,
-        from: FileId,
-        site_path: &str,
-        destination: &str,
-    ) -> Option<String> {
-        let docs = &self.inputs.docs;
-        self.pages.catalog.their_path(from)?;
-        if let Some(page) =
-            path::below(&docs.folder, site_path).filter(|page| self.pages.missing.contains(*page))
-        {
-            let anchor = destination.split_once('#').map_or("", |(_, anchor)| anchor);
-            return Some(with_anchor(&docs.published_url(page)?, &decode(anchor)));
-        }
-        let url = docs.url.as_ref().filter(|url| url.starts_with("http"))?;
-        let path = destination.strip_prefix('/')?;
-        let is_versioned = |page: &str| page.starts_with("next/") || names::starts_as_version(page);
-        let is_in_docs = path::below(&docs.route, path).is_some_and(|page| !is_versioned(page));
-        (self.inputs.config.docs_tool() == Some(Tool::Docusaurus) && !is_in_docs)
-            .then(|| format!("{url}{path}"))
-    }
-
     /// Where a URL in the navigation leads, unless it is of a kind that must not be linked to.
     pub fn listed_url(&self, url: &str) -> Option<String> {
         if ["https://", "http://", "mailto:"].iter().any(|scheme| url.starts_with(scheme)) {
@@ -102,17 +77,13 @@ impl Links<'_> {
         let file = self.pages.catalog.at_root(path.split('#').next()?, &self.their_root());
         match file.and_then(|file| self.file_address(file)) {
             Some(address) => Some(self.urls.base.link(&address)),
-            None => {
-                self.inputs.docs.url.clone().filter(|it| it.starts_with("http")).map(|it| it + path)
-            }
+            None => Some(self.inputs.docs.full_url()?.to_owned() + path),
         }
     }
 
     /// The link to a label on any page, and the title of what it names.
     pub fn label(&self, name: &str) -> Option<(String, Option<&str>)> {
-        let file = self.pages.catalog.with_label(name)?;
-        let labels = &self.urls.history.files[file].page()?.labels;
-        let label = labels.iter().find(|label| label.name.to_lowercase() == name.to_lowercase())?;
+        let (file, label) = self.pages.catalog.label(name)?;
         let address = self.file_address(self.pages.stands_for(file))?;
         Some((self.urls.base.link_to_anchor(&address, &label.anchor), label.title.as_deref()))
     }
@@ -174,7 +145,9 @@ pub fn anchor_on<'p>(page: &'p Page, anchor: &str) -> Option<&'p str> {
 
 /// An anchor may be in text that the other tool would generate. It leads to where that would stand.
 fn in_generated_text<'p>(page: &'p Page, anchor: &str) -> Option<&'p str> {
-    page.unsupported.iter().find(|markup| matches!(markup.kind, "API reference" | "directive"))?;
+    page.unsupported
+        .iter()
+        .find(|markup| matches!(markup.kind, "API reference" | "directive" | "macro"))?;
     let is_member =
         |label: &&Label| anchor.strip_prefix(&label.name).is_some_and(|it| it.starts_with('.'));
     Some(page.labels.iter().rfind(is_member).map_or("", |label| &label.anchor))

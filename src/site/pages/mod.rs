@@ -3,6 +3,7 @@
 mod catalog;
 mod links;
 mod mentions;
+mod missing;
 mod node;
 mod tree;
 mod warnings;

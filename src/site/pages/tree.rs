@@ -65,7 +65,7 @@ impl<'a> Arranger<'a> {
 
     fn note(&mut self, entries: &[NavEntry]) {
         for entry in entries {
-            if let NavTarget::Page(name) = &entry.target
+            if let NavTarget::Page(name) | NavTarget::Guess(name) = &entry.target
                 && !self.is_folder(name)
             {
                 self.named.extend(self.catalog.find(name));
@@ -117,16 +117,15 @@ impl<'a> Arranger<'a> {
                     let index = self.catalog.find(&place).filter(|file| !self.named.contains(file));
                     self.entry_at(&place, index, level).unwrap_or_default()
                 }
-                NavTarget::Page(name) => match self.catalog.find(name) {
-                    Some(file) => self.of_file(file, level),
-                    None => {
-                        let page = path::join("", name);
-                        let url = self.docs.published_url(&page);
-                        let stem = page.trim_end_matches(".md").trim_end_matches("/index");
-                        let title = url.as_ref().map(|_| path::title_of(path::name_of(stem)));
-                        self.missing.insert(page);
-                        Node { url, title, ..Node::default() }
+                NavTarget::Page(name) => {
+                    match self.catalog.find(name).or_else(|| self.catalog.copied_changelog(name)) {
+                        Some(file) => self.of_file(file, level),
+                        None => self.of_missing(path::join("", name)),
                     }
+                }
+                NavTarget::Guess(name) => match self.catalog.find(name) {
+                    Some(file) if !self.placed.contains(&file) => self.of_file(file, level),
+                    _ => continue,
                 },
                 NavTarget::Url(url) => Node { url: Some(url.clone()), ..Node::default() },
                 NavTarget::Nothing => Node::default(),
@@ -166,6 +165,15 @@ impl<'a> Arranger<'a> {
         let page = self.page(file).filter(|_| is_first && level < MOST_LEVELS);
         let children = page.map(|page| self.listed(&page.toctree, level + 1)).unwrap_or_default();
         Node { file: Some(file), children, ..Node::default() }
+    }
+
+    /// A page that may be generated leads to the project's own site.
+    fn of_missing(&mut self, page: String) -> Node {
+        let url = self.tool.and_then(|tool| self.docs.published_url(&page, tool));
+        let stem = page.trim_end_matches(".md").trim_end_matches("/index");
+        let title = url.as_ref().map(|_| path::title_of(path::name_of(stem)));
+        self.missing.insert(page);
+        Node { url, title, ..Node::default() }
     }
 
     fn is_free(&self, file: FileId) -> bool {

@@ -1,0 +1,87 @@
+//! What a template engine, a preprocessor or JavaScript would fill in.
+//!
+//! Each function gives the Markdown for what starts `text`, and how many bytes that stands for.
+
+use super::{Context, escaped, tags};
+use crate::{config::Tool, docs::fence::unquoted, markdown::escape};
+
+/// No macro is longer.
+const MOST_BYTES: usize = 2000;
+
+/// Marks the place of text that we cannot make, with some `words` and what was `written` there.
+pub fn gap(words: &str, written: &str) -> String {
+    let mut html = String::from("<span class=\"doc-gap\" title=\"");
+    escape(&mut html, &written.split_whitespace().collect::<Vec<_>>().join(" "));
+    // A bar would end a table's cell, and a brace start another macro.
+    let html = html.replace('|', "&#124;").replace('{', "&#123;").replace('`', "&#96;");
+    format!("{html}\">{}</span>", escaped(words))
+}
+
+/// The gap for a name or a call, such as `since("1.2")`, which keeps the words of both.
+fn gap_for_code(code: &str, written: &str) -> String {
+    let words = code.split(|c: char| c.is_whitespace() || "(){}[]\"'`,|#=".contains(c));
+    gap(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "), written)
+}
+
+/// What stands between two marks, within one paragraph, and the length of it all.
+fn between<'a>(
+    text: &'a str,
+    [start, end]: [&str; 2],
+    page: &mut Context,
+) -> Option<(&'a str, usize)> {
+    let near = text[..text.floor_char_boundary(MOST_BYTES)].strip_prefix(start)?;
+    let inner = Some(&near[..page.find(near, end)?]).filter(|inner| !inner.contains("\n\n"))?;
+    Some((inner.trim_matches(['-', ' ', '\n']), start.len() + inner.len() + end.len()))
+}
+
+/// Jinja's `{% statement %}` and `{# comment #}`, and anyone's `{{ value }}`.
+pub fn template(text: &str, line: usize, page: &mut Context) -> Option<(String, usize)> {
+    let is_jinja = page.tool? == Tool::MkDocs;
+    if is_jinja && let Some((statement, length)) = between(text, ["{%", "%}"], page) {
+        // What a statement governs stays, and it has no words of its own.
+        match statement.split_whitespace().next()? {
+            name @ ("raw" | "endraw") => page.is_raw = name == "raw",
+            _ if page.is_raw => return None,
+            name => page.note("macro", format!("{{% {name} %}}"), line),
+        }
+        return Some((String::new(), length));
+    } else if page.is_raw {
+        return None;
+    } else if is_jinja && let Some((_, length)) = between(text, ["{# ", "#}"], page) {
+        return Some((String::new(), length));
+    }
+    let (code, length) = between(text, ["{{", "}}"], page)?;
+    if unquoted(code) != code {
+        return Some((escaped(unquoted(code)), length));
+    }
+    code.starts_with(|c: char| c.is_alphabetic() || "#_".contains(c)).then_some(())?;
+    page.note("macro", text[..length].lines().next()?, line);
+    Some((gap_for_code(code, &text[..length]), length))
+}
+
+/// MDX's `{expression}`. Before its second version braces were text, so most of them stay.
+pub fn expression(text: &str, line: usize, page: &mut Context) -> Option<(String, usize)> {
+    if text.starts_with("{/*") {
+        return Some((String::new(), page.find(text, "*/}")? + 3));
+    }
+    let length = page.search(|| tags::expression_length(text))?;
+    let (written, code) = (&text[..length], text[1..length - 1].trim());
+    let string =
+        code.strip_prefix('`').and_then(|it| it.strip_suffix('`')).unwrap_or(unquoted(code));
+    if string != code {
+        return Some((escaped(string), length));
+    }
+    let name = code.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    let markdown = if ["</", "/>", "=>"].iter().any(|sign| code.contains(sign)) {
+        // Of code that makes elements, the words between their tags are kept.
+        let words = code.split('>').skip(1).filter_map(|it| Some(it.split_once("</")?.0.trim()));
+        let words = words.filter(|words| !words.is_empty() && !words.contains(['{', '<']));
+        escaped(&words.collect::<Vec<_>>().join(" "))
+    } else if page.declared.contains(name) {
+        gap_for_code(code, written)
+    } else {
+        return None;
+    };
+    page.note("JSX expression", written.lines().next()?.trim_end(), line);
+    Some((markdown, length))
+}
