@@ -34,6 +34,7 @@ pub enum Code {
     MalformedFragment,
     MergeMarker,
     MissingDate,
+    MissingReleases,
     MisspeltSig,
     Navigation,
     PassedOver,

@@ -27,7 +27,7 @@ const SAMPLE_ENDINGS: &[&str] = &["tests", "testsuite", "fixtures", "examples", 
 #[rustfmt::skip]
 const MANIFESTS: &[&str] = &[
     "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
-    "exs", "py", "swift", "tf", "opam",
+    "exs", "swift", "tf", "opam",
 ];
 
 /// The folders of one listing whose files are not the project's own.
@@ -100,7 +100,9 @@ fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
     };
     let folders = others.into_iter().filter(differs).map(|found| names::parent(&found.path));
     let mut folders: FxHashSet<&str> = folders.filter(|folder| folder.contains('/')).collect();
-    for manifest in files.iter().filter(|found| names::has_extension(&found.path, MANIFESTS)) {
+    let is_manifest =
+        |path: &str| names::has_extension(path, MANIFESTS) || path.ends_with("/setup.py");
+    for manifest in files.iter().filter(|found| is_manifest(&found.path)) {
         folders.remove(names::parent(&manifest.path));
     }
     folders.into_iter().map(str::to_owned).collect()

@@ -70,7 +70,7 @@ impl Nominator {
             Some(FoundAs::Named)
         } else {
             let says_so = name.says >= Says::Perhaps
-                || (name.says == Says::Release && name.qualifier.is_empty())
+                || (name.says == Says::Release && (name.qualifier.is_empty() || name.is_archive))
                 || (is_on_top
                     && (name.is_unreleased || name.is_archive || name.says == Says::Release));
             (says_so || is_numbered() || may_be_post(site_path)).then_some(FoundAs::Loose)

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     markdown::{self, Spanned, Style},
-    model::{Block, Fold, Heading, Kind, Release, Section},
+    model::{Block, Fold, Heading, Kind, Notice, Release, Section},
     version::Version,
 };
 
@@ -27,13 +27,31 @@ const LINE_LEVEL: usize = 7;
 const SUMMARY_LEVEL: usize = 8;
 const LABEL_LEVEL: usize = 9;
 
-pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader) {
+/// A release that would have no notes, and has nothing that an upgrader must read as prose, is read
+/// again for whatever may tell of a change.
+pub fn read(release: &mut Release, pieces: &[Piece], reader: &mut Reader) {
+    let (blank, warnings) = (release.clone(), reader.warnings.len());
+    read_once(release, pieces, reader, false);
+    let is_introduction = |notice: &Notice| notice.section == 0 && !notice.required;
+    if release.notes.is_empty()
+        && release.version.is_some()
+        && release.advisories.is_empty()
+        && release.notices.iter().all(is_introduction)
+    {
+        *release = blank;
+        reader.warnings.truncate(warnings);
+        read_once(release, pieces, reader, true);
+    }
+}
+
+fn read_once(release: &mut Release, pieces: &[Piece], reader: &mut Reader, is_second_try: bool) {
     let has_list = pieces.iter().any(Piece::is_item);
     let is_prose_only = !has_list && pieces.iter().all(|piece| piece.heading_level().is_none());
     let mut body = Body {
         release,
         reader,
         is_prose_only,
+        is_second_try,
         anchors: Anchors::default(),
         topics: vec![(0, Topic::default())],
         section_types: vec![SectionType::Notes],
@@ -48,6 +66,7 @@ pub fn read<'a>(release: &mut Release, pieces: &[Piece<'a>], reader: &mut Reader
             body.close_sections(pieces[at].heading_level().unwrap_or(LINE_LEVEL));
             at += body.add_notes(&pieces[at..at + length]);
         } else if let Some(length) = body.titled_change(&pieces[at..]).filter(|_| !has_list) {
+            body.close_sections(pieces[at].heading_level().unwrap_or(LINE_LEVEL));
             at += body.add_titled_change(&pieces[at..at + length]);
         } else if let Some(level) = body.heading_level(pieces, at) {
             body.begin_section(level, pieces[at].inner());
@@ -66,6 +85,7 @@ struct Body<'b, 'r, 'a> {
     release: &'b mut Release,
     reader: &'b mut Reader<'r>,
     is_prose_only: bool,
+    is_second_try: bool,
     anchors: Anchors,
     /// The open headings, outermost first, with their levels.
     topics: Vec<(usize, Topic)>,
@@ -121,21 +141,26 @@ impl<'a> Body<'_, '_, 'a> {
     }
 
     /// How many pieces a subheading of "Features" or "Fixes" has, with the paragraphs that explain
-    /// it. Under other kinds they stay sections, which `notices` weighs.
+    /// it. Under other kinds they stay sections, which `notices` weighs. On a second try, any
+    /// heading of a few words will do.
     fn titled_change(&self, pieces: &[Piece]) -> Option<usize> {
-        let level = pieces[0].heading_level().filter(|&level| level > self.level())?;
-        let topic = self.topic();
-        matches!(topic.own_kind?, Kind::Feature | Kind::Bug | Kind::Performance).then_some(())?;
+        let (level, title) = (pieces[0].heading_level()?, pieces[0].text());
+        let is_sentence = self.is_second_try && title.split(' ').count() > 2;
+        let (_, topic) = self.topics.iter().rfind(|(open, _)| *open < level)?;
+        let is_listed = level > self.level()
+            && matches!(topic.own_kind, Some(Kind::Feature | Kind::Bug | Kind::Performance));
+        (is_listed || is_sentence).then_some(())?;
         let next = pieces[1..].iter().position(|piece| piece.heading_level().is_some());
         let length = next.map_or(pieces.len(), |at| at + 1);
         let is_leaf = pieces.get(length).is_none_or(|next| next.heading_level() <= Some(level));
-        let own = topic.below(&pieces[0].text(), false, self.reader);
+        let own = topic.below(&title, false, self.reader);
         let is_plain =
             own.section_type == SectionType::Notes && own.kind == topic.kind && !own.urgent;
-        (is_leaf
-            && is_plain
-            && pieces.get(1).is_some_and(|it| it.is_paragraph() && may_be_note(it)))
-        .then_some(length)
+        let says_enough = match pieces[..length].get(1) {
+            Some(next) => next.is_paragraph() && may_be_note(next),
+            None => is_sentence && release_heading::mentioned(&title).is_none(),
+        };
+        (is_leaf && is_plain && says_enough).then_some(length)
     }
 
     /// The note keeps its heading's anchor, to which other pages may link.
@@ -195,7 +220,9 @@ impl<'a> Body<'_, '_, 'a> {
     fn read_run(&mut self, run: &[Piece<'a>]) {
         let topic = self.topic();
         let has_kind = topic.own_kind.is_some() && topic.section_type == SectionType::Notes;
+        let is_under_heading = self.level() > 0 && topic.section_type == SectionType::Notes;
         let paragraphs_are_notes = (self.is_prose_only
+            || (self.is_second_try && is_under_heading)
             || (has_kind && topic.kind != Some(Kind::Security)))
             && !run.iter().any(Piece::is_item);
         // One item that is all a link to a heading is a note. Several are a table of contents.
@@ -215,6 +242,9 @@ impl<'a> Body<'_, '_, 'a> {
                     .iter()
                     .take_while(|next| paragraphs_are_notes && next.is_fenced_code());
                 self.add_notes(&rest[..=code.count()])
+            } else if self.is_second_try && piece.is_quoted_list() {
+                self.read_run(&piece::split(piece.inner(), self.reader.text.as_str()));
+                1
             } else if piece.is_html() {
                 self.read_html(rest)
             } else {
@@ -284,7 +314,9 @@ impl<'a> Body<'_, '_, 'a> {
             if open <= 0 {
                 return self.add_prose(&pieces[..=at]);
             }
-            if open > MOST_OPEN || (piece.is_item() && trailer::has_any(piece.events)) {
+            if open > MOST_OPEN
+                || (piece.is_item() && (self.is_second_try || trailer::has_any(piece.events)))
+            {
                 break;
             }
         }

@@ -30,12 +30,13 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let clock = "[0-9:]{8} (?:[A-Z]{3,4} )?";
     let compact = "((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])";
     let forms = [
-        format!("{year} ?[-/.年년–] ?{number} ?[-/.月월–] ?{number}(?: ?[日일])?{time}"),
+        format!("{year} ?[-/._年년–‐‑] ?{number} ?[-/._月월–‐‑] ?{number}(?: ?[日일])?{time}"),
+        format!("{year} ([01][0-9]) ([0-3][0-9])"),
         format!("{number}([-/.]) ?{number}[-/.] ?{year}"),
-        format!("{name} +{number}{ordinal} ?,? *(?:{clock})?{year}"),
-        format!("{number}{ordinal}[- ]+(?:of |de )?{name},?[- ]+(?:de |{clock})?{year}"),
-        format!("{year}[- ]{name}[- ]{number}"),
-        format!(r"\({compact}\)|[-–/] {compact}$"),
+        format!("{name}[-/ ]+(?:the )?{number}{ordinal}[-/,. ]*(?:{clock})?{year}"),
+        format!("{number}{ordinal}[-/. ]*(?:of |de )?{name}[-/, ]*(?:de |{clock})?{year}"),
+        format!("{year},?[-/. ]{name}[-/ ]{number}"),
+        format!(r"[(\[]{compact}[)\]]|[-–/] {compact}$"),
     ];
     Regex::new(&forms.join("|")).expect("the pattern is valid")
 });
@@ -58,18 +59,55 @@ pub enum Reading {
     },
     Impossible,
     /// `23/06/07`, in which either end may be the year.
-    NoCentury,
+    NoCentury {
+        day_first: Option<Date>,
+        year_first: Option<Date>,
+    },
     /// A month or year alone, which is shown but is no date.
     NoDay,
 }
 
-impl Found {
+impl Reading {
     pub fn exact(&self) -> Option<Date> {
-        match self.reading {
-            Reading::Exact(date) | Reading::ShowsOrder(date, _) => Some(date),
+        match *self {
+            Self::Exact(date) | Self::ShowsOrder(date, _) => Some(date),
             _ => None,
         }
     }
+
+    /// The days that it could be: with the day first, and otherwise.
+    pub fn alternatives(&self) -> [Option<Date>; 2] {
+        match *self {
+            Self::Ambiguous { day_first, month_first } => [Some(day_first), Some(month_first)],
+            Self::NoCentury { day_first, year_first } => [day_first, year_first],
+            _ => [self.exact(); 2],
+        }
+    }
+}
+
+/// Whether a text has a number such as 1999 or 2024.
+pub fn has_year(text: &str) -> bool {
+    text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(is_year)
+}
+
+fn is_year(word: &[u8]) -> bool {
+    matches!(word, [b'1', b'9', rest @ ..] | [b'2', b'0', rest @ ..] if matches!(rest, [b'0'..=b'9', b'0'..=b'9']))
+}
+
+/// Whether a text has a date in a spelling or language that is not read: a year with a small number
+/// and one more word, three numbers in a row, or the eight digits of a day.
+pub fn resembles_one(text: &str) -> bool {
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_digit());
+    let is_small = |word: &str| word.len() <= 2 && is_number(word);
+    let words = text.split([' ', ',', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.map(|word| word.trim_end_matches('.')).collect();
+    let is_joined = |word: &&str| match word.split(['-', '/']).collect::<Vec<_>>()[..] {
+        [first, second, third] => is_number(first) && is_small(second) && is_number(third),
+        _ => word.len() == 8 && is_number(word) && is_year(&word.as_bytes()[..4]),
+    };
+    let is_spelt =
+        |three: &[&str]| is_year(three[2].as_bytes()) && (is_small(three[0]) || is_small(three[1]));
+    words.iter().any(is_joined) || words.windows(3).any(is_spelt)
 }
 
 pub fn find_all(text: &str) -> Vec<Found> {
@@ -129,20 +167,35 @@ pub fn find_partial(text: &str) -> Option<Found> {
     find_short(text).or_else(|| find_month(text))
 }
 
-/// A day with two digits for its year, such as `06/07/23` or `7-Jun-23`.
+/// A day with two digits for its year, such as `06/07/23`, `7-Jun-23` or `Jun 7, '23`.
 fn find_short(text: &str) -> Option<Found> {
     static SHORT: LazyLock<Regex> = LazyLock::new(|| {
-        let day = "([0-9]{1,2})([-/])([0-9]{1,2}|[A-Z][a-z]{2})[-/]([0-9]{2})";
-        Regex::new(&format!(r"[ (\[]({day})(?:$|[ )\],:])")).expect("the pattern is valid")
+        let (number, name) = ("[0-9]{1,2}", "[A-Z][a-z]{2,8}");
+        let forms = [
+            format!("{number}[-/](?:{number}|{name})[-/]"),
+            format!("{number} {name},? |{name} {number}, "),
+            r"0[0-9]\.[0-9]{2}\.|[0-9]{2}\.0[0-9]\.".into(),
+        ];
+        Regex::new(&format!(r"[ (\[](({})'?([0-9]{{2}}))(?:$|[ )\],:])", forms.join("|")))
+            .expect("the pattern is valid")
     });
-    let may_have_one = text.matches(['-', '/']).nth(1).is_some();
+    let may_have_one = text.matches(['-', '/', ' ', '.']).nth(1).is_some();
     let captures = may_have_one.then(|| SHORT.captures(text))??;
-    let (_, [_, first, joint, second, year]) = captures.extract();
-    let century = if year < "70" { 20 } else { 19 };
-    let whole = find_all(&format!("{first}{joint}{second}{joint}{century}{year}")).pop()?;
-    let reading = match whole.reading {
+    let (_, [written, start, year]) = captures.extract();
+    let century = |year: &str| if year < "70" { 20 } else { 19 };
+    let whole = find_all(&format!("{start}{}{year}", century(year))).pop()?.reading;
+    let year_first = find_all(&format!("{}{written}", century(written))).pop();
+    let year_first = year_first.and_then(|found| found.reading.exact());
+    let reading = match whole {
+        _ if year_first.is_none() || start.contains(char::is_alphabetic) => whole,
         // `23/06/07` may as well start with its year.
-        Reading::ShowsOrder(_, DateOrder::DayFirst) | Reading::Impossible => Reading::NoCentury,
+        Reading::ShowsOrder(day, DateOrder::DayFirst) => {
+            Reading::NoCentury { day_first: Some(day), year_first }
+        }
+        Reading::Exact(day) if start.contains('.') => {
+            Reading::NoCentury { day_first: Some(day), year_first }
+        }
+        Reading::Impossible => Reading::NoCentury { day_first: None, year_first },
         reading => reading,
     };
     Some(Found { span: captures.get(1)?.range(), reading })
@@ -222,6 +275,13 @@ mod tests {
             "June 7 , 2023",
             "Wed 7 Jun 16:26:30 CEST 2023",
             "2023 June 7",
+            "2023, June 7",
+            "7/Jun/2023",
+            "Jun-07-2023",
+            "07Jun2023",
+            "June the 7th, 2023",
+            "2023 06 07",
+            "1.2.3 [20230607]",
             "1.2.3 (20230607)",
             "1.2.3 - 20230607",
             "1.2.3 - 2023-Jun-07",

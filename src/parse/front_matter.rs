@@ -73,7 +73,7 @@ pub fn read(text: &str, warnings: &mut Vec<Diagnostic>) -> (FrontMatter, usize) 
 fn resolve<D: ToString>(fields: Fields<D>, warn: &mut impl FnMut(&str)) -> FrontMatter {
     let version = fields.version.as_deref().and_then(|text| Version::parse(text.trim()));
     let written_date = fields.date.or(fields.published).map(|date| date.to_string());
-    let date = written_date.as_deref().and_then(|text| date::find_all(text).pop()?.exact());
+    let date = written_date.as_deref().and_then(|text| date::find_all(text).pop()?.reading.exact());
     if let (Some(text), None) = (&fields.version, &version) {
         warn(&format!("`{text}` is not a version"));
     }

@@ -200,6 +200,10 @@ impl<'a> Piece<'a> {
         matches!(self.tag(), Some(Tag::BlockQuote(_)))
     }
 
+    pub fn is_quoted_list(&self) -> bool {
+        self.is_quote() && matches!(self.inner().first(), Some((Event::Start(Tag::List(_)), _)))
+    }
+
     pub fn is_html(&self) -> bool {
         matches!(self.tag(), Some(Tag::HtmlBlock))
     }

@@ -9,6 +9,7 @@ mod drafts;
 mod fragments;
 mod histories;
 mod known;
+mod later_tags;
 mod lookalikes;
 mod missed_releases;
 mod pages;
@@ -48,6 +49,7 @@ const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
     pages::rule,
     passed_over::rule,
     missed_releases::rule,
+    later_tags::rule,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

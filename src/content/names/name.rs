@@ -8,7 +8,7 @@ use crate::version::Version;
 const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("change logs", Says::Changelog), ("change log", Says::Changelog), ("changes", Says::Changelog),
     ("release notes", Says::Changelog), ("release note", Says::Changelog), ("rel notes", Says::Changelog),
-    ("release history", Says::Changelog), ("version history", Says::Changelog),
+    ("release log", Says::Changelog), ("release history", Says::Changelog), ("version history", Says::Changelog),
     ("revision history", Says::Changelog), ("change history", Says::Changelog),
     ("whats new", Says::Perhaps), ("history", Says::Perhaps), ("news", Says::Perhaps),
     ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),

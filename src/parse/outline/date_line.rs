@@ -7,7 +7,7 @@ use crate::{
     parse::{
         date::{self, Reading},
         piece::Piece,
-        release_heading,
+        release_heading::{self, ReleaseHeading},
     },
 };
 
@@ -24,7 +24,7 @@ pub struct DateLine {
 }
 
 /// The first piece may go on after its date. A later one has to be only a date.
-pub fn find(below: &[Piece]) -> Option<DateLine> {
+pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
     let is_introduction = |piece: &&Piece| {
         piece.is_paragraph()
             && !(piece.is_short_line()
@@ -32,14 +32,17 @@ pub fn find(below: &[Piece]) -> Option<DateLine> {
                 && piece.span.len() < 40)
     };
     let paragraphs = below.iter().take(MOST_PARAGRAPHS_BEFORE).take_while(is_introduction).count();
-    let lines =
-        below.iter().enumerate().take(paragraphs + 1).filter_map(|(at, piece)| read(at, piece));
+    let lines = below
+        .iter()
+        .enumerate()
+        .take(paragraphs + 1)
+        .filter_map(|(at, piece)| read(at, piece, heading));
     { lines }.find(|line| {
         line.at == 0 || (line.is_only_date && below[line.at].heading_level().is_none())
     })
 }
 
-fn read(at: usize, piece: &Piece) -> Option<DateLine> {
+fn read(at: usize, piece: &Piece, heading: &ReleaseHeading) -> Option<DateLine> {
     let is_heading = piece.heading_level().is_some();
     if !piece.is_paragraph() && !is_heading && !piece.is_quote() && !piece.is_item() {
         return None;
@@ -47,10 +50,13 @@ fn read(at: usize, piece: &Piece) -> Option<DateLine> {
     // A bullet may be a date, with the notes nested in it.
     let events = piece.label_and_rest().map_or(piece.events, |(label, _)| label);
     let text = markdown::plain_text(events);
-    let start = &text[..text.floor_char_boundary(60)];
-    let found = date::find_all(start).into_iter().next().or_else(|| date::find_month(start))?;
+    let start = &text[..text.floor_char_boundary(80)];
+    let found = date::find_all(start).into_iter().next().or_else(|| date::find_partial(start))?;
     let label = &text[..found.span.start];
-    label.split(|c: char| !c.is_alphanumeric()).all(is_label).then_some(())?;
+    let is_labelled = label.split(|c: char| !c.is_alphanumeric()).all(is_label);
+    let is_told =
+        || piece.is_paragraph() && tells_of_release(label, &text[found.span.end..], heading);
+    (is_labelled || is_told()).then_some(())?;
     let is_other_content = |(event, _): &markdown::Spanned| {
         matches!(
             event,
@@ -60,7 +66,8 @@ fn read(at: usize, piece: &Piece) -> Option<DateLine> {
                 | Event::Start(Tag::Image { .. })
         )
     };
-    let is_only_date = !text[found.span.end..].contains(char::is_alphanumeric)
+    let is_only_date = is_labelled
+        && !text[found.span.end..].contains(char::is_alphanumeric)
         && !events.iter().any(is_other_content);
     let must_be_alone =
         is_heading || found.reading == Reading::NoDay || (piece.is_item() && label.is_empty());
@@ -71,6 +78,23 @@ fn read(at: usize, piece: &Piece) -> Option<DateLine> {
     }
     let written = if is_only_date { text.trim_matches(['(', ')', '.']) } else { &text[found.span] };
     Some(DateLine { at, reading: found.reading, written: written.to_owned(), is_only_date })
+}
+
+/// Whether a line's first sentence ends in the day of this release: "1.2 was released on …",
+/// "Bugfix release, …".
+fn tells_of_release(before: &str, after: &str, heading: &ReleaseHeading) -> bool {
+    let own = heading.version.as_ref().map_or("", |version| version.as_str());
+    let lower = before.replacen(own, "", 1).to_lowercase();
+    let says =
+        |words: &[&str]| lower.split(|c: char| !c.is_alphabetic()).any(|it| words.contains(&it));
+    let is_set_off = before.trim_end().ends_with([',', '(', '-', '–', '—'])
+        && before.len() < 30
+        && !after.contains(char::is_alphanumeric);
+    let is_said = says(&["released", "published", "shipped", "tagged"])
+        && (after.is_empty() || after.starts_with(['.', ')', ',']));
+    (is_set_off || is_said)
+        && !lower.contains(|c: char| c.is_ascii_digit())
+        && !says(&["be", "not", "since", "until", "before", "after", "which", "that"])
 }
 
 fn is_label(word: &str) -> bool {

@@ -1,15 +1,17 @@
 //! Divides a file into releases.
 //!
-//! `starts` finds their headings, and `strays` the lines that were meant as one. `versions` and
-//! `packages` settle what one heading leaves open by looking at all of them.
+//! `starts` finds their headings, and `strays` the lines that were meant as one. `versions`,
+//! `dates` and `packages` settle what one heading leaves open by looking at all of them.
 
 mod date_line;
+mod dates;
 mod footnotes;
 mod order;
 mod packages;
 mod preamble;
 mod starts;
 mod strays;
+mod unlisted;
 mod versions;
 
 use std::borrow::Cow;
@@ -22,14 +24,12 @@ use self::{
 };
 use super::{
     anchors, body,
-    date::{self, Reading},
     piece::{self, Piece},
     reader::Reader,
     release_heading::{self, ReleaseHeading},
 };
 use crate::{
-    config::DateOrder,
-    diagnostic::{Code, Diagnostic, Result},
+    diagnostic::Result,
     limits, markdown,
     model::{Changelog, Release},
 };
@@ -78,23 +78,27 @@ pub fn read(
         body::read(&mut release, std::mem::take(&mut loose_notes), reader);
         releases.push(release);
     }
-    let readings = starts.iter().filter_map(|start| Some(start.heading.date.as_ref()?.0));
-    let date_order = reader.config.date_order.or(date::agreed_order(readings));
+    dates::settle(&mut starts, reader.config.date_order);
     let read_one = |start: Start| {
         let mut reader = reader.fork();
         let mut body = start.body(&pieces[..end_of(start.at)], reader.text.as_str());
         body.extend_from_slice(loose_notes);
         body.retain(|piece| !footnotes.has_moved(piece));
-        let mut release = begin(&pieces[start.at], start.heading, date_order, &mut reader);
+        let mut release = begin(&pieces[start.at], start.heading, &mut reader);
         body::read(&mut release, &body, &mut reader);
         (release, body, reader)
     };
+    let mut without_notes = Vec::new();
     for (mut release, body, fork) in starts.into_par_iter().map(read_one).collect::<Vec<_>>() {
         reader.absorb(fork);
         footnotes.add_to(&mut release, &body, reader);
+        if release.notes.is_empty() {
+            without_notes.push(body);
+        }
         releases.push(release);
     }
     order::warn_of_disorder(&releases, reader);
+    unlisted::warn(&without_notes, releases.len(), reader);
     let releases = releases.into_iter().map(Into::into).collect();
     Ok(Changelog { releases, has_packages, link_targets, ..changelog })
 }
@@ -140,39 +144,13 @@ fn with_release_bullets_unfolded<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Pi
     pieces.iter().flat_map(|piece| unfold(piece).unwrap_or_else(|| vec![piece.clone()])).collect()
 }
 
-fn begin(
-    piece: &Piece,
-    heading: ReleaseHeading,
-    order: Option<DateOrder>,
-    reader: &mut Reader,
-) -> Release {
+fn begin(piece: &Piece, heading: ReleaseHeading, reader: &mut Reader) -> Release {
     let line = reader.line(piece);
     let link = markdown::links(piece.events).find(|link| link.starts_with("http"));
     link.inspect(|link| reader.count_link(link, true));
-    let mut warn = |code, message: String, remedy: &str| {
-        reader.warnings.push(Diagnostic::new(code, message, remedy).at_line(line));
+    let date = dates::day(&heading).unwrap_or_else(|warning| {
+        reader.warnings.push(warning.at_line(line));
         None
-    };
-    let date = heading.date.as_ref().and_then(|(reading, written)| match (*reading, order) {
-        (Reading::Exact(date) | Reading::ShowsOrder(date, _), _)
-        | (Reading::Ambiguous { day_first: date, .. }, Some(DateOrder::DayFirst))
-        | (Reading::Ambiguous { month_first: date, .. }, Some(DateOrder::MonthFirst)) => Some(date),
-        (Reading::Ambiguous { day_first, month_first }, None) => warn(
-            Code::AmbiguousDate,
-            format!("`{written}` could be {day_first} or {month_first}, so it is left undated"),
-            "set date_order = \"day-first\" or \"month-first\" in site.toml",
-        ),
-        (Reading::NoDay, _) => None,
-        (Reading::NoCentury, _) => warn(
-            Code::AmbiguousDate,
-            format!("either end of `{written}` could be its year, so it is left undated"),
-            "write it like 2024-06-07",
-        ),
-        (Reading::Impossible, _) => warn(
-            Code::ImpossibleDate,
-            format!("there is no such day as `{written}`"),
-            "correct the date",
-        ),
     });
     Release {
         version: heading.version,

@@ -64,7 +64,7 @@ impl Start {
         }
         let mut date_at = None;
         if let Some(line) =
-            heading.date.is_none().then(|| date_line::find(&pieces[at + 1..])).flatten()
+            heading.date.is_none().then(|| date_line::find(&pieces[at + 1..], &heading)).flatten()
         {
             date_at = line.is_only_date.then_some(at + 1 + line.at);
             heading.has_blank_date &= line.reading == Reading::NoDay;
@@ -73,17 +73,19 @@ impl Start {
         let below =
             pieces.get(at + 1).filter(|piece| piece.is_short_line() && piece.span.len() < 40);
         if let Some(line) = below.filter(|_| heading.date.is_none() && heading.version.is_some()) {
-            let text = line.text().to_lowercase();
-            let text =
-                text.trim_start_matches("release date:").trim_matches(|c: char| !c.is_alphabetic());
-            heading.draft |= ["unreleased", "not yet released", "not released yet", "tbd", "tba"]
-                .contains(&text);
+            let text = line.text();
+            heading.draft |= release_heading::is_marked_draft(&text) && !text.contains(" was ");
         }
         Self { heading, level, at, date_at }
     }
 
     pub fn version(&self) -> Option<&Version> {
         self.heading.version.as_ref()
+    }
+
+    /// The places of its heading and its date.
+    pub fn own_pieces(&self) -> impl Iterator<Item = usize> {
+        [self.at].into_iter().chain(self.date_at)
     }
 
     /// What the release's page shows, of `pieces` that end with the release.
@@ -296,11 +298,11 @@ fn starts_new_release<'h>(
     {
         return false;
     }
-    // "Kettle Lid 1.2" after "Kettle Core 1.2" is a part of the same release.
-    let project = |heading: &'h ReleaseHeading| Some(heading.name.split_once(' ')?.0);
+    // "Kettle Lid 1.2" after "Kettle 1.2" or "Kettle Core 1.2" is a part of the same release.
+    let project = |heading: &'h ReleaseHeading| heading.name.split(' ').next();
     if theirs.version == ours.version
         && ours.name != theirs.name
-        && project(ours).is_some()
+        && theirs.name.contains(' ')
         && project(ours) == project(theirs)
     {
         return false;

@@ -9,62 +9,83 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     markdown::{self, Style},
-    parse::{date, piece::Piece, reader::Reader, release_heading},
+    parse::{
+        date,
+        piece::Piece,
+        reader::Reader,
+        release_heading::{self, ReleaseHeading},
+    },
     version::Version,
 };
 
-/// A stray names a version that the file lacks, where that version belongs. If it is a line that
-/// says nothing else, as `**1.1.0**` between `## 1.2.0` and `## 1.0.0`, it becomes a release.
+const LONGEST_DATED_LINE: usize = 120;
+
+enum Stray {
+    Release(Box<ReleaseHeading>),
+    Unclear,
+}
+
+/// Where a piece stands among the releases.
+struct Place<'s> {
+    newer: Option<&'s Version>,
+    older: Option<&'s Version>,
+    neighbour: &'s Start,
+    is_above_all: bool,
+    known: &'s Known<'s>,
+}
+
+/// The numbers of a file's versions and series, without closing zeros: `1.2` is `1.2.0`.
+struct Known<'s> {
+    versions: FxHashSet<&'s [u64]>,
+    series: FxHashSet<&'s [u64]>,
+}
+
+/// A stray names a version that the file lacks, where that version belongs. It becomes a release
+/// if it says nothing else, as `**1.1.0**` between `## 1.2.0` and `## 1.0.0`, or if it is a heading
+/// of the releases' own level.
 pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reader) {
     let versioned: Vec<&Start> = outline.starts.iter().filter(|s| s.version().is_some()).collect();
     let versions = || versioned.iter().filter_map(|start| start.version());
-    let known: FxHashSet<&[u64]> = versions().map(without_zeros).collect();
+    let known = Known::of(versions());
     let is_oldest_first = order::is_oldest_first(versions());
-    let taken: FxHashSet<usize> =
-        outline.starts.iter().map(|s| s.at).chain(outline.asides.iter().copied()).collect();
+    let taken: FxHashSet<usize> = outline.starts.iter().flat_map(Start::own_pieces).collect();
+    let mut lacks_draft = !is_oldest_first && versioned.len() == outline.starts.len();
 
     let mut adopted = Vec::new();
-    for (at, piece) in pieces.iter().enumerate() {
-        let Some(text) = line_text(piece).filter(|_| !taken.contains(&at)) else { continue };
+    for (at, piece) in pieces.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
         let next = versioned.partition_point(|start| start.at < at);
         let (above, below) =
             (next.checked_sub(1).map(|at| versioned[at]), versioned.get(next).copied());
-        let Some(neighbour) = above.or(below).filter(|_| above.is_some() || at > 0) else {
-            continue;
-        };
+        let Some(neighbour) = above.or(below) else { return };
         let (newer, older) = if is_oldest_first { (below, above) } else { (above, below) };
-        let belongs_here = |version: &Version| {
-            newer.and_then(Start::version).is_none_or(|newer| version < newer)
-                && older.and_then(Start::version).is_none_or(|older| version > older)
+        let (newer, older) = (newer.and_then(Start::version), older.and_then(Start::version));
+        let place = Place { newer, older, neighbour, is_above_all: above.is_none(), known: &known };
+
+        let is_aside = || outline.asides.binary_search(&at).is_ok();
+        let stray = line_text(piece).filter(|_| !is_aside()).and_then(|text| {
+            let draft = lacks_draft.then(|| place.draft(&pieces[at..], &text)).flatten();
+            lacks_draft &= draft.is_none();
+            let is_title = at == 0 && piece.heading_level() != Some(neighbour.level);
+            Some((draft.or_else(|| place.stray(&pieces[at..], &text).filter(|_| !is_title))?, text))
+        });
+        let unclear = match stray {
+            Some((Stray::Release(heading), _)) => {
+                let level = piece.heading_level().unwrap_or(LINE_LEVEL);
+                adopted.push(Start::new(*heading, level, at, pieces));
+                None
+            }
+            Some((Stray::Unclear, text)) => Some((reader.line(piece), text)),
+            None => place.buried_line(piece, reader),
         };
-        let level = piece.heading_level().unwrap_or(LINE_LEVEL);
-        let is_at_their_level = level <= neighbour.level && level < LINE_LEVEL;
-        let leads_list =
-            pieces[at + 1..].iter().take(3).any(|next| next.is_item() && !next.is_only_links());
-        let is_stray = match release_heading::leading_version(&text) {
-            Some(version) if known.contains(without_zeros(&version)) => false,
-            Some(version) if belongs_here(&version) => match certain_release(&text) {
-                Some(heading) if piece.is_short_line() && leads_list && heading.name.is_empty() => {
-                    adopted.push(Start::new(heading, level, at, pieces));
-                    false
-                }
-                Some(_) => leads_list || piece.is_html(),
-                None => {
-                    is_at_their_level
-                        && release_heading::recognise(&text).is_none_or(|h| h.name.is_empty())
-                        && leads_list
-                }
-            },
-            _ => is_at_their_level && above.is_some() && leads_list && is_mistyped_or_dated(&text),
-        };
-        if is_stray {
+        if let Some((line, text)) = unclear {
             let message = format!("`{text}` looks like a release, but is not read as one");
             let remedy = format!(
                 "write it like the heading on line {}, with a whole version; or reword it",
                 reader.line(&pieces[neighbour.at])
             );
-            let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
-            reader.warnings.push(warning.at_line(reader.line(piece)));
+            reader
+                .warnings
+                .push(Diagnostic::new(Code::UnreadHeading, message, remedy).at_line(line));
         }
     }
     if !adopted.is_empty() {
@@ -73,7 +94,116 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
     }
 }
 
-/// The words of a heading or short line that has a digit, in Markdown or in HTML.
+impl<'s> Known<'s> {
+    fn of(versions: impl Iterator<Item = &'s Version> + Clone) -> Self {
+        let series = versions.clone().map(Version::numbers);
+        Self {
+            series: series.flat_map(|all| all.get(..1).into_iter().chain(all.get(..2))).collect(),
+            versions: versions.map(without_zeros).collect(),
+        }
+    }
+
+    fn has(&self, version: &Version) -> bool {
+        self.versions.contains(without_zeros(version))
+    }
+}
+
+impl Place<'_> {
+    fn lacks(&self, version: &Version) -> bool {
+        !self.known.has(version)
+            && self.newer.is_none_or(|newer| version < newer)
+            && self.older.is_none_or(|older| version > older)
+    }
+
+    fn is_at_their_level(&self, piece: &Piece) -> bool {
+        piece.heading_level().is_some_and(|level| level <= self.neighbour.level)
+    }
+
+    /// The release to come, under a heading such as "Git" or "2.x" above all the others.
+    fn draft(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
+        let is_peer = pieces[0].heading_level() == Some(self.neighbour.level);
+        (self.is_above_all && is_peer && leads_list(pieces)).then_some(())?;
+        let heading = release_heading::hinted_draft(text)?;
+        Some(Stray::Release(heading.into()))
+    }
+
+    /// What the line that starts `pieces` is, if it may have been meant as a release's heading.
+    fn stray(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
+        let (piece, leads_list) = (&pieces[0], leads_list(pieces));
+        text.contains(|c: char| c.is_ascii_digit()).then_some(())?;
+        let leading = release_heading::leading_version(text);
+        if let Some(heading) =
+            leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
+        {
+            return match piece.is_short_line() && leads_list && heading.name.is_empty() {
+                true => Some(Stray::Release(heading.into())),
+                false => (leads_list || piece.is_html()).then_some(Stray::Unclear),
+            };
+        }
+        if let Some(series) = release_heading::series_of(text) {
+            let has_text = pieces.get(1).is_some_and(|it| it.is_item() || it.is_paragraph());
+            let is_lacking = !self.known.series.contains(series.numbers()) && self.lacks(&series);
+            let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
+            return (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear);
+        }
+        let is_known = leading.is_some_and(|version| self.known.has(&version));
+        (self.is_at_their_level(piece) && !is_known).then_some(())?;
+        let mentioned = release_heading::mentioned(text)
+            .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
+        let Some(heading) = mentioned else {
+            return (leads_list && is_mistyped_or_dated(text)).then_some(Stray::Unclear);
+        };
+        match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
+            true if !heading.doubtful => Some(Stray::Release(heading.into())),
+            is_alike => {
+                (leads_list && (is_alike || heading.name.is_empty())).then_some(Stray::Unclear)
+            }
+        }
+    }
+
+    /// Whether a version lies between two releases, and has as many numbers as one of them.
+    fn is_like_theirs(&self, version: &Version) -> bool {
+        let is_as_long = |theirs: &Version| theirs.numbers().len() == version.numbers().len();
+        self.newer.zip(self.older).is_some_and(|(a, b)| is_as_long(a) || is_as_long(b))
+    }
+
+    /// A line inside a list or paragraph that is written as a heading, or has a version and a date.
+    fn buried_line(&self, piece: &Piece, reader: &Reader) -> Option<(usize, String)> {
+        let is_text = piece.is_item() || piece.is_paragraph() || piece.is_quote();
+        (is_text && !self.is_above_all).then_some(())?;
+        let lines = reader.source(piece).lines().zip(0..);
+        let mut lines = lines.filter(|(line, _)| line.len() < LONGEST_DATED_LINE);
+        lines.find_map(|(line, below)| {
+            let is_heading = line.trim_start_matches([' ', '>']).starts_with("## ");
+            (is_heading || date::has_year(line)).then_some(())?;
+            let text = line.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
+            let version = release_heading::leading_version(text)?;
+            let (before, after) = text.split_once(version.as_str())?;
+            let says_released = date::find_all(after).first().is_some_and(|date| {
+                let (tie, rest) = (&after[..date.span.start], &after[date.span.end..]);
+                // A later line may be the middle of a sentence.
+                (below == 0 || rest.trim_matches([')', ']', '*', ':']).is_empty())
+                    && (!tie.contains(char::is_alphanumeric)
+                        || tie.len() < 20 && tie.contains("eleased"))
+            });
+            let is_bare = certain_release(&text[..before.len() + version.as_str().len()]).is_some();
+            let is_ours = is_bare && !self.known.has(&version)
+                || self.lacks(&version) && self.is_near(&version);
+            ((is_heading || says_released) && is_ours)
+                .then(|| (reader.line(piece) + below, text.to_owned()))
+        })
+    }
+
+    fn is_near(&self, version: &Version) -> bool {
+        self.neighbour.version().is_some_and(|theirs| theirs.numbers()[0] == version.numbers()[0])
+    }
+}
+
+fn leads_list(pieces: &[Piece]) -> bool {
+    pieces[1..].iter().take(3).any(|next| next.is_item() && !next.is_only_links())
+}
+
+/// The words of a heading or short line, in Markdown or in HTML.
 fn line_text(piece: &Piece) -> Option<String> {
     let text = if piece.heading_level().is_some() || (piece.is_short_line() && piece.indent == 0) {
         piece.text()
@@ -82,16 +212,15 @@ fn line_text(piece: &Piece) -> Option<String> {
     } else {
         return None;
     };
-    (text.contains(|c: char| c.is_ascii_digit()) && !text.contains('\n')).then_some(text)
+    (!text.contains('\n')).then_some(text)
 }
 
-/// `1.2` and `1.2.0` are one version.
 fn without_zeros(version: &Version) -> &[u64] {
     let numbers = version.numbers();
     &numbers[..numbers.iter().rposition(|&number| number > 0).map_or(0, |last| last + 1)]
 }
 
-/// Whether a heading starts with what is almost a version (`1.O.2`, `1,2,0`, `0.x`), or with a date.
+/// Whether a heading starts with what is almost a version (`1.O.2`, `1,2,0`, `1_2`), or is a date.
 fn is_mistyped_or_dated(text: &str) -> bool {
     let first = text
         .trim_start_matches("Version ")
@@ -102,7 +231,8 @@ fn is_mistyped_or_dated(text: &str) -> bool {
     let rest = first.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_mistyped = rest.len() < first.len()
         && rest.len() > 1
-        && rest.starts_with(['.', ','])
+        && rest.starts_with(['.', ',', '_'])
         && Version::parse(first).is_none_or(|v| v.numbers().len() == 1);
-    is_mistyped || date::find_all(text).first().is_some_and(|found| found.span.start <= 1)
+    let date = date::find_all(text).into_iter().next().or_else(|| date::find_month(text));
+    is_mistyped || date.is_some_and(|found| text[..found.span.start].split(' ').count() <= 4)
 }

@@ -1,15 +1,20 @@
 //! Recognises a release heading: a version with only a label, name, date or link around it.
 
+mod loose;
 mod versions;
 mod words;
 
 use std::ops::Range;
 
+pub use self::{
+    loose::{hinted_draft, mentioned, series_of},
+    words::is_marked_draft,
+};
 use self::{
     versions::{further_versions, stage, stage_number, version_span},
     words::{
-        DRAFT_REMARKS, LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in,
-        is_marked_draft, is_next_release, is_placeholder, words,
+        BRANCH_WORDS, LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in,
+        is_next_release, is_placeholder, words,
     },
 };
 use super::date::{self, Reading};
@@ -82,13 +87,13 @@ pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
     });
     let heading = recognise(text).filter(|heading| heading.version == version);
     let heading = heading.unwrap_or_else(|| {
-        let is_version = |date: &str| version.as_ref().is_some_and(|v| v.as_str() == date);
+        let written = version.as_ref().map_or("", Version::as_str);
         let found = date::find_all(text).pop().or_else(|| date::find_partial(text));
-        let found = found.filter(|found| !is_version(&text[found.span.clone()]));
+        let found = found.filter(|found| text[found.span.clone()] != *written);
         ReleaseHeading {
             title: tidy(&without(text, found.as_ref().map_or(&(0..0), |found| &found.span))),
             date: found.map(|found| (found.reading, text[found.span].to_owned())),
-            draft: version.is_none() || is_marked_draft(&words(text)),
+            draft: version.is_none() || text.split(written).any(is_marked_draft),
             has_blank_date: has_placeholder(text),
             version,
             ..ReleaseHeading::default()
@@ -136,10 +141,18 @@ fn has_placeholder(text: &str) -> bool {
     text.contains("??") || words(text).iter().any(|word| is_placeholder(word))
 }
 
+/// "Next", "git master" or "next release".
+fn is_branch(words: &[String]) -> bool {
+    words.first().is_some_and(|word| is_in(BRANCH_WORDS, word))
+        && words
+            .iter()
+            .all(|word| is_in(BRANCH_WORDS, word) || ["release", "version"].contains(&&**word))
+}
+
 /// What a project calls itself between releases: `1.2-dev`, `1.2-SNAPSHOT`, or R's `1.1.0.9000`.
 fn is_working_version(written: &str) -> bool {
     let lower = written.to_lowercase();
-    ["dev", "snapshot", "wip"].iter().any(|ending| lower.ends_with(ending))
+    ["dev", "dev0", "snapshot", "wip"].iter().any(|ending| lower.ends_with(ending))
         || (written.ends_with(".9000") && written.matches('.').count() > 2)
 }
 
@@ -149,7 +162,7 @@ pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
     let before = words(&text[..found.span.start]);
     before.iter().all(|word| LABELS.contains(&word.as_str())).then_some(())?;
     Some(ReleaseHeading {
-        version: Version::parse(&found.exact()?.to_string()),
+        version: Version::parse(&found.reading.exact()?.to_string()),
         title: tidy(text),
         date: Some((found.reading, text[found.span].to_owned())),
         ..ReleaseHeading::default()
@@ -245,9 +258,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         title: tidy(text),
         yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
         draft: is_next
-            || is_marked_draft(&words_after)
-            || is_marked_draft(&words_before)
-            || matches!(&words_after[..], [remark] if !is_dated && is_in(DRAFT_REMARKS, remark)),
+            || is_marked_draft(after)
+            || is_marked_draft(before)
+            || !is_dated && is_branch(&words_after),
         has_blank_date: !is_dated && (has_placeholder(text) || is_working_version(written))
             || has_placeholder(after),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
@@ -262,7 +275,12 @@ fn between(words_before: &[String], after: &str, is_dated: bool) -> Option<Relea
             (after.strip_prefix(" and ")?, labels)
         }
         Some((last, labels @ [_, ..])) if last == "from" => (after.strip_prefix(" to ")?, labels),
-        _ => ([" to ", " -> ", " → "].iter().find_map(|to| after.strip_prefix(to))?, words_before),
+        _ => (
+            [" to ", " -> ", " => ", " → ", "...", ".."]
+                .iter()
+                .find_map(|to| after.strip_prefix(to))?,
+            words_before,
+        ),
     };
     let is_labelled = labels.iter().all(|word| is_in(LABELS, word));
     let heading =
@@ -281,8 +299,9 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
             .strip_prefix("Unreleased")
             .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
         || text.ends_with("(development version)");
-    let is_known =
-        UNRELEASED.contains(&&*phrase) || core.is_some_and(|core| UNRELEASED.contains(&core));
+    // "Current" is what is being worked on, but the "current release" has shipped.
+    let is_known = UNRELEASED.contains(&&*phrase)
+        || core.is_some_and(|core| UNRELEASED.contains(&core)) && phrase != "current release";
     ((says_so || is_known) && !text.contains(|c: char| c.is_ascii_digit())).then(|| {
         ReleaseHeading {
             title: tidy(text),

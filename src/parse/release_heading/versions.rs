@@ -15,7 +15,11 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn version_span(text: &str) -> Option<Range<usize>> {
     let starts_word = |span: &Range<usize>| {
-        !text[..span.start].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '#')
+        // A label may be glued on, as in `v.1.2` and `Version1.2`.
+        let before = &text[..span.start];
+        let glued = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '.').next();
+        let glued = glued.unwrap_or_default().to_lowercase();
+        !before.ends_with('#') && (glued.is_empty() || is_in(LABELS, glued.trim_end_matches('.')))
     };
     let spans = || VERSION.find_iter(text).map(|found| found.range()).filter(starts_word);
     spans().find(|span| text[span.clone()].contains('.')).or_else(|| spans().next())

@@ -23,15 +23,30 @@ pub const UNRELEASED: &[&str] = &[
     "unveröffentlicht", "tbd", "trunk", "develop", "current", "in progress",
 ];
 
-/// Words and phrases that mark a version as not yet released.
+/// Words and phrases that mark a version as not yet released, wherever they stand.
 #[rustfmt::skip]
-pub const DRAFT_MARKS: &[&str] = &[
-    "tbd", "tbc", "tba", "unreleased", "upcoming", "draft", "wip", "in development",
-    "under development", "in progress", "not released", "not yet released", "development version",
+const DRAFT_MARKS: &[&str] = &[
+    "tbd", "tbc", "tba", "unreleased", "in development", "under development", "not released",
+    "not yet released", "development version", "to be released", "to be decided",
+    "to be determined", "to be announced",
 ];
-/// Words that mark a draft if they stand alone in the place of its date: "4.0.0 (Next)".
-pub const DRAFT_REMARKS: &[&str] =
-    &["next", "pending", "planned", "future", "dev", "development", "master", "main", "head"];
+/// Those that do so only alone: "4.0.0 (Draft)", but not "4.0.0: Draft mode".
+#[rustfmt::skip]
+const DRAFT_REMARKS: &[&str] = &[
+    "upcoming", "draft", "wip", "in progress", "work in progress", "in dev", "not yet",
+    "coming soon", "unpublished",
+];
+/// Those that do so only in the place of the date: "4.0.0 (Next)".
+#[rustfmt::skip]
+pub const BRANCH_WORDS: &[&str] = &[
+    "next", "pending", "planned", "future", "dev", "development", "master", "main", "head", "git",
+];
+/// What a heading above all releases may call the next one, besides those.
+#[rustfmt::skip]
+pub const DRAFT_HINTS: &[&str] = &[
+    "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
+    "snapshot", "trunk", "devel", "x",
+];
 pub const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
 
 pub fn words(text: &str) -> Vec<String> {
@@ -54,10 +69,19 @@ pub fn is_next_release(words: &[String]) -> bool {
         && is_in(&["release", "version"], what))
 }
 
-pub fn is_marked_draft(words: &[String]) -> bool {
-    let phrase = format!(" {} ", words.join(" "));
+pub fn is_marked_draft(text: &str) -> bool {
+    let phrase = format!(" {} ", words(text).join(" "));
+    // "Not released on PyPI" is released.
     let is_whole = |(at, mark): (usize, &str)| {
-        phrase[..at].ends_with(' ') && phrase[at + mark.len()..].starts_with(' ')
+        let after = &phrase[at + mark.len()..];
+        phrase[..at].ends_with(' ')
+            && after.starts_with(' ')
+            && !(mark == "not released" && (after.starts_with(" on ") || after.starts_with(" to ")))
     };
-    DRAFT_MARKS.iter().any(|mark| phrase.match_indices(mark).any(is_whole))
+    let is_remark = |part: &str| {
+        let words: Vec<_> = words(part).into_iter().filter(|word| !is_in(LABELS, word)).collect();
+        is_in(DRAFT_REMARKS, &words.join(" "))
+    };
+    let mut parts = text.split(|c| "-–—:(),|[]/".contains(c));
+    DRAFT_MARKS.iter().any(|mark| phrase.match_indices(mark).any(is_whole)) || parts.any(is_remark)
 }

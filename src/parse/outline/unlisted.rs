@@ -1,0 +1,41 @@
+//! Says so where releases have no notes because their changes are in a table, HTML or code.
+
+use pulldown_cmark::{Event, Tag};
+
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    parse::{fold, piece::Piece, reader::Reader},
+};
+
+/// `bodies` are those of the releases without notes. One in twenty is no habit of the file.
+pub fn warn(bodies: &[Vec<Piece>], releases: usize, reader: &mut Reader) {
+    let unlisted = bodies.iter().filter_map(|body| {
+        body.iter().find_map(|piece| Some((reader.line(piece), markup(piece, reader)?)))
+    });
+    let unlisted: Vec<_> = unlisted.collect();
+    if let [(line, markup), others @ ..] = &unlisted[..]
+        && unlisted.len() * 20 > releases
+    {
+        let others = match others.len() {
+            0 => String::new(),
+            more => format!(", like {more} more,"),
+        };
+        let message = format!("this release{others} has no notes: its changes are in {markup}");
+        let remedy = "write each change as an item of a list, like `- Fixed the lid.`";
+        reader
+            .warnings
+            .push(Diagnostic::new(Code::UnsupportedMarkup, message, remedy).at_line(*line));
+    }
+}
+
+fn markup(piece: &Piece, reader: &Reader) -> Option<&'static str> {
+    let source = reader.source(piece);
+    let is_bullet = |line: &&str| ["- ", "* "].iter().any(|it| line.trim_start().starts_with(it));
+    let is_list = || source.lines().filter(is_bullet).count() * 3 >= source.lines().count();
+    match piece.events[0].0 {
+        Event::Start(Tag::Table(_)) if !fold::has_checksums(source) => Some("a table"),
+        Event::Start(Tag::HtmlBlock) if source.contains("<li>") => Some("HTML"),
+        Event::Start(Tag::CodeBlock(_)) if is_list() => Some("a code block"),
+        _ => None,
+    }
+}

@@ -1,0 +1,58 @@
+//! What a heading means if its place shows that it starts a release, although its words do not.
+
+use super::{
+    ReleaseHeading, has_placeholder, is_marked_draft, stated, tidy,
+    versions::version_span,
+    words::{BRANCH_WORDS, DRAFT_HINTS, LABELS, LINKING_WORDS, is_in, words},
+};
+use crate::version::Version;
+
+/// The release of the last version in a heading such as "Fixed in 1.2.0". It is `doubtful` if the
+/// heading may be that of a guide, and has a `name` if the version may be another project's.
+pub fn mentioned(text: &str) -> Option<ReleaseHeading> {
+    let (mut end, mut last) = (0, None);
+    while let Some(span) = version_span(&text[end..]).map(|it| end + it.start..end + it.end)
+        && text[span.clone()].contains('.')
+        && text.len() < 300
+    {
+        (end, last) = (span.end, Some(span));
+    }
+    let span = last?;
+    let is_tie = |word: &String| {
+        is_in(LABELS, word)
+            || is_in(LINKING_WORDS, word)
+            || ["and", "to", "update"].contains(&&**word)
+    };
+    let name = words(&text[..span.start]).pop().filter(|word| !is_tie(word)).unwrap_or_default();
+    let is_guide =
+        words(text).iter().any(|it| it.starts_with("upgrad") || it.starts_with("migrat"));
+    let doubtful = is_guide || !name.is_empty();
+    let name = if is_guide { words(&text[..span.start]).join(" ") } else { name };
+    Some(ReleaseHeading { name, doubtful, ..stated(text, Some(&text[span])) })
+}
+
+/// `1.2` for a heading that starts with `1.2.x`, or with a label and that.
+pub fn series_of(text: &str) -> Option<Version> {
+    let word = text.split(' ').find(|word| !is_in(LABELS, &word.to_lowercase()))?;
+    let numbers = word.trim_matches(['[', ']']).trim_end_matches(['.', 'x', 'X']);
+    Version::parse(numbers).filter(|it| it.is_plain() && word.to_lowercase().contains(".x"))
+}
+
+/// The next release, if a heading hints at it: "Git", "Changes since 1.1", "2.x".
+pub fn hinted_draft(text: &str) -> Option<ReleaseHeading> {
+    let words = words(text);
+    let is_hint = |word: &String| is_in(BRANCH_WORDS, word) || is_in(DRAFT_HINTS, word);
+    let is_filler = |word: &String| {
+        is_in(LABELS, word)
+            || is_in(LINKING_WORDS, word)
+            || word.contains(|c: char| c.is_ascii_digit())
+            || ["branch", "last", "on", "y", "z"].contains(&&**word)
+    };
+    let is_hinted =
+        words.iter().any(is_hint) && words.iter().all(|it| is_hint(it) || is_filler(it));
+    (is_hinted || is_marked_draft(text) || has_placeholder(text)).then(|| ReleaseHeading {
+        title: tidy(text),
+        draft: true,
+        ..ReleaseHeading::default()
+    })
+}

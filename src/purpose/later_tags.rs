@@ -1,0 +1,69 @@
+//! Says so where git has tagged several releases since the last one that the site has.
+
+use std::collections::BTreeMap;
+
+use super::{Candidate, Purpose, known::Packages};
+use crate::{
+    content::Inputs,
+    diagnostic::{Code, Diagnostic},
+    parse::tag,
+    version::Version,
+};
+
+/// Fewer are more likely patches that the changelog leaves out on purpose.
+const FEWEST: usize = 5;
+
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
+    let packages = Packages::of(candidates);
+    let is_root = |one: &Candidate| {
+        one.purpose == Some(Purpose::Changelog)
+            && (one.package.is_empty() || packages.all().count() == 1)
+    };
+    // Whoever names the files has chosen the releases.
+    if candidates.iter().any(|one| one.is_given() || one.warning.is_some()) {
+        return;
+    }
+    let mut by_prefix: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (name, date) in &inputs.git.tags {
+        if let Some((prefix, version)) = tag::split(name).filter(|(_, it)| it.is_plain()) {
+            by_prefix.entry(prefix).or_default().push((version, *date, name));
+        }
+    }
+    let Some(main) =
+        candidates.iter().filter(|one| is_root(one)).max_by_key(|one| one.versions().max())
+    else {
+        return;
+    };
+    let Some(known) = packages.get(&main.package) else { return };
+    let is_known = |version: &Version| known.find(version).is_some();
+    let fit = |tags: &&Vec<(Version, _, _)>| tags.iter().filter(|tag| is_known(&tag.0)).count();
+    let best = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
+    let Some(tags) = best.or(by_prefix.get(&None)) else { return };
+    let last = tags.iter().filter(|tag| is_known(&tag.0)).map(|(_, date, _)| date).max();
+    let shipped = main.releases().iter().filter(|release| !release.draft);
+    let shipped = shipped.filter_map(|release| release.version.as_ref()).max();
+    let is_later = |(version, date, _): &&(Version, _, _)| {
+        Some(version) > shipped
+            && last.is_none_or(|last| date > last)
+            && packages.all().all(|known| !known.has_numbers_of(version))
+    };
+    let later: Vec<_> = tags.iter().filter(is_later).collect();
+    let has_only_days = main.versions().next().is_some() && !known.has_versions();
+    let Some((.., newest)) = later.iter().max().filter(|_| later.len() >= FEWEST && !has_only_days)
+    else {
+        return;
+    };
+    let message = format!(
+        "{} releases are tagged after the last one here, up to {newest}, and the site lacks them",
+        later.len()
+    );
+    let remedy = "if another file has them, list it under `changelogs` in site.toml; if GitHub's or \
+        GitLab's releases page does, save that as releases.json";
+    let line = main.releases().first().map_or(1, |release| release.line);
+    let source = main.source.clone();
+    let warning =
+        Diagnostic::new(Code::MissingReleases, message, remedy).in_file(&source.shown_path);
+    if let Some(main) = candidates.iter_mut().find(|one| one.source.site_path == source.site_path) {
+        main.warning = Some(warning.at_line(line));
+    }
+}
