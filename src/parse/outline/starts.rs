@@ -148,9 +148,27 @@ pub fn find<'a>(
         candidates.push(Candidate { at, level, start });
     }
     drop_misfits(&mut candidates);
+    adopt_bare_numbers(&mut candidates, pieces);
     let mut outline = nest(candidates, pieces);
     drop_late_drafts(&mut outline);
     outline
+}
+
+/// A bare "13" is a release if it stands above one of 12, at its level.
+fn adopt_bare_numbers(candidates: &mut [Candidate], pieces: &[Piece]) {
+    let mut next: Option<(usize, u64)> = None;
+    for Candidate { at, level, start } in candidates.iter_mut().rev() {
+        let expected = next.filter(|(theirs, _)| start.is_none() && theirs == level);
+        if let Some((_, major)) =
+            expected.filter(|(_, major)| pieces[*at].text().parse() == Ok(*major))
+        {
+            let heading = release_heading::recognise(&format!("Version {major}"));
+            *start = heading.map(|heading| Start::new(heading, *level, *at, pieces));
+        }
+        let version = start.as_ref().and_then(Start::version);
+        next =
+            version.and_then(|one| Some((*level, one.numbers().first()?.checked_add(1)?))).or(next);
+    }
 }
 
 /// Drops the headings that could be something else, and are unlike the file's other releases.
