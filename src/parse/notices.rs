@@ -94,7 +94,9 @@ fn of_section(section: &Section, at: usize, concern: Concern, is_major: bool) ->
         let is_lead_in =
             !prose.text.contains('\n') && lead_in::introduces_others(&prose.text, place > 0);
         if concern >= Concern::Steps
-            && (is_lead_in || breaks::says_none(&prose.text.to_ascii_lowercase()))
+            && (is_lead_in
+                || signal::is_wordless(&prose.text)
+                || breaks::says_none(&prose.text.to_ascii_lowercase()))
         {
             continue;
         }
@@ -104,7 +106,9 @@ fn of_section(section: &Section, at: usize, concern: Concern, is_major: bool) ->
                 && (is_major && !major::reassures(&prose.text)
                     || signal::is_instruction(&prose.text))
             || is_major && is_warning(prose) && signal::is_instruction(&prose.text)
-            || is_major && section.kind != Some(Kind::Deprecation) && major::guides(&prose.text)
+            || is_major
+                && section.kind != Some(Kind::Deprecation)
+                && major::prose_asks_action(prose)
             || signal::prose_requires_action(&prose.text, is_alert || concern > Concern::Change);
         let is_notice = match concern {
             Concern::Ordinary => signal::prose_concerns_upgraders(&prose.text),

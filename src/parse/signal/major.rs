@@ -6,12 +6,17 @@ use super::{
     wording::{pattern, sentences, without_prefixes},
 };
 use crate::{
-    model::{Action, Kind, Note},
+    model::{Action, Kind, Note, Prose},
     version::Version,
 };
 
 /// Whether semantic versioning lets a release break things: 2.0.0, 0.3.0 and their pre-releases.
+/// A year's first release, such as 25.1.0, counts too.
 pub fn is_major(version: &Version) -> bool {
+    const FIRST_YEAR: u64 = 20;
+    if matches!(*version.numbers(), [year, 1] | [year, 1, 0] if year >= FIRST_YEAR) {
+        return true;
+    }
     let mut from_first = version.numbers().iter().skip_while(|&&number| number == 0);
     from_first.next().is_some() && from_first.all(|&number| number == 0)
 }
@@ -22,22 +27,44 @@ fn is_of_product(note: &Note) -> bool {
         && note.signal != Some(Action::Deprecation)
 }
 
-/// Whether a note points to a migration guide, asks something new of its reader, or has a label
-/// such as `Important:` on what it changes.
+/// Whether a note lays an obligation on its reader, admits a break, points to a migration guide,
+/// or has a label such as `Important:` on what it changes.
 pub fn asks_action(note: &Note) -> bool {
     let lower = note.text.to_ascii_lowercase();
-    let is_optional = note.inferred_kind.unwrap_or(note.kind) == Kind::Feature;
-    let asks =
-        |sentence: &str| breaks::points_to_guide(sentence) || breaks::is_new_demand(sentence);
-    is_of_product(note)
-        && (!is_optional && sentences(&lower).any(asks)
-            || breaks::has_alert(&lower) && alters_use(note))
+    let kind = note.inferred_kind.unwrap_or(note.kind);
+    // What a feature asks can wait until it is used, and a fix tells of what was broken before.
+    let asks = |sentence: &str| match kind {
+        Kind::Documentation | Kind::FailingTest => false,
+        _ if kind == Kind::Deprecation || note.signal == Some(Action::Deprecation) => false,
+        Kind::Feature | Kind::Bug => {
+            breaks::is_obligation(sentence) && tells_of_change(sentence)
+                || breaks::points_to_guide(sentence)
+        }
+        _ => asks_in(sentence),
+    };
+    sentences(&lower).any(asks) || breaks::has_alert(&lower) && alters_use(note)
 }
 
-/// Whether a paragraph points to a migration guide, or is one.
-pub fn guides(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    breaks::has_migration_step(&lower) || sentences(&lower).any(breaks::points_to_guide)
+/// The same of a paragraph, which may also be a migration guide itself.
+pub fn prose_asks_action(prose: &Prose) -> bool {
+    let lower = prose.text.to_ascii_lowercase();
+    breaks::has_migration_step(&lower)
+        || breaks::links_to_guide(&prose.markdown)
+        || sentences(&lower).any(asks_in)
+}
+
+fn asks_in(sentence: &str) -> bool {
+    breaks::is_obligation(sentence)
+        || breaks::is_admitted(sentence)
+        || breaks::points_to_guide(sentence)
+}
+
+pattern!(
+    CHANGE = r"\b(?:now|will|may|might|existing|previous\w*|depend\w*\ on|rel(?:y|ies|ied|ying)|as\ a\ result|upgrad\w+|update|migrate)\b|'ll\b"
+);
+
+fn tells_of_change(sentence: &str) -> bool {
+    CHANGE.is_match(sentence.as_bytes())
 }
 
 pattern!(REASSURES = r"\b(?:still|no|nothing|not|compatible|drop-in)\b");

@@ -100,5 +100,14 @@ pub fn is_instruction(text: &str) -> bool {
     sentences(&text.to_ascii_lowercase()).any(breaks::is_instruction)
 }
 
+/// Whether a paragraph has only commit hashes, numbers and the like.
+pub fn is_wordless(text: &str) -> bool {
+    let is_reference = |word: &str| {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        word.contains(|c: char| c.is_ascii_digit()) && word.chars().all(|c| c.is_ascii_hexdigit())
+    };
+    !text.is_empty() && text.split_whitespace().all(is_reference)
+}
+
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,8 @@
 //! A word of breaking counts by its grammar, not by a list of phrases: it describes the change, or
 //! the change is its subject. Then the clause around it may still deny it.
 
+use regex::bytes::Regex;
+
 use crate::parse::signal::wording::{pattern, without_prefixes};
 
 // "A breaking change" and "this is breaking", but not "a tab breaking the table".
@@ -68,11 +70,20 @@ pub fn is_stated(sentence: &str) -> bool {
     // A label may itself be the statement, but one such as `fix:` denies nothing.
     let bare = without_prefixes(sentence);
     let (label, words) = sentence.as_bytes().split_at(sentence.len() - bare.len());
-    states_break(label) && !says_none(bare) && bare != "no" || states_break(words)
+    affirms(&STATEMENT, label) && !says_none(bare) && bare != "no" || affirms(&STATEMENT, words)
 }
 
-fn states_break(bytes: &[u8]) -> bool {
-    STATEMENT.find_iter(bytes).any(|found| {
+pattern!(
+    ADMISSION = r"\bbreakages?\b|\b(?:can|could|does|to)\ break\ (?:\w+\ )?(?:code|apps?|users|builds?)|,\ breaking\b|\bincompatibilit|\b(?:is|are)\ (?:\w+\ )?incompatible\b"
+);
+
+/// Whether it has a word of breaking that may as well tell of something else.
+pub fn is_admitted(sentence: &str) -> bool {
+    affirms(&ADMISSION, without_prefixes(sentence).as_bytes())
+}
+
+fn affirms(words: &Regex, bytes: &[u8]) -> bool {
+    words.find_iter(bytes).any(|found| {
         let before = &bytes[found.start().saturating_sub(100)..found.start()];
         let after = &bytes[found.end()..bytes.len().min(found.end() + 100)];
         let is_foreign = || {

@@ -28,10 +28,11 @@ pattern!(
     GUIDE = r"\b(?:migrat(?:ion|ing)|upgrad(?:e|ing)|porting)\ (?:\S+\ ){0,2}(?:guide|instructions|steps|notes|tips|doc\w*|wiki)\b
     |\b(?:upgrad(?:e|ing)|migrat(?:ion|ing))(?:[-_]\S+|\.md|\.rst)|-upgrade\.md
     |\b(?:how\ to|(?:details|advice|help|information|guide|instructions)\ (?:on|for|with))\ (?:upgrad|migrat)
+    |\b(?:migrat(?:ing|ion)|upgrading)\ from\ .{1,30}\ to\ .{0,20}\d
     |\bsee\ (?:the\ )?(?:upgrading|migrat(?:e|ing|ion))\b"
 );
 pattern!(
-    REFERS = r"\b(?:see|read|check|consult|follow|refer|visit|review|look|available|found|provided?)\b
+    REFERS = r"\b(?:see|read|check|consult|follow|refer|visit|review|look|available|found|provided?|describe[ds]|explain(?:s|ed)|here|written|wrote|prepared)\b
     |^(?:an?\ |the\ )?(?:v?\d\S*\ )?(?:migration|upgrad\w+)\ (?:guide|instructions|notes)\W*(?:$|http|here)"
 );
 pattern!(EDITS = r"^(?:add|fix|updat|improv|correct|mov|document|clarif|docs?\b)");
@@ -40,6 +41,13 @@ pattern!(EDITS = r"^(?:add|fix|updat|improv|correct|mov|document|clarif|docs?\b)
 pub fn points_to_guide(sentence: &str) -> bool {
     let words = without_prefixes(sentence).as_bytes();
     GUIDE.is_match(words) && REFERS.is_match(words) && !EDITS.is_match(words)
+}
+
+pattern!(GUIDE_LINK = r"(?:\]\(|https?:)[^)\s]*(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))(?:[^s]|$)");
+
+/// Whether Markdown has a link to a page that is named as guides to an upgrade are.
+pub fn links_to_guide(markdown: &str) -> bool {
+    GUIDE_LINK.is_match(markdown.to_ascii_lowercase().as_bytes())
 }
 
 pattern!(REPLACEMENT = r"^(?:please\ )?(?:use|call|switch\ to)\s.*\binstead\b");
@@ -63,21 +71,25 @@ pub fn is_demand(sentence: &str) -> bool {
 }
 
 pattern!(
-    NEW_DEMAND = r"\b(?:you|users?)(?:'ll|\ will|\ may|\ might|\ now)(?:\ now|\ also|\ \w+ly)?\ (?:need\ to|have\ to|must)\b
-    |\b(?:you|users?)\ must\ now\b|\bnow\ you\ (?:must|need\ to|have\ to)\b
-    |\b(?:you|users?)\ (?:must|need\ to|have\ to)\ (?:update|change|migrate|switch|replace|rename|adjust)\b
-    |\b(?:please|sure\ to|should)\ (?:update|migrate|adjust)\ (?:your|their)\b|\bif\ you(?:\ are|'re)\ upgrading|\bto\ (?:upgrade|migrate)\ you\b
-    |\brequires?\ (?:\w+\ )?(?:(?:changes|updates)\ (?:to|in)\ (?:your|existing|user)|code\ changes|migration\b)
-    |\b(?:needs?|ha(?:ve|s))\ to\ be\ (?:updated|migrated|adjusted|rewritten)\b
-    |\bwill\ (?:no\ longer\ (?:work|compile)|stop\ (?:working|compiling)|(?:now\ )?fail\ to\ compile)
-    |\b(?:will|may|might)\ (?:need|have)\ to\ (?:be\ )?(?:updated?|migrated?|changed?|adjust|rebuil|regenerate)"
+    OBLIGATION = r"\bmust(?:\s|$)|\b(?:needs?|ha(?:ve|s)|required)\ to\b|\b(?:now|always)\ (?:require[ds]?|mandatory|necessary)\b
+    |\b(?:you|users?|authors|developers|applications|callers|code)\ (?:\w+ly\ )?should\b|\b(?:make|be)\ sure\ (?:to\ \w+\ your|(?:that\ )?your?)\b
+    |\bplease\ (?:\w+\ )?(?:use|update|upgrade|migrate|adjust|change|switch|replace|remove|rename|review|ensure|make\ sure)\b
+    |\b(?:if\ you(?:\ are|'re)|when|before|after)\ upgrading|\b(?:update|adjust|change|migrate|check|review)\ your\b
+    |\brequires?\ (?:\w+\ ){0,2}(?:changes|updates|migration)\b|\brequires?\ (?:you|users?)\ to\b
+    |\b(?:will|may|might)\ (?:no\ longer\ (?:work|compile)|stop\ (?:working|compiling)|(?:now\ )?fail\ to\ compile)"
+);
+// It is lifted, or only supposed, or the authors' own.
+pattern!(
+    NOT_OBLIGED = r"(?:\b(?:no|not|never|without|(?:remov|avoid|eliminat|reduc)\w*|if|when|unless|what|we|i)|n't)\ (?:[^\ ,;]+\ ){0,2}$|\bonly\ $|^fix"
 );
 
-/// Whether a lower-case sentence tells its reader of something to do that was not needed before.
-pub fn is_new_demand(sentence: &str) -> bool {
-    sentence
-        .split(" but ")
-        .any(|clause| NEW_DEMAND.is_match(clause.as_bytes()) && !is_relief(clause))
+/// Whether a lower-case sentence lays an obligation on its reader.
+pub fn is_obligation(sentence: &str) -> bool {
+    let words = without_prefixes(sentence).as_bytes();
+    let binds = |found: regex::bytes::Match| {
+        !NOT_OBLIGED.is_match(&words[found.start().saturating_sub(100)..found.start()])
+    };
+    OBLIGATION.find_iter(words).any(binds)
 }
 
 pattern!(
