@@ -22,6 +22,6 @@ pub fn read(text: &str) {
         assert!(html.marks.iter().all(|(at, _)| html.markup.is_char_boundary(*at)));
     }
     for package in &history.packages {
-        Upgrade::new(&history, package.releases.end - 1, package.releases.start);
+        Upgrade::new(&history, Some(package.releases.end - 1), package.releases.start);
     }
 }

@@ -41,10 +41,13 @@ impl Upgrade {
             (None, Some(package)) => package,
             (name, _) => history.find_package(name.as_deref())?,
         };
-        let from = history.take_release(package, &self.from, End::From)?;
+        let from = match history.take_release(package, &self.from, End::From) {
+            Err(_) if history.precedes_all(package, &self.from) => None,
+            taken => Some(taken?),
+        };
         let to = history.take_release(package, &self.to, End::To)?;
         let filter = self.filters.resolve(history, &self.mentions)?;
-        let report = Report::new(&site, [(&self.from, from), (&self.to, to)], &filter);
+        let report = Report::new(&site, (&self.from, from), (&self.to, to), &filter);
         match self.format {
             Format::Text => console::print_text(&report.text()),
             Format::Md => console::print_text(&report.markdown()),

@@ -28,7 +28,7 @@ fn read_with(changelog: &str, site_toml: &str) -> History {
 fn upgrade(history: &History, from: &str, to: &str) -> Upgrade {
     let [from, to] =
         [from, to].map(|name| history.find_release(PackageId::default(), name).unwrap());
-    Upgrade::new(history, from, to)
+    Upgrade::new(history, Some(from), to)
 }
 
 fn texts<'h>(history: &'h History, notes: &[NoteId]) -> Vec<&'h str> {

@@ -62,6 +62,15 @@ impl History {
         taken.ok_or(unknown)
     }
 
+    /// Whether `asked` is a version older than every release, as after a changelog was cut short.
+    pub fn precedes_all(&self, package: PackageId, asked: &str) -> bool {
+        let tag = line_as_tag(asked.trim()).unwrap_or_else(|| asked.trim().to_owned());
+        let version = tag::split(&tag).map(|(_, version)| version).or(Version::parse(&tag));
+        let first = self.shipped(package).next_back().and_then(|id| self.releases[id].version());
+        self.package_of_tag(asked).is_none_or(|tagged| tagged == package)
+            && version.zip(first).is_some_and(|(ours, first)| ours.cmp_precedence(first).is_lt())
+    }
+
     fn shipped(&self, package: PackageId) -> impl DoubleEndedIterator<Item = ReleaseId> + Clone {
         let ids = self.with_pages(self.packages[package].releases.clone());
         ids.filter(|&id| !self.releases[id].content.draft && self.releases[id].version().is_some())

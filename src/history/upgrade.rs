@@ -10,6 +10,7 @@ use super::{History, NoteId, ReleaseId, TOOLCHAIN, Toolchains};
 use crate::model::{Dependency, Notice, Release};
 
 pub struct Upgrade {
+    /// The start, or the changelog's first release if the start is older than that.
     pub from: ReleaseId,
     pub to: ReleaseId,
     /// What the target has and the start has not, oldest first.
@@ -56,9 +57,12 @@ impl History {
 }
 
 impl Upgrade {
-    pub fn new(history: &History, from: ReleaseId, to: ReleaseId) -> Self {
-        let (had, gets) = (history.ancestors(from, false), history.ancestors(to, false));
+    /// Without a `start`, it is from a version older than every release.
+    pub fn new(history: &History, start: Option<ReleaseId>, to: ReleaseId) -> Self {
+        let gets = history.ancestors(to, false);
+        let had = start.map_or_else(|| gets.map(|_| false), |id| history.ancestors(id, false));
         let oldest_first = history.releases.ids().rev();
+        let from = start.or_else(|| oldest_first.clone().find(|&id| gets[id])).unwrap_or(to);
         let path: Vec<ReleaseId> =
             oldest_first.clone().filter(|&id| gets[id] && !had[id]).collect();
         let own: Vec<ReleaseId> = oldest_first.filter(|&id| had[id] && !gets[id]).collect();

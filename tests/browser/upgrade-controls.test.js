@@ -6,7 +6,7 @@ import { after, afterEach, before, beforeEach, test } from "node:test";
 import axe from "axe-core";
 
 import { launchBrowser, tempFolder } from "./harness.js";
-import { LINEAR, MONOREPO, publish, settled, visit } from "./upgrade-support.js";
+import { LINEAR, MONOREPO, compare, publish, settled, visit } from "./upgrade-support.js";
 
 let browser, page, linear, monorepo;
 
@@ -82,6 +82,14 @@ test("a version can be typed or pasted", async () => {
   await page.getByLabel("You want", { exact: true }).selectOption("1.1.2");
   await titled("Upgrade from 1.1.1 to 1.1.2");
   assert.equal(await typed("You want").inputValue(), "");
+});
+
+test("a start older than the changelog covers all of it, and says so", async () => {
+  for (const from of ["v0.9.1", "0.x"]) {
+    const { releases } = await compare(page, linear, { from, to: "1.1.0" });
+    assert.deepEqual(releases, ["1.0.0", "1.1.0"]);
+    assert.ok((await announced()).startsWith(`Upgrade from ${from} to 1.1.0. This changelog starts at 1.0.0.`));
+  }
 });
 
 test("a typed tag chooses its package", async () => {

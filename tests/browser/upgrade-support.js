@@ -114,7 +114,8 @@ async function printedReport(input, from, to, options, hasKinds) {
   for (const move of report.dependencies) add("dependencies", `${move.name} ${move.from ?? "added"} ${move.to ?? "removed"}`);
   const named = (isFound) => report.mentions.filter(({ matches }) => matches > 0 === isFound).map(({ name }) => name);
   const names = [named(true), named(false)].filter((list) => list.length > 0);
-  return { releases: report.releases, taken: report.taken_for.map(({ asked }) => asked), names, isDowngrade: report.downgrade, parts };
+  const taken = [...(report.changelog_starts_at ? [from] : []), ...report.taken_for.map(({ asked }) => asked)];
+  return { releases: report.releases, taken, names, isDowngrade: report.downgrade, parts };
 }
 
 /** Checks that the page and the command agree, part by part and in order, and returns the report. */

@@ -18,6 +18,7 @@ pub struct Upgrade<'a> {
     from: &'a str,
     to: &'a str,
     taken_for: Vec<Taken<'a>>,
+    changelog_starts_at: Option<&'a str>,
     downgrade: bool,
     releases: Vec<&'a str>,
     mentions: Vec<Mention<'a>>,
@@ -134,13 +135,14 @@ impl Report<'_> {
         Upgrade {
             format: FORMAT,
             package: &history.packages[history.releases[upgrade.to].package].name,
-            from: name(upgrade.from),
+            from: self.earlier_start.unwrap_or(name(upgrade.from)),
             to: name(upgrade.to),
             taken_for: self
                 .taken_for
                 .iter()
                 .map(|&(asked, id)| Taken { asked, release: name(id) })
                 .collect(),
+            changelog_starts_at: self.earlier_start.map(|_| name(upgrade.from)),
             downgrade: upgrade.is_downgrade(),
             releases: self.releases().map(name).collect(),
             mentions: self

@@ -13,6 +13,8 @@ use crate::{
 pub struct Report<'a> {
     site: &'a Site,
     upgrade: Upgrade,
+    /// The start as it was typed, if it is older than the changelog.
+    earlier_start: Option<&'a str>,
     /// The notes that need action and that the filter left out.
     hidden_actions: Vec<NoteId>,
     /// Each name asked for, and how many notes, notices and dependencies mention it.
@@ -22,11 +24,16 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// `ends` are the start and the target, each as typed and as taken. Advisories and notices are
-    /// kept whatever the filter: they belong to no SIG or kind.
-    pub fn new(site: &'a Site, ends: [(&'a str, ReleaseId); 2], filter: &Filter) -> Self {
+    /// Each end is as typed and as taken. Advisories and notices are kept whatever the filter: they
+    /// belong to no SIG or kind.
+    pub fn new(
+        site: &'a Site,
+        (asked, start): (&'a str, Option<ReleaseId>),
+        to: (&'a str, ReleaseId),
+        filter: &Filter,
+    ) -> Self {
         let history = &site.history;
-        let mut upgrade = Upgrade::new(history, ends[0].1, ends[1].1);
+        let mut upgrade = Upgrade::new(history, start, to.1);
         let mentions = filter.count_mentions(texts(site, &upgrade));
 
         let keeps = |id: &NoteId| filter.keeps(history, *id);
@@ -40,8 +47,10 @@ impl<'a> Report<'a> {
             let bare = asked.trim().trim_start_matches(['v', 'V']);
             !bare.eq_ignore_ascii_case(history.releases[*id].name())
         };
-        let taken_for = ends.into_iter().filter(is_other).collect();
-        Self { site, upgrade, hidden_actions, mentions, taken_for }
+        let ends = start.map(|id| (asked, id)).into_iter().chain([to]);
+        let taken_for = ends.filter(is_other).collect();
+        let earlier_start = start.is_none().then_some(asked.trim());
+        Self { site, upgrade, earlier_start, hidden_actions, mentions, taken_for }
     }
 
     /// The releases on the path, a repeated version once.

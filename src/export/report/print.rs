@@ -53,7 +53,8 @@ impl Report<'_> {
         let (upgrade, titles) = (&self.upgrade, self.site.titles());
         let title =
             if upgrade.is_downgrade() { Word::UpgradeTitleDown } else { Word::UpgradeTitle };
-        let (from, to) = (titles.release(upgrade.from), titles.version(upgrade.to));
+        let from = self.earlier_start.map_or_else(|| titles.release(upgrade.from), str::to_owned);
+        let to = titles.version(upgrade.to);
         self.site.theme.words.with(title, &[("from", &from), ("to", &to)])
     }
 
@@ -64,7 +65,12 @@ impl Report<'_> {
             let release = self.site.titles().version(id);
             words.with(Word::UpgradeTakenFor, &[("asked", asked), ("release", &release)])
         });
-        let mut lines: Vec<String> = taken.chain([self.coverage()]).collect();
+        let gap = self.earlier_start.map(|asked| {
+            let release = self.site.titles().release(self.upgrade.from);
+            words.with(Word::UpgradeStartsLater, &[("asked", asked), ("release", &release)])
+        });
+        let mut lines: Vec<String> =
+            gap.into_iter().chain(taken).chain([self.coverage()]).collect();
         for (word, is_found) in
             [(Word::UpgradeNamesFound, true), (Word::UpgradeNamesUnmatched, false)]
         {
@@ -86,7 +92,7 @@ impl Report<'_> {
             self.releases().map(|id| self.site.titles().version(id)).collect();
         let words = &self.site.theme.words;
         match labels.len() {
-            _ if self.upgrade.from == self.upgrade.to => words.get(Word::UpgradeSame).into(),
+            0 if self.upgrade.from == self.upgrade.to => words.get(Word::UpgradeSame).into(),
             0 => words.get(Word::UpgradeCoversNone).into(),
             count => {
                 let covers = words.with(Word::UpgradeCovers, &[("n", &count.to_string())]);

@@ -10,7 +10,7 @@ import { keepingPlace } from "./place.js";
 import { notesOf, plan, route } from "./plan.js";
 import { readQuery, writeQuery } from "./query.js";
 import { releaseLinks, report } from "./report.js";
-import { nearestReleases, packageOfTag, takeRelease } from "./versions.js";
+import { nearestReleases, packageOfTag, precedesAll, takeRelease } from "./versions.js";
 
 /** @import { Index, Release } from "./data.js" */
 /** @import { Query } from "./query.js" */
@@ -97,12 +97,15 @@ async function answer(signal) {
   signal.throwIfAborted();
   query = withDefaults({ ...query, package: option.value }, index);
   /** @param {"from" | "to"} end */
-  const take = (end) => ((packageOfTag(options, query[end]) ?? option) === option ? takeRelease(index.releases, query[end], end) : -1);
+  const isOurs = (end) => (packageOfTag(options, query[end]) ?? option) === option;
+  /** @param {"from" | "to"} end */
+  const take = (end) => (isOurs(end) ? takeRelease(index.releases, query[end], end) : -1);
   const [from, to] = [take("from"), take("to")];
   /** @type {[string, number][]} */
   const ends = [[query.from, from], [query.to, to]];
   ends.forEach(([asked, place], end) => pickers[end].show(index.releases, index.releases[place], asked));
-  if (from < 0 || to < 0) return unknownVersion(index.releases, from < 0 ? "from" : "to");
+  if (from < 0 && !(isOurs("from") && precedesAll(index.releases, query.from))) return unknownVersion(index.releases, "from");
+  if (to < 0) return unknownVersion(index.releases, "to");
 
   const way = route(index.releases, from, to);
   const contents = await fetchContents(index, [...way.path, ...way.own]);

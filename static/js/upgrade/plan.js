@@ -7,7 +7,8 @@ import { affects } from "./advisories.js";
 
 /**
  * @typedef {object} Route
- * @property {number} from
+ * @property {number} from The start, or the changelog's first release if the start is older than that.
+ * @property {Set<number>} had The start and all that it builds on.
  * @property {number} to
  * @property {number[]} path What the target has and the start has not, oldest first.
  * @property {number[]} own The reverse.
@@ -30,15 +31,16 @@ const NEEDS = ["required", "removal", "deprecation", undefined];
 
 /**
  * @param {Release[]} releases
- * @param {number} from
+ * @param {number} start Negative for a version older than every release.
  * @param {number} to
  * @returns {Route}
  */
-export function route(releases, from, to) {
-  const [had, gets] = [ancestors(releases, from), ancestors(releases, to)];
+export function route(releases, start, to) {
+  const [had, gets] = [start < 0 ? new Set() : ancestors(releases, start), ancestors(releases, to)];
   /** @type {(ours: Set<number>, theirs: Set<number>) => number[]} */
   const only = (ours, theirs) => [...ours].filter((release) => !theirs.has(release)).sort((a, b) => b - a);
-  return { from, to, path: only(gets, had), own: only(had, gets) };
+  const path = only(gets, had);
+  return { from: start < 0 ? path[0] : start, had, to, path, own: only(had, gets) };
 }
 
 /**
@@ -47,7 +49,7 @@ export function route(releases, from, to) {
  * @param {Contents} contents Those of the route's releases.
  * @returns {Plan}
  */
-export function plan({ releases, advisories, toolchain }, { from, to, path, own }, contents) {
+export function plan({ releases, advisories, toolchain }, { from, had, to, path, own }, contents) {
   /** @param {number[]} some */
   const changesIn = (some) => eachChangeOnce(some.flatMap((release) => contents(release).notes));
   /** @param {number[]} some */
@@ -56,7 +58,7 @@ export function plan({ releases, advisories, toolchain }, { from, to, path, own 
   const affecting = (start, target) => advisories.filter((one) => affects(one, from) === start && affects(one, to) === target);
 
   const gained = changesIn(path);
-  const isHad = isInAny(ancestors(releases, from));
+  const isHad = isInAny(had);
   // Finals drop a few of their pre-releases' notes, but not the code.
   const isKnown = isInAny(ancestors(releases, to, { withRepeated: true }));
   const missing = changesIn(own).filter((note) => !isKnown(note));

@@ -44,10 +44,13 @@ export function report(whole, context) {
   const { releases } = index;
   const plan = narrow(whole, filter);
   const isDowngrade = way.to > way.from;
-  const labels = { from: `${packageName} ${releases[way.from].label}`.trim(), to: releases[way.to].label };
+  const first = `${packageName} ${releases[way.from].label}`.trim();
+  const labels = { from: way.had.size > 0 ? first : context.ends[0][0], to: releases[way.to].label };
   const title = say(isDowngrade ? "upgrade_title_down" : "upgrade_title", labels);
   const parts = partsOf(plan, { index, isDowngrade, say });
-  const taken = context.ends.flatMap(([asked, release]) => takenFor(asked, releases[release], say) ?? []);
+  const taken = context.ends.flatMap(([asked, release]) =>
+    release < 0 ? say("upgrade_starts_later", { asked, release: first }) : (takenFor(asked, releases[release], say) ?? []),
+  );
   const counts = { n: notesOf(plan).length, total: notesOf(whole).length };
   const found = say(isFiltering(filter) ? "upgrade_matches" : "upgrade_found", counts);
   const outcome = [found, ...unknown.map((name) => say("upgrade_no_value", { name }))].join(" ");

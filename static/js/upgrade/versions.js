@@ -119,6 +119,17 @@ export function takeRelease(releases, asked, end) {
 }
 
 /**
+ * Whether `asked` is a version older than every release, as after a changelog was cut short.
+ * @param {Release[]} releases
+ * @param {string} asked
+ */
+export function precedesAll(releases, asked) {
+  const version = splitTag(asked).version.replace(/(\.[x*])+$/, "");
+  const first = releases.findLast(({ draft, duplicate, series }) => !draft && !duplicate && series);
+  return first !== undefined && isVersion(version) && compare(version, first.name) < 0;
+}
+
+/**
  * The sentence that says what a version was taken for, unless it is the release's own.
  * @param {string} asked
  * @param {Release} release
