@@ -32,15 +32,13 @@ fn is_of_product(note: &Note) -> bool {
 pub fn asks_action(note: &Note) -> bool {
     let lower = note.text.to_ascii_lowercase();
     let kind = note.inferred_kind.unwrap_or(note.kind);
-    // What a feature asks can wait until it is used, and a fix tells of what was broken before.
+    let is_deprecation = kind == Kind::Deprecation || note.signal == Some(Action::Deprecation);
     let asks = |sentence: &str| match kind {
         Kind::Documentation | Kind::FailingTest => false,
-        _ if kind == Kind::Deprecation || note.signal == Some(Action::Deprecation) => false,
-        Kind::Feature | Kind::Bug => {
-            breaks::is_obligation(sentence) && tells_of_change(sentence)
-                || breaks::points_to_guide(sentence)
-        }
-        _ => asks_in(sentence),
+        _ if breaks::points_to_guide(sentence) => true,
+        _ if is_deprecation => false,
+        Kind::Feature | Kind::Bug => obliges_anew(sentence),
+        _ => obliges_or_admits(sentence),
     };
     sentences(&lower).any(asks) || breaks::has_alert(&lower) && alters_use(note)
 }
@@ -48,23 +46,23 @@ pub fn asks_action(note: &Note) -> bool {
 /// The same of a paragraph, which may also be a migration guide itself.
 pub fn prose_asks_action(prose: &Prose) -> bool {
     let lower = prose.text.to_ascii_lowercase();
+    let asks = |one: &str| obliges_or_admits(one) || breaks::points_to_guide(one);
     breaks::has_migration_step(&lower)
         || breaks::links_to_guide(&prose.markdown)
-        || sentences(&lower).any(asks_in)
+        || sentences(&lower).any(asks)
 }
 
-fn asks_in(sentence: &str) -> bool {
-    breaks::is_obligation(sentence)
-        || breaks::is_admitted(sentence)
-        || breaks::points_to_guide(sentence)
+fn obliges_or_admits(sentence: &str) -> bool {
+    breaks::is_obligation(sentence) || breaks::is_admitted(sentence)
 }
 
 pattern!(
-    CHANGE = r"\b(?:now|will|may|might|existing|previous\w*|depend\w*\ on|rel(?:y|ies|ied|ying)|as\ a\ result|upgrad\w+|update|migrate)\b|'ll\b"
+    CHANGE = r"\b(?:now|will|may|might|existing|previous\w*|depend\w*\ on|rel(?:y|ies|ied|ying)|as\ a\ result|upgrad\w+|updated?|migrated?|instead|if\ you(?:\ were|\ use|r)\w*)\b|'ll\b"
 );
 
-fn tells_of_change(sentence: &str) -> bool {
-    CHANGE.is_match(sentence.as_bytes())
+/// What a feature asks can wait until it is used, unless the sentence also tells of a change.
+fn obliges_anew(sentence: &str) -> bool {
+    breaks::is_obligation(sentence) && CHANGE.is_match(sentence.as_bytes())
 }
 
 pattern!(REASSURES = r"\b(?:still|no|nothing|not|compatible|drop-in)\b");

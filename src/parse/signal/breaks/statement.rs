@@ -74,7 +74,8 @@ pub fn is_stated(sentence: &str) -> bool {
 }
 
 pattern!(
-    ADMISSION = r"\bbreakages?\b|\b(?:can|could|does|to)\ break\ (?:\w+\ )?(?:code|apps?|users|builds?)|,\ breaking\b|\bincompatibilit|\b(?:is|are)\ (?:\w+\ )?incompatible\b"
+    ADMISSION = r"\bbreakages?\b|\b(?:can|could|does|to)\ break\ (?:\w+\ )?(?:code|apps?|users|builds?)|,\ breaking\b
+    |\bbreak\ in\ (?:behaviou?r|the\ api)|\bcause\ (?:\w+\ ){1,3}to\ break|\bincompatibilit\w+(?:[.,]|$|\ (?:for|is|if))|\b(?:is|are)\ (?:\w+\ )?incompatible\b"
 );
 
 /// Whether it has a word of breaking that may as well tell of something else.

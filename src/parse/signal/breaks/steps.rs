@@ -75,7 +75,9 @@ pattern!(
     |\b(?:you|users?|authors|developers|applications|callers|code)\ (?:\w+ly\ )?should\b|\b(?:make|be)\ sure\ (?:to\ \w+\ your|(?:that\ )?your?)\b
     |\bplease\ (?:\w+\ )?(?:use|update|upgrade|migrate|adjust|change|switch|replace|remove|rename|review|ensure|make\ sure)\b
     |\b(?:if\ you(?:\ are|'re)|when|before|after)\ upgrading|\b(?:update|adjust|change|migrate|check|review)\ your\b
-    |\brequires?\ (?:\w+\ ){0,2}(?:changes|updates|migration)\b|\brequires?\ (?:you|users?)\ to\b
+    |\brequires?\ (?:(?:\w+\ ){0,2}(?:changes|updates?|migration|adjustments?)\b|\w+ing\ your|(?:you|users?)\ to\b)
+    |\b(?:changes|migration)\ (?:is|are|may\ be|will\ be)\ (?:required|needed|necessary)|\b(?:may|might|will|could)\ affect\ (?:you|existing|users|code)
+    |\b(?:should|advised\ to)\ (?:now\ |instead\ )?(?:be\ )?(?:update|upgrade|migrate|switch|replace|change|adjust|review)(?:e?d)?\b
     |\b(?:will|may|might)\ (?:no\ longer\ (?:work|compile)|stop\ (?:working|compiling)|(?:now\ )?fail\ to\ compile)"
 );
 // It is lifted, or only supposed, or the authors' own.
