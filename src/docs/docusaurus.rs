@@ -77,8 +77,11 @@ fn read_sidebars(name: &str, files: &mut dyn Files) -> Vec<NavEntry> {
     if let [only] = &mut sidebars[..] {
         return std::mem::take(&mut only.children);
     }
-    for sidebar in &mut sidebars {
-        sidebar.title = sidebar.title.as_deref().map(sidebar_title);
+    for sidebar in sidebars.iter_mut().skip(1) {
+        match &mut sidebar.children[..] {
+            [only] if !only.children.is_empty() => *sidebar = std::mem::take(only),
+            _ => sidebar.title = sidebar.title.as_deref().map(sidebar_title),
+        }
     }
     // The first sidebar is the docs themselves, and the others are sections after it.
     let first = sidebars.first_mut().map(|first| std::mem::take(&mut first.children));

@@ -7,6 +7,8 @@ use serde::{
     de::{MapAccess, SeqAccess, Visitor},
 };
 
+use super::fence::unquoted;
+
 /// Other tools' settings come in many shapes, so asking for what is not there gives `Nothing`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
@@ -42,6 +44,24 @@ impl Value {
         let block =
             page.trim_start().strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
         block.and_then(|(block, _)| Self::from_yaml(block).ok()).unwrap_or_default()
+    }
+
+    /// The `key: value` lines that open a page, and their length. Some tools take these though they
+    /// are not YAML, and MkDocs even without `---` around them.
+    pub fn from_loose_front_matter(page: &str) -> Option<(Self, usize)> {
+        let (start, end) = if page.starts_with("---\n") { (4, "\n---") } else { (0, "\n\n") };
+        let (block, _) = page[start..].split_once(end)?;
+        let is_key = |key: &str| {
+            !key.is_empty() && key.chars().all(|c| c.is_ascii_lowercase() || "_-".contains(c))
+        };
+        let pair = |line: &str| {
+            let (key, value) =
+                line.split_once(':').filter(|(key, it)| is_key(key) && !it.starts_with("//"))?;
+            Some((key.to_owned(), Self::Text(unquoted(value.trim()).to_owned())))
+        };
+        let lines = block.lines().filter(|line| line.starts_with(|c| c != ' '));
+        let pairs = lines.map(pair).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())?;
+        Some((Self::Map(pairs), start + block.len() + end.len()))
     }
 
     pub fn get(&self, key: &str) -> &Self {

@@ -18,6 +18,7 @@ mod source_text;
 mod text;
 mod to_markdown;
 
+pub use markdown::looks_like_prose;
 pub use record::{Entry, Notes, Published, Record};
 pub use source_text::{Edit, SourceText};
 pub use to_markdown::to_markdown;

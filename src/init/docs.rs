@@ -134,9 +134,9 @@ fn is_for_docs(config: &DocsConfig, file: &Path) -> bool {
         fs::read_to_string(file).is_ok_and(|text| words.iter().any(|word| text.contains(word)))
     };
     match config.tool {
-        Tool::MkDocs => {
-            ["mkdocs", "zensical"].iter().any(|it| path::name_of(&config.path).contains(it))
-        }
+        Tool::MkDocs => ["mkdocs", "properdocs", "zensical"]
+            .iter()
+            .any(|it| path::name_of(&config.path).contains(it)),
         Tool::Sphinx => has(&["html_theme", "extensions", "master_doc", "root_doc"]),
         Tool::Docusaurus | Tool::MdBook => true,
     }

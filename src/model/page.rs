@@ -16,6 +16,8 @@ pub struct Page {
     pub sections: Vec<Section>,
     /// What links can name on it, besides the headings of its sections.
     pub labels: Vec<Label>,
+    /// The titles of its tabs, each with the anchor of the section that holds it.
+    pub tabs: Vec<Label>,
     /// The pages that it names as those below it, with Sphinx's `toctree`.
     pub toctree: Vec<NavEntry>,
     /// Whether it asks for a list of the pages below it.

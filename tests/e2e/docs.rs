@@ -44,8 +44,8 @@ fn mkdocs() {
         ("docs/news.md", "--8<-- \"CHANGELOG.md\"\n"),
         ("docs/stray.md", "# Stray\n\n## 2.0.0 - 2025-01-01\n\n- An example.\n"),
         ("docs/use/index.md", "# Using it\n"),
-        ("docs/use/z.md", "# Boil\n## Hot { #heat }\n```\n--8<-- \"examples/boil.py\"\n```\n"),
-        ("docs/use/a.md", "# Pour\n[a](z.md#heat) [b](../z/) [c](/kettle/use/) [d](../news.md)\n"),
+        ("docs/use/z.md", "# Boil\n## Hot { #heat }\n=== \"By gas\"\n```\n--8<-- \"examples/boil.py\"\n```\n"),
+        ("docs/use/a.md", "# Pour\n[a](z.md#by-gas) [b](../z/) [c](/kettle/use/) [d](../news.md)\n"),
     ]);
     assert_eq!(tree(site.page("/use/a/")), "Welcome Use(Boiling Pour) News More(Stray)");
     assert_eq!(links(site.page("/use/a/")), ["/use/z/#heat", "/use/z/", "/use/", "/releases/"]);
@@ -268,6 +268,17 @@ fn a_link_to_what_is_not_here_leads_to_their_site_or_is_text() {
 fn a_page_that_looks_like_a_changelog_does_not_hide_the_real_one() {
     let plans = ("docs/releases.md", "# Plans\n\n## 2.0.0\n\n- Whistle.\n");
     assert!(site(&[CHANGELOG, ("docs/a.md", "# A"), plans]).has("/releases/1.0.0/"));
+}
+
+#[test]
+fn markup_is_read_again_after_a_fence_that_is_never_closed() {
+    let project = Project::with(&[
+        ("site.toml", "docs_config = 'mkdocs.yml'\nrepository = 'https://github.com/me/k'"),
+        ("mkdocs.yml", ""),
+        ("docs/a.md", "```python\nx = 1\n\n## Next\n\n!!! tip\n    Use @cached."),
+    ]);
+    project.build().says("a.md:1: warning[unclosed-fence]");
+    assert!(project.read("public/a/index.html").contains("<p>Use @cached.</p>"));
 }
 
 #[test]

@@ -219,7 +219,7 @@ impl Splicer<'_, '_> {
                     && include.code.is_none()
                     && self.is_in_markdown() =>
             {
-                let image = format!("![]({})", self.link_from_page(&site_path));
+                let image = format!("<img src=\"{}\">", self.link_from_page(&site_path));
                 self.write(margin, (number, &[include.before, &image, include.after].concat()));
                 return Ok(true);
             }
@@ -264,8 +264,9 @@ impl Splicer<'_, '_> {
         if self.is_rst() || include.tool != self.includes.tool {
             return false;
         }
+        let is_plain = is_code || include.before.contains("<CodeBlock");
         let gap =
-            if is_code { format!("… {} …", include.path) } else { gap(include.path, line) };
+            if is_plain { format!("… {} …", include.path) } else { gap(include.path, line) };
         self.write(margin, (number, &[include.before, &gap, include.after].concat()));
         true
     }

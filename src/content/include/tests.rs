@@ -32,7 +32,7 @@ fn each_syntax_takes_the_part_that_it_names() {
         ("{{#include a.rs}}", "one\ntwo\nthree\nfour"),
         ("{{#include a.rs:mid}}", "two\nthree"),
         ("{{#rustdoc_include a.rs:3:}}", "two\nthree\nfour"),
-        ("{{ #include a.svg }}", "![](../docs/a.svg)"),
+        ("{{ #include a.svg }}", "<img src=\"../docs/a.svg\">"),
         ("Say {{#include a.rs:1}} twice.", "Say one twice."),
         ("  --8<-- \"docs/a.rs:in\"", "  three"),
         ("--8<-- 'a.rs:1:1,8:8'", "one\nfour"),

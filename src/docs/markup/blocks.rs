@@ -9,6 +9,7 @@ use super::{
 use crate::{
     config::Tool,
     docs::fence::{self, Fence, attribute, indent_of},
+    format::looks_like_prose,
 };
 
 /// Quotes inside more than this many others stay as they are written.
@@ -68,12 +69,18 @@ impl<'a> Reader<'a, '_> {
         if let Some(left) = self.out.left_by(column) {
             let is_lazy = self.out.is_in_paragraph()
                 && self.out.open[left..].iter().all(|open| open.end == End::Item)
-                && text.starts_with(|c: char| c.is_alphabetic() || "[(\"".contains(c));
+                && continues_paragraph(text);
             if !is_lazy {
                 self.out.close_to(left);
             }
         }
+        let in_item = self.out.open.last().is_some_and(|open| open.end == End::Item);
+        // For Python-Markdown an item's content is four columns in, and a fence may stand anywhere.
+        let is_pythons = self.page.is(Tool::MkDocs)
+            && ((in_item && column < self.out.source_margin().next_multiple_of(4) + 4)
+                || Fence::of(text).is_some_and(|(fence, _)| fence.is_for_code()));
         let indents_freely = self.page.is_mdx
+            || is_pythons
             || self.out.open.last().is_some_and(|open| matches!(open.end, End::Tag(_)));
         let extra = column.saturating_sub(self.out.source_margin());
         if (extra >= 4 && !indents_freely && !self.out.is_in_paragraph()) || !self.out.has_room() {
@@ -173,6 +180,9 @@ impl<'a> Reader<'a, '_> {
             *title = inline::title(title, self.out.number, self.page);
         }
         block.start(end, margin, &mut self.out);
+        if let Block::Tab { title } = &block {
+            self.out.block(&Hint::Tab.write(title));
+        }
     }
 
     fn fence(&mut self, fence: Fence, info: &'a str, column: usize) -> Option<()> {
@@ -236,6 +246,17 @@ impl<'a> Reader<'a, '_> {
             false => "~".repeat(fence.length + 4),
         };
         self.out.line(&format!("{written}{info}"));
+        // The reader of Markdown closes it there, and warns.
+        if column == 0
+            && fence.is_for_code()
+            && let Some(lines) = self.lines_if_unclosed(fence)
+        {
+            for _ in 0..lines {
+                let line = self.take_line();
+                self.out.line(line);
+            }
+            return;
+        }
         let least = self.out.least_indent();
         while self.peek().is_some_and(|line| line.trim().is_empty() || indent_of(line) >= least) {
             let line = self.take_line();
@@ -244,6 +265,22 @@ impl<'a> Reader<'a, '_> {
             }
             self.out.line(&dedented(line, column));
         }
+    }
+
+    /// How many lines of code there are before prose resumes, if their closing fence was forgotten.
+    fn lines_if_unclosed(&mut self, fence: Fence) -> Option<usize> {
+        let rest = self.rest;
+        self.page.search(|| {
+            let mut prose = None;
+            for (at, line) in rest.lines().enumerate() {
+                match Fence::of(line).filter(|_| indent_of(line) < 4) {
+                    Some(_) if fence.is_closed_by(line) => return (None, 0),
+                    Some((other, _)) if other == fence && prose.is_some() => return (prose, 0),
+                    _ => prose = prose.or(looks_like_prose(line).then_some(at)),
+                }
+            }
+            (prose, rest.len())
+        })
     }
 
     /// The lines between two `$$`, as a block of code.
@@ -354,6 +391,9 @@ impl<'a> Reader<'a, '_> {
                     let title = words.trim_start_matches('#');
                     self.out.line(&format!("{} {title}", &words[..words.len() - title.len()]));
                 }
+                Piece::Words(words) if self.would_swallow_markdown(&words) => {
+                    self.out.words(&format!("{}<!---->", words.trim_end()))
+                }
                 Piece::Words(words) => self.out.words(&words),
                 Piece::End(name) => self.end_tag(&name),
                 _ if !self.out.has_room() => {}
@@ -381,6 +421,17 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    /// For CommonMark alone, a tag on a line of its own makes HTML of the lines below it.
+    fn would_swallow_markdown(&self, words: &str) -> bool {
+        const MOST_LINES: usize = 20;
+        let below = self.rest.lines().take(MOST_LINES).map(str::trim);
+        (self.page.is_mdx || self.page.is(Tool::MkDocs))
+            && !self.out.is_in_paragraph()
+            && words.starts_with('<')
+            && words.trim_end().ends_with('>')
+            && below.take_while(|line| !line.is_empty()).any(|line| !line.starts_with('<'))
+    }
+
     fn end_tag(&mut self, name: &str) {
         let is_ended = |end: &End| matches!(end, End::Tag(open) if open == name);
         if let Some(ended) = self.out.open.iter().rposition(|open| is_ended(&open.end)) {
@@ -401,6 +452,15 @@ fn bullet(text: &str) -> Option<(&str, usize)> {
     let blanks = rest.len() - rest.trim_start_matches([' ', '\t']).len();
     let width = digits + 1 + if (1..=4).contains(&blanks) { blanks } else { 1 };
     ((blanks > 0 || rest.is_empty()) && !is_rule).then_some((&text[..=digits], width))
+}
+
+/// Whether a line can be more of the paragraph above, though it is not indented.
+fn continues_paragraph(text: &str) -> bool {
+    let starts_block = ["#", ">", "<", "|", ":", "---", "***", "{{#", "{%", "$$"];
+    !starts_block.iter().any(|start| text.starts_with(start))
+        && bullet(text).is_none()
+        && Fence::of(text).is_none()
+        && openers::indented(text).is_none()
 }
 
 fn is_atx_heading(text: &str) -> bool {

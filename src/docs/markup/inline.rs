@@ -36,6 +36,12 @@ pub fn line(
         page,
     };
     while let Some(first) = line.rest.chars().next() {
+        if let Some(length) = line.page.closers.remove(&line.rest.len())
+            && line.rest.get(..length).is_some_and(|closer| closer.ends_with('}'))
+        {
+            line.rest = &line.rest[length..];
+            continue;
+        }
         if first == '\n' {
             line.rest = &line.rest[1..];
             break;
@@ -231,7 +237,8 @@ impl<'a> Line<'a, '_> {
     /// `{ #id .class width="20" }`, after a link, image or code, or at the end of a line.
     fn attributes(&mut self) -> Option<usize> {
         let (list, length) = self.between("{", "}")?;
-        let is_attached = self.words.ends_with([')', ']', '`', '*', '>']);
+        let is_attached = self.words.ends_with([')', ']', '`', '*', '>'])
+            || (self.page.is(Tool::MkDocs) && self.words.ends_with([':', '_']));
         let after = self.near()[length..].trim_start();
         let is_last = after.trim_end_matches(['#', ' ']).is_empty() || after.starts_with('|');
         let comment = list.strip_prefix("/*").and_then(|list| list.strip_suffix("*/"));

@@ -71,6 +71,17 @@ pub fn expression(text: &str, line: usize, page: &mut Context) -> Option<(String
     if string != code {
         return Some((escaped(string), length));
     }
+    if let Some((condition, shown)) = text[..length - 1].split_once("&&")
+        && let element = shown.trim_start_matches([' ', '\n', '('])
+        && element.starts_with('<')
+        && !condition.contains("=>")
+    {
+        // As with Jinja, what a condition governs stays.
+        let closer = length - 1 - element.len() + element.trim_end_matches([' ', '\n', ')']).len();
+        page.closers.insert(text.len() - closer, length - closer);
+        page.note("JSX expression", condition.trim_end(), line);
+        return Some((String::new(), length - 1 - element.len()));
+    }
     let name = code.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
     let markdown = if ["</", "/>", "=>"].iter().any(|sign| code.contains(sign)) {
         // Of code that makes elements, the words between their tags are kept.

@@ -48,6 +48,8 @@ pub enum Hint {
     Id,
     /// Of the block after it.
     Label,
+    /// The title of the tab that it stands in.
+    Tab,
     /// Of the image before it.
     Width,
     /// `short=long`, for the whole page.
@@ -59,6 +61,7 @@ impl Hint {
         match self {
             Self::Id => "<!--doc:id=",
             Self::Label => "<!--doc:label=",
+            Self::Tab => "<!--doc:tab=",
             Self::Width => "<!--doc:width=",
             Self::Abbreviation => "<!--doc:abbreviation=",
         }
@@ -103,6 +106,8 @@ struct Context<'a> {
     /// Whether Jinja's `{% raw %}` is open.
     is_raw: bool,
     is_in_table: bool,
+    /// The length of what ends each open JSX condition, by how much text is left there.
+    closers: FxHashMap<usize, usize>,
     search_bytes_left: usize,
     unsupported: Vec<Unsupported>,
     lists_children: bool,
@@ -133,6 +138,7 @@ impl<'a> Context<'a> {
             tab_labels: FxHashMap::default(),
             is_raw: false,
             is_in_table: false,
+            closers: FxHashMap::default(),
             search_bytes_left: text.len() * MOST_READINGS,
             unsupported: Vec::new(),
             lists_children: false,

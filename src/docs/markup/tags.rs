@@ -21,6 +21,8 @@ const VOID: &[&str] =
     &["br", "hr", "img", "wbr", "source", "track", "input", "link", "meta", "col"];
 /// Elements whose content is not for reading.
 const UNREAD: &[&str] = &["script", "style", "svg", "head", "Head", "template"];
+const SECTIONS: &[&str] =
+    &["section", "article", "aside", "header", "footer", "nav", "main", "form"];
 const EMBEDS: &[&str] = &["iframe", "audio", "embed", "object"];
 
 pub struct Tag<'a> {
@@ -147,11 +149,14 @@ impl<'a> Tag<'a> {
         format!("{}>{end}", html.replace('\n', " "))
     }
 
-    /// `<div class="warning">` and the like, and the paragraph that is its title.
-    fn as_admonition<'b: 'a>(&self, page: &Context<'b>) -> Option<Piece> {
+    /// An element whose class we have a style for: an admonition, its title, or a grid of cards.
+    fn styled<'b: 'a>(&self, page: &Context<'b>) -> Option<Piece> {
         let classes = self.first_of(&["class", "className"], page).filter(|_| !self.is_whole)?;
         let name = self.name.to_owned();
         match self.name {
+            "div" if classes.ends_with("cards") => {
+                Some(Piece::Element(name, "<div class=\"doc-cards\">".into()))
+            }
             "div" | "aside" if self.get("id", page).is_none() => {
                 let is_kind =
                     |word: &&str| ["note", "info", "tip", "warning", "danger"].contains(word);
@@ -190,14 +195,18 @@ pub fn meaning<'a>(
     let name = tag.name;
     let is_docs = page.tool.is_some() || page.is_mdx;
     let is_ended = tag.is_whole || page.ended.contains(name);
+    let is_last = text[tag.length..].trim_start_matches(' ').starts_with('\n');
     let is_component = page.is_mdx && !name.starts_with(char::is_lowercase);
-    let meaning = if is_docs && let Some(piece) = tag.as_admonition(page).filter(|_| is_ended) {
+    let meaning = if is_docs && let Some(piece) = tag.styled(page).filter(|_| is_ended) {
         Meaning::Block(piece, String::new())
     } else if !is_component && is_known_tag(text) {
         let html = tag.html(name, page);
         match BLOCKS.contains(&name) && is_ended && !tag.is_whole && is_docs {
             true if tag.is_end => Meaning::Block(Piece::End(name.into()), html),
             true => Meaning::Block(Piece::Element(name.into(), html.clone()), html),
+            false if is_docs && (BLOCKS.contains(&name) || name == "hr") && is_last => {
+                Meaning::Block(Piece::Alone(html.clone()), html)
+            }
             false => Meaning::Inline(html),
         }
     } else if !(is_docs || name == "svg" || EMBEDS.contains(&name))
@@ -218,15 +227,14 @@ pub fn meaning<'a>(
     {
         return code_block(tag, text, page);
     } else if is_component {
-        component(tag, line, page)
+        component(tag, is_last, line, page)
     } else if let Some(source) =
         tag.first_of(&["src", "data"], page).filter(|_| EMBEDS.contains(&name))
     {
         page.note("HTML element", format!("<{name}>"), line);
         let words = tag.get("title", page).unwrap_or(source);
         Meaning::Inline(format!("{} ", link(&escaped(words), source)))
-    } else if matches!(name, "section" | "article" | "aside" | "header" | "footer" | "nav" | "main")
-    {
+    } else if tag.is_end || SECTIONS.contains(&name) || is_last {
         tag.opens(Block::Plain { first: String::new() })
     } else {
         Meaning::Inline(String::new())
@@ -250,7 +258,8 @@ fn code_block<'a>(tag: &Tag<'a>, text: &'a str, page: &mut Context) -> Option<(M
 }
 
 /// Docusaurus' own components are understood. Of others, the words and the link are kept.
-fn component<'a>(tag: &Tag<'a>, line: usize, page: &mut Context) -> Meaning {
+/// Unless a tag `is_last` on its line, it is a part of a sentence.
+fn component<'a>(tag: &Tag<'a>, is_last: bool, line: usize, page: &mut Context) -> Meaning {
     let title = tag.first_of(&["label", "title", "summary", "text"], page).map(escaped);
     let plain = |first: String| tag.opens(Block::Plain { first });
     match tag.name {
@@ -283,8 +292,10 @@ fn component<'a>(tag: &Tag<'a>, line: usize, page: &mut Context) -> Meaning {
             if !tag.is_end {
                 page.note("JSX component", format!("<{name}>"), line);
             }
+            // What a bare name means, only the component knows.
+            let is_path = |to: &&str| to.starts_with(['/', '.']) || to.contains("://");
             let target =
-                tag.first_of(&["to", "href", "url", "link"], page).filter(|to| to.contains('/'));
+                tag.first_of(&["to", "href", "url", "link"], page).filter(is_path);
             let title = match (title, target) {
                 (title, Some(to)) => Some(link(&title.unwrap_or_else(|| escaped(to)), to)),
                 (title, None) => title,
@@ -295,6 +306,7 @@ fn component<'a>(tag: &Tag<'a>, line: usize, page: &mut Context) -> Meaning {
             let words = words.collect::<Vec<_>>().join(": ");
             match tag.is_whole && !words.is_empty() {
                 true => Meaning::Block(Piece::Alone(words.clone()), words),
+                false if words.is_empty() && !tag.is_end && !is_last => Meaning::Inline(words),
                 false => plain(words),
             }
         }

@@ -2,6 +2,8 @@
 
 mod repair;
 
+pub use repair::looks_like_prose;
+
 use super::{Reader, SourceText, TextReader};
 use crate::{
     diagnostic::{Code, Diagnostic},

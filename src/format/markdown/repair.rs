@@ -203,8 +203,8 @@ fn holds_an_opener(block: &str) -> bool {
         .is_some_and(|(outer, _)| fences.any(|(run, info)| run == outer && !info.is_empty()))
 }
 
-/// Whether a line in a code block looks like the changelog instead: `## 1.2.0` or `- A note`.
-fn looks_like_changelog(line: &str) -> bool {
+/// Whether a line in a code block looks like the text around it instead: `## 1.2.0` or `- A note`.
+pub fn looks_like_prose(line: &str) -> bool {
     let is_heading = line.starts_with("## ") || line.starts_with("###");
     let is_version = line.strip_prefix("# ").is_some_and(|rest| {
         rest.trim_start_matches(['v', '[']).starts_with(|c: char| c.is_ascii_digit())
@@ -224,7 +224,7 @@ fn close_fences(text: &SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Edit> 
         warnings.push(unclosed_fence(text.line(offset)));
         let resumed = lines[opener + 1..end]
             .iter()
-            .find(|(_, line)| looks_like_changelog(line))
+            .find(|(_, line)| looks_like_prose(line))
             .or(lines.get(end));
         let run = fence(line).map_or("```", |(run, _)| run);
         insertions.push(match resumed {
@@ -256,7 +256,7 @@ fn unclosed_fences(lines: &[(usize, &str)]) -> Vec<(usize, usize)> {
                 unclosed.push((opener, at));
                 (open, holds_changelog) = (Some((at, run)), false);
             }
-            _ => holds_changelog |= looks_like_changelog(line),
+            _ => holds_changelog |= looks_like_prose(line),
         }
     }
     unclosed.extend(open.map(|(opener, _)| first_inside_out.unwrap_or((opener, lines.len()))));

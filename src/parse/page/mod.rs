@@ -9,7 +9,7 @@ mod sections;
 
 use super::{Evidence, Parsed, front_matter, piece};
 use crate::{
-    config::Config,
+    config::{Config, Tool},
     content::{Source, names},
     diagnostic::{Code, Diagnostic, Result},
     docs::{Value, markup, path},
@@ -24,11 +24,13 @@ pub fn read(source: &Source, config: &Config) -> Result<Parsed> {
     let (file, tool) = (source.text_with_includes(), config.docs_tool());
     let mut warnings = Vec::new();
     let (front_matter, start) = front_matter::read(file, &mut warnings);
-    let settings = Value::from_front_matter(file);
+    let may_be_loose = tool == Some(Tool::MkDocs) || (tool.is_some() && file.starts_with("---"));
+    let loose = Value::from_loose_front_matter(file).filter(|_| start == 0 && may_be_loose);
+    let (settings, start) = loose.unwrap_or_else(|| (Value::from_front_matter(file), start));
     let mut page = Page {
-        title: front_matter.title.map(|title| title.trim().to_owned()),
+        title: front_matter.title.map(|it| it.trim().to_owned()).or(settings.get("title").words()),
         label: settings.get("sidebar_label").words(),
-        description: front_matter.description,
+        description: front_matter.description.or(settings.get("description").words()),
         weight: ["sidebar_position", "nav_order"].iter().find_map(|key| settings.get(key).number()),
         id: settings.get("id").words(),
         slug: settings.get("slug").words(),
@@ -63,7 +65,7 @@ pub fn read(source: &Source, config: &Config) -> Result<Parsed> {
         piece::check_nesting(events, text)?;
         let events = polish::polish(events, path::folder_of(&source.path), tool, &mut page);
         let line = |offset| line_in_file(text.line(offset));
-        sections::read(&events, &line, tool.is_some(), &mut page);
+        sections::read(&events, &line, tool, &mut page);
         Ok(())
     });
     read.map_err(|problem| source.place(placed(problem)))?;

@@ -4,16 +4,24 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::polish::{TO_LABEL, hint, html};
 use crate::{
+    config::Tool,
     docs::markup::{Hint, TO_GENERATED},
     markdown::{self, Spanned, Style, plain_text},
     model::{Block, Html, Label, Mark, Page, Prose, Section, Target},
     parse::{anchors::Anchors, piece::element_length},
 };
 
-/// `line` gives the line of an offset. With `is_docs` the page follows its docs tool, for which the
-/// first heading is the title wherever it stands.
-pub fn read(events: &[Spanned], line: &dyn Fn(usize) -> usize, is_docs: bool, page: &mut Page) {
+/// `line` gives the line of an offset. For a docs tool, the first heading is the title wherever it
+/// stands.
+pub fn read(
+    events: &[Spanned],
+    line: &dyn Fn(usize) -> usize,
+    tool: Option<Tool>,
+    page: &mut Page,
+) {
+    let is_docs = tool.is_some();
     let mut cutter = Cutter {
+        links_users: matches!(tool, None | Some(Tool::Sphinx)),
         page,
         line,
         anchors: Anchors::default(),
@@ -73,6 +81,8 @@ fn has_level(events: &[Spanned], level: HeadingLevel) -> bool {
 struct Cutter<'a, 'e> {
     page: &'a mut Page,
     line: &'a dyn Fn(usize) -> usize,
+    /// In most tools' docs, `@name` is a decorator or a scope.
+    links_users: bool,
     anchors: Anchors,
     /// Of the headings that enclose the next one.
     levels: Vec<HeadingLevel>,
@@ -101,7 +111,7 @@ impl<'e> Cutter<'_, 'e> {
         if let Some(id) = id.filter(|id| *id != heading.anchor) {
             heading.anchor = self.anchors.claim(id.to_owned());
         }
-        heading.html = with_titles(heading.html);
+        heading.html = with_titles(heading.html, self.links_users);
         self.name(own_ids(events), &heading.anchor, &heading.text);
         self.page.sections.push(Section { heading: Some(heading), ..Section::default() });
     }
@@ -116,6 +126,10 @@ impl<'e> Cutter<'_, 'e> {
         for (at, spanned @ (event, span)) in block.iter().enumerate() {
             if let Some(label) = hint(Hint::Label, spanned) {
                 self.labels.push(label.to_owned());
+            } else if let Some(title) = hint(Hint::Tab, spanned) {
+                let heading = self.page.sections.last().and_then(|it| it.heading.as_ref());
+                let anchor = heading.map(|it| it.anchor.clone()).unwrap_or_default();
+                self.page.tabs.push(Label { name: title.into(), anchor, title: None });
             } else if let Some(id) = hint(Hint::Id, spanned) {
                 self.anchor(id, span.start);
             } else if let Event::Start(Tag::Heading { .. }) = event {
@@ -158,7 +172,8 @@ impl<'e> Cutter<'_, 'e> {
             return;
         }
         let line = (self.line)(events[first].1.start);
-        let prose = Prose { line, html: with_titles(html), text, ..Prose::default() };
+        let prose =
+            Prose { line, html: with_titles(html, self.links_users), text, ..Prose::default() };
         let mut section = self.page.sections.pop().unwrap_or_default();
         section.blocks.push(Block::Prose(prose));
         self.page.sections.push(section);
@@ -180,9 +195,10 @@ fn own_ids(heading: &[Spanned]) -> Vec<String> {
 }
 
 /// Marks the links that lead to labels or to generated text, and those that have no words of their own.
-fn with_titles(html: Html) -> Html {
+fn with_titles(html: Html, links_users: bool) -> Html {
     let mut marks: Vec<(usize, Mark)> = Vec::with_capacity(html.marks.len());
-    for (at, mut mark) in html.marks {
+    let is_kept = |mark: &Mark| links_users || !matches!(mark, Mark::LinkStart(Target::User(_)));
+    for (at, mut mark) in html.marks.into_iter().filter(|(_, mark)| is_kept(mark)) {
         if let Mark::LinkStart(Target::Relative(to)) = &mark {
             if let Some(label) = to.strip_prefix(TO_LABEL) {
                 mark = Mark::LinkStart(Target::Label(label.to_owned()));

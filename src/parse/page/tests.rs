@@ -216,10 +216,33 @@ fn where_tools_differ_from_commonmark_they_are_followed() {
         (MKDOCS, "- <!-- new --> *A*", "<li><em>A</em></li>"),
         (MKDOCS, "a | b\n--|--\n`c | d` | e", "<td><code>c | d</code></td> <td>e</td>"),
         (MKDOCS, "$$\na_1 * b_1 *\n$$", "<code>a_1 * b_1 *</code></pre>"),
+        (
+            MKDOCS,
+            "* A\n{#b}\n\n    !!! tip\n        C",
+            "<p class='title'>Tip</p><p>C</p></div></li>",
+        ),
+        (
+            MKDOCS,
+            "* A\n\n      B\n\n         ```\n         c\n         ```",
+            "<p>B</p><pre><code>c</code></pre>",
+        ),
+        (MKDOCS, "<label>\n    <input\n    id=a />\n\n    *A*\n</label>", "<p><em>A</em></p>"),
+        (MKDOCS, "A <font color=red>b</font>, c", "<p>A b, c</p>"),
+        (MKDOCS, "<div class='grid cards' markdown>\n- A\n</div>", "<div class='cards'><ul>"),
+        (
+            DOCUSAURUS,
+            "{a && (\n<div>\n\n*A*\n\n</div>\n)}\n\nB",
+            "<div><p><em>A</em></p></div><p>B</p>",
+        ),
+        (MKDOCS, "<br>\n*A*\n\n<hr>\n*B*", "<em>A</em></p><hr><p><em>B</em></p>"),
+        (MKDOCS, "::: a\n    :b: c\n\nD", "<code>a</code>"),
+        (DOCUSAURUS, "Use\n<Api to='class/Pot'>`Pot`</Api>, hot.", "<p>Use <code>Pot</code>, hot.</p>"),
+        (MKDOCS, "_A_{ .big } B", "<em>A</em> B"),
         (MDBOOK, r"So \\( a_1 \\).", "So <code>a_1</code>."),
     ] {
         assert!(html(config, text).contains(expected), "{}", html(config, text));
     }
+    assert_eq!(page(MKDOCS, "title: Tea: hot\n\nWords").title.as_deref(), Some("Tea: hot"));
     assert_eq!(page(MKDOCS, "#Tea").title.as_deref(), Some("Tea"));
 }
 

@@ -161,7 +161,9 @@ impl Catalog {
         let starts = [folder, url, path::folder_of(url), ""];
         starts.iter().find_map(|start| self.find(&path::join(start, link))).or_else(|| {
             // A link may leave the docs and come back, as `../docs/page` does.
-            self.at_root(&path::join(&path::join(root, path::folder_of(url)), link), root)
+            let path = path::join(&path::join(root, path::folder_of(url)), link);
+            // A browser stops at the top of a site, but a path to a file goes on.
+            self.at_root(if bare(link) == link { path.trim_start_matches("../") } else { &path }, root)
         })
     }
 
