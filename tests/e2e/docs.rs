@@ -44,8 +44,14 @@ fn mkdocs() {
         ("docs/news.md", "--8<-- \"CHANGELOG.md\"\n"),
         ("docs/stray.md", "# Stray\n\n## 2.0.0 - 2025-01-01\n\n- An example.\n"),
         ("docs/use/index.md", "# Using it\n"),
-        ("docs/use/z.md", "# Boil\n## Hot { #heat }\n=== \"By gas\"\n```\n--8<-- \"examples/boil.py\"\n```\n"),
-        ("docs/use/a.md", "# Pour\n[a](z.md#by-gas) [b](../z/) [c](/kettle/use/) [d](../news.md)\n"),
+        (
+            "docs/use/z.md",
+            "# Boil\n## Hot { #heat }\n=== \"By gas\"\n```\n--8<-- \"examples/boil.py\"\n```\n",
+        ),
+        (
+            "docs/use/a.md",
+            "# Pour\n[a](z.md#by-gas) [b](../z/) [c](/kettle/use/) [d](../news.md)\n",
+        ),
     ]);
     assert_eq!(tree(site.page("/use/a/")), "Welcome Use(Boiling Pour) News More(Stray)");
     assert_eq!(links(site.page("/use/a/")), ["/use/z/#heat", "/use/z/", "/use/", "/releases/"]);

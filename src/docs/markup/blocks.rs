@@ -265,6 +265,10 @@ impl<'a> Reader<'a, '_> {
             }
             self.out.line(&dedented(line, column));
         }
+        // Markdown knows where an item ends, but not where a tab or an admonition does.
+        if self.out.open.iter().any(|open| open.end == End::Dedent) {
+            self.out.line(&written);
+        }
     }
 
     /// How many lines of code there are before prose resumes, if their closing fence was forgotten.

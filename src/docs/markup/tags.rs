@@ -294,8 +294,7 @@ fn component<'a>(tag: &Tag<'a>, is_last: bool, line: usize, page: &mut Context) 
             }
             // What a bare name means, only the component knows.
             let is_path = |to: &&str| to.starts_with(['/', '.']) || to.contains("://");
-            let target =
-                tag.first_of(&["to", "href", "url", "link"], page).filter(is_path);
+            let target = tag.first_of(&["to", "href", "url", "link"], page).filter(is_path);
             let title = match (title, target) {
                 (title, Some(to)) => Some(link(&title.unwrap_or_else(|| escaped(to)), to)),
                 (title, None) => title,

@@ -236,8 +236,13 @@ fn where_tools_differ_from_commonmark_they_are_followed() {
         ),
         (MKDOCS, "<br>\n*A*\n\n<hr>\n*B*", "<em>A</em></p><hr><p><em>B</em></p>"),
         (MKDOCS, "::: a\n    :b: c\n\nD", "<code>a</code>"),
-        (DOCUSAURUS, "Use\n<Api to='class/Pot'>`Pot`</Api>, hot.", "<p>Use <code>Pot</code>, hot.</p>"),
+        (
+            DOCUSAURUS,
+            "Use\n<Api to='class/Pot'>`Pot`</Api>, hot.",
+            "<p>Use <code>Pot</code>, hot.</p>",
+        ),
         (MKDOCS, "_A_{ .big } B", "<em>A</em> B"),
+        (MKDOCS, "!!! tip\n    ```\n    a\nB", "<code>a</code></pre></div><p>B</p>"),
         (MDBOOK, r"So \\( a_1 \\).", "So <code>a_1</code>."),
     ] {
         assert!(html(config, text).contains(expected), "{}", html(config, text));

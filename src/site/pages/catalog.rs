@@ -163,7 +163,10 @@ impl Catalog {
             // A link may leave the docs and come back, as `../docs/page` does.
             let path = path::join(&path::join(root, path::folder_of(url)), link);
             // A browser stops at the top of a site, but a path to a file goes on.
-            self.at_root(if bare(link) == link { path.trim_start_matches("../") } else { &path }, root)
+            self.at_root(
+                if bare(link) == link { path.trim_start_matches("../") } else { &path },
+                root,
+            )
         })
     }
 

@@ -139,7 +139,9 @@ pub fn anchor_on<'p>(page: &'p Page, anchor: &str) -> Option<&'p str> {
         .or_else(|| anchors::find_heading(&page.sections, anchor))
         .or_else(|| like(letters(anchor)))
         .or_else(|| like(letters(anchor.trim_end_matches(char::is_numeric).strip_suffix('_')?)))
-        .or_else(|| Some(&page.tabs.iter().find(|tab| letters(&tab.name) == letters(anchor))?.anchor))
+        .or_else(|| {
+            Some(&page.tabs.iter().find(|tab| letters(&tab.name) == letters(anchor))?.anchor)
+        })
         .or((anchor == "top").then_some(""))
         .or_else(|| in_generated_text(page, anchor))
 }
