@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::{History, NoteId, ReleaseId, TOOLCHAIN, Toolchains};
@@ -15,8 +16,9 @@ pub struct Upgrade {
     pub to: ReleaseId,
     /// What the target has and the start has not, oldest first.
     pub path: Vec<ReleaseId>,
-    /// The path's notices. One that a series repeats word for word is here once.
-    pub notices: Vec<NoticeId>,
+    /// The path's notices. One that a series repeats word for word is here once, with the
+    /// releases that repeat it.
+    pub notices: Vec<(NoticeId, Vec<ReleaseId>)>,
     /// The path's changes that are new, each once, by the first release to have it.
     pub notes: Vec<NoteId>,
     /// The path's changes that the start has already, through backports or pre-releases.
@@ -108,14 +110,18 @@ impl Upgrade {
     }
 }
 
-fn each_notice_once(history: &History, releases: &[ReleaseId]) -> Vec<NoticeId> {
-    let mut seen = FxHashSet::default();
-    let is_new = |id: &NoticeId| {
-        let (notice, release) = history.notice(*id);
+fn each_notice_once(history: &History, releases: &[ReleaseId]) -> Vec<(NoticeId, Vec<ReleaseId>)> {
+    let mut by_words = IndexMap::new();
+    for id in releases.iter().flat_map(|&id| history.notices_of(id)) {
+        let (notice, release) = history.notice(id);
         let series = history.releases[id.release].series;
-        seen.insert((series, notice.required, notice.title(release), notice.text(release)))
-    };
-    releases.iter().flat_map(|&id| history.notices_of(id)).filter(is_new).collect()
+        let key = (series, notice.required, notice.title(release), notice.text(release));
+        let (first, repeats) = by_words.entry(key).or_insert((id, Vec::new()));
+        if *repeats.last().unwrap_or(&first.release) != id.release {
+            repeats.push(id.release);
+        }
+    }
+    by_words.into_values().collect()
 }
 
 /// Without a version at both ends, nothing is known to have moved.

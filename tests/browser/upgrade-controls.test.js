@@ -92,6 +92,14 @@ test("a start older than the changelog covers all of it, and says so", async () 
   }
 });
 
+test("a notice names the releases that repeat it", async () => {
+  const release = (version) => `## ${version}\nThis alpha has breaking changes.\n\n- Polish ${version}.\n\n`;
+  const site = await publish(tempFolder({ "CHANGELOG.md": ["2.0.0-a3", "2.0.0-a2", "2.0.0-a1", "1.0.0"].map(release).join("") }));
+  await visit(page, site, "?from=1.0.0&to=2.0.0-a3");
+  site.server.close();
+  assert.deepEqual(await page.locator(".upgrade-source .quiet").allTextContents(), ["repeated in 2.0.0-a2, 2.0.0-a3"]);
+});
+
 test("a typed tag chooses its package", async () => {
   await visit(page, monorepo, "?package=glass");
   await enter("You have", "wick-v3.0.0");

@@ -22,7 +22,7 @@ pub struct Upgrade<'a> {
     downgrade: bool,
     releases: Vec<&'a str>,
     mentions: Vec<Mention<'a>>,
-    notices: Vec<Notice<'a>>,
+    notices: Vec<RepeatedNotice<'a>>,
     notes: Vec<Note<'a>>,
     hidden_actions: Vec<Note<'a>>,
     already_have: Vec<Note<'a>>,
@@ -52,6 +52,13 @@ pub struct Notice<'a> {
     text: String,
     url: String,
     required: bool,
+}
+
+#[derive(Serialize)]
+struct RepeatedNotice<'a> {
+    #[serde(flatten)]
+    notice: Notice<'a>,
+    repeated_in: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -150,7 +157,14 @@ impl Report<'_> {
                 .iter()
                 .map(|(name, matches)| Mention { name, matches: *matches })
                 .collect(),
-            notices: upgrade.notices.iter().map(|&id| notice(site, id)).collect(),
+            notices: upgrade
+                .notices
+                .iter()
+                .map(|(id, repeats)| RepeatedNotice {
+                    notice: notice(site, *id),
+                    repeated_in: repeats.iter().copied().map(name).collect(),
+                })
+                .collect(),
             notes: upgrade.notes.iter().map(note).collect(),
             hidden_actions: self.hidden_actions.iter().map(note).collect(),
             already_have: upgrade.already_have.iter().map(note).collect(),

@@ -64,7 +64,7 @@ fn texts(site: &Site, upgrade: &Upgrade) -> impl Iterator<Item = String> {
     let history = &site.history;
     let missing = upgrade.missing.iter().map(|missing| &missing.note);
     let notes = upgrade.notes.iter().chain(&upgrade.already_have).chain(missing);
-    let notices = upgrade.notices.iter().map(|&id| {
+    let notices = upgrade.notices.iter().map(|&(id, _)| {
         let (notice, release) = history.notice(id);
         notice.text(release)
     });

@@ -49,8 +49,8 @@ impl Report<'_> {
             let ids = upgrade
                 .notices
                 .iter()
-                .filter(move |&&id| history.notice(id).0.required == required);
-            ids.map(|&id| self.notice(id))
+                .filter(move |(id, _)| history.notice(*id).0.required == required);
+            ids.map(|(id, repeats)| self.notice(*id, repeats))
         };
         let missing = |returns: bool| {
             let missing = upgrade.missing.iter().filter(|one| one.returns_in.is_some() == returns);
@@ -152,7 +152,7 @@ impl Report<'_> {
         entry
     }
 
-    fn notice(&self, id: NoticeId) -> Entry {
+    fn notice(&self, id: NoticeId, repeats: &[ReleaseId]) -> Entry {
         let (notice, release) = self.site.history.notice(id);
         let (title, words) = (notice.title(release), notice.text(release));
         let sources: Vec<&str> =
@@ -170,10 +170,19 @@ impl Report<'_> {
                 Some((pulldown_cmark::Event::Start(pulldown_cmark::Tag::Paragraph), _))
             );
         let gap = if is_inline || source.is_empty() { "" } else { "\n\n" };
+        let mut remark = self.site.titles().version(id.release);
+        if !repeats.is_empty() {
+            let labels: Vec<_> = repeats.iter().map(|&id| self.site.titles().version(id)).collect();
+            let words = &self.site.theme.words;
+            remark += &format!(
+                ", {}",
+                words.with(Word::UpgradeRepeatedIn, &[("releases", &labels.join(", "))])
+            );
+        }
         Entry {
             text: lines.collect::<Vec<_>>().join("\n"),
             markdown: format!("{}{gap}{source}", escape(title.unwrap_or_default())),
-            remark: self.site.titles().version(id.release),
+            remark,
         }
     }
 

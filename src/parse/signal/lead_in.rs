@@ -43,6 +43,15 @@ pub fn introduces_breaks(text: &str, count: usize) -> bool {
     (is_title(&line) && names_them() && (has_colon || !line.contains(": "))
         || (has_colon || points_ahead || is_unfinished && is_short) && says_so())
         && !breaks::names_others(last)
+        && !turns_to_features(last)
+}
+
+/// "It has some breaking changes, and brings three new features:" leads to the features.
+fn turns_to_features(sentence: &str) -> bool {
+    const FEWEST_WORDS_IN_A_CLAUSE: usize = 4;
+    sentence.rsplit_once(" and ").is_some_and(|(_, last)| {
+        last.split(' ').count() >= FEWEST_WORDS_IN_A_CLAUSE && breaks::names_harmless(last)
+    })
 }
 
 /// Whether a line stands in for a heading such as "Breaking changes".

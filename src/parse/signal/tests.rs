@@ -55,6 +55,7 @@ fn a_break_is_found_however_it_is_marked() {
             "feat(lid)! open upwards",
             "TypeScript breaking: lids are a union",
             "Lids open upwards (BC)",
+            "The new lid is not a drop-in replacement",
             "INCOMPATIBILITY Lids open upwards",
             "Lids are lighter, which breaks code that weighs them",
             "Fixed the lid which is a breaking change for tall cups",

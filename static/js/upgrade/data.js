@@ -52,6 +52,7 @@ import { textOf } from "../gunzip.js";
  * @property {string | null} title
  * @property {string} url
  * @property {boolean} required
+ * @property {Set<number>} [repeatedIn] The later releases of a report that have it word for word.
  * @property {string} text
  * @property {string} html
  *

@@ -123,13 +123,18 @@ function isInAny(releases) {
  * A notice that a series repeats word for word is given once.
  * @param {Notice[]} notices
  * @param {Release[]} releases
+ * @returns {Notice[]}
  */
 function eachNoticeOnce(notices, releases) {
-  const seen = new Set();
-  return notices.filter(({ place, required, title, text }) => {
+  const byWords = new Map();
+  for (const notice of notices) {
+    const { place, required, title, text } = notice;
     const key = JSON.stringify([releases[place].series, required, title, text]);
-    return !seen.has(key) && seen.add(key);
-  });
+    const first = byWords.get(key) ?? { ...notice, repeatedIn: new Set() };
+    if (place !== first.place) first.repeatedIn.add(place);
+    byWords.set(key, first);
+  }
+  return [...byWords.values()];
 }
 
 /**

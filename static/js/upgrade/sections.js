@@ -43,7 +43,7 @@ export function section(part, context) {
   const heading = element("h3", {}, ...caption(part));
   const body = [
     part.help && element("p", { className: "quiet" }, part.help),
-    ...(part.notices ?? []).map((one) => notice(one, context.releases)),
+    ...(part.notices ?? []).map((one) => notice(one, context)),
     part.notes?.length && noteList(part.notes, context),
     part.advisories && advisoryList(part.advisories, context),
     part.moves && moveTable(part.moves, context.say),
@@ -62,11 +62,13 @@ function caption({ title, kind, count }) {
 
 /**
  * @param {Notice} notice
- * @param {Release[]} releases
+ * @param {Context} context
  */
-function notice({ place, title, url, html }, releases) {
+function notice({ place, title, url, html, repeatedIn }, { releases, say }) {
+  const labels = [...(repeatedIn ?? [])].map((release) => releases[release].label).join(", ");
+  const repeats = labels && element("span", { className: "quiet" }, say("upgrade_repeated_in", { releases: labels }));
   const source = element("a", { href: url }, releases[place].label);
-  const heading = element("p", { className: "upgrade-source" }, source, title ? element("b", {}, title) : "");
+  const heading = element("p", { className: "upgrade-source" }, source, title ? element("b", {}, title) : "", repeats);
   // The build has made this HTML safe.
   return element("div", { className: "upgrade-notice" }, heading, element("div", { className: "prose", innerHTML: html }));
 }

@@ -30,6 +30,7 @@ pattern!(
     |\b(?:backwards?|forwards?|api|abi|binary|source)[-\ ]?i[nm]compat|\bincompatible\ (?:\w+\ )?(?:changes?|ways?|release)\b
     |(?:\bnot|n't|\bno\ longer|\bnon)[-\ ](?:be\ |a\ |100%\ |\w+ly\ )?(?:backwards?|binary|source|api|abi|wire)[-\ ]?compatible
     |\b(?:incompatible|(?:not|no\ longer)\ (?:be\ |\w+ly\ )?compatible)\ with\ (?:the\ |all\ |any\ )?(?:previous|older|old|earlier|prior|existing|v?\d+\.x|(?:v|version\ )\d+(?:\.\d+)*\.?$)(?:\b|$)
+    |(?:\bnot|n't|\bno\ longer)\ (?:be\ )?a\ (?:\w+\ )?drop-in\ (?:upgrade|replacement|update)
     |\bthis\ (?:change|release|version)\ is\ (?:\w+\ )?(?:incompatible|not\ compatible)|\b(?:is|are)\ (?:now\ incompatible|no\ longer\ compatible)
     |\b(?:is\ an?|are\ (?:some|a\ few|several)|introduces?(?:\ an?|\ some)?|following|possible|potential)\ (?:\w+\ )?incompatibilit
 
@@ -75,12 +76,17 @@ pub fn is_stated(sentence: &str) -> bool {
 
 pattern!(
     ADMISSION = r"\bbreakages?\b|\b(?:can|could|does|to)\ break\ (?:\w+\ )?(?:code|apps?|users|builds?)|,\ breaking\b
-    |\bbreak\ in\ (?:behaviou?r|the\ api)|\bcause\ (?:\w+\ ){1,3}to\ break|\bincompatibilit\w+(?:[.,]|$|\ (?:for|is|if))|\b(?:is|are)\ (?:\w+\ )?incompatible\b"
+    |\bbreak\ in\ (?:behaviou?r|the\ api)|\bcause\ (?:\w+\ ){1,3}to\ break|\bincompatibilit\w+(?:[.,]|$|\ (?:for|is|if))|\b(?:is|are)\ (?:\w+\ )?incompatible\b
+    |\b(?:get|keep|restore|retain|preserve|want|need|prefer|for|back\ to|revert\ to)\ the\ (?:old|previous|former)\ (?:behaviou?r|default)
+    |\b(?:(?:entirely|completely)\ (?:new|different|re\w+)|(?:rewrite|redesign|rework\w*|overhaul)\ (?:\w+\ ){0,2}of\ the)\ (?:\w+\ ){0,2}api\b
+    |\bapis?\ (?:\w+\ ){0,4}(?:(?:substantial|significant|complete)ly\ changed|changed\ (?:substantial|significant|complete)ly)|\b(?:major|significant|large\ number\ of)\ api\ changes"
 );
+pattern!(REPAIR = r"\b(?:accidental|unintend|unintention|inadvertent|regression)");
 
 /// Whether it has a word of breaking that may as well tell of something else.
 pub fn is_admitted(sentence: &str) -> bool {
     affirms(&ADMISSION, without_prefixes(sentence).as_bytes())
+        && !REPAIR.is_match(sentence.as_bytes())
 }
 
 fn affirms(words: &Regex, bytes: &[u8]) -> bool {

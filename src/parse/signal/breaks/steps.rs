@@ -78,7 +78,7 @@ pattern!(
     |\brequires?\ (?:(?:\w+\ ){0,2}(?:changes|updates?|migration|adjustments?)\b|\w+ing\ your|(?:you|users?)\ to\b)
     |\b(?:changes|migration)\ (?:is|are|may\ be|will\ be)\ (?:required|needed|necessary)|\b(?:may|might|will|could)\ affect\ (?:you|existing|users|code)
     |\b(?:should|advised\ to)\ (?:now\ |instead\ )?(?:be\ )?(?:update|upgrade|migrate|switch|replace|change|adjust|review)(?:e?d)?\b
-    |\b(?:will|may|might)\ (?:no\ longer\ (?:work|compile)|stop\ (?:working|compiling)|(?:now\ )?fail\ to\ compile)"
+    |\b(?:will|may|might)\ (?:no\ longer\ (?:work|compile|run|build)|not\ (?:work|compile)\ any|stop\ (?:working|compiling)|(?:now\ )?fail\ to\ compile)"
 );
 // It is lifted, or only supposed, or the authors' own.
 pattern!(
