@@ -25,6 +25,7 @@ struct Open<'r> {
     scope: Scope,
     /// After content of its own, a subheading like "Features" is one written a level too low.
     has_content: bool,
+    /// Whether it has notes of its own, and no subheading yet.
     has_notes: bool,
     /// With nothing of its own, it heads the parts of the product that follow at its level.
     is_bare: bool,
@@ -162,7 +163,7 @@ fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
     let lower = heading.text.to_ascii_lowercase();
     let is_harmless = || match section.kind {
         Some(Kind::Feature | Kind::Bug | Kind::Performance | Kind::Documentation) => true,
-        // Among subsections alone, "Other" holds the rest of the breaks.
+        // Among subsections, "Other" holds the rest of the breaks.
         Some(Kind::Other) => outer.has_notes,
         Some(_) => false,
         None => breaks::names_harmless(&lower),
@@ -173,6 +174,7 @@ fn inherit(heading: &Heading, section: &Section, outer: &mut Open) -> Scope {
     {
         outer.scope = Scope::Ended;
     }
+    outer.has_notes = false;
     outer.scope
 }
 

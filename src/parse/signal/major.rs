@@ -97,8 +97,8 @@ pattern!(
 /// Whether a note takes something away, or makes it act otherwise than before.
 pub fn alters_use(note: &Note) -> bool {
     let says = |sentence: &str| {
-        ALTERS.is_match(sentence.as_bytes())
-            || ALTERS.is_match(without_prefixes(sentence).as_bytes())
+        let alters = |words: &str| ALTERS.is_match(words.as_bytes());
+        (alters(sentence) || alters(without_prefixes(sentence))) && !breaks::is_relief(sentence)
     };
     takes_away(note)
         || is_of_product(note)

@@ -55,6 +55,8 @@ fn a_break_is_found_however_it_is_marked() {
             "feat(lid)! open upwards",
             "TypeScript breaking: lids are a union",
             "Lids open upwards (BC)",
+            "Fixes #12 This might be a breaking change for tall cups",
+            "Improved (but backwards-incompatible) hinges",
             "The new lid is not a drop-in replacement",
             "INCOMPATIBILITY Lids open upwards",
             "Lids are lighter, which breaks code that weighs them",

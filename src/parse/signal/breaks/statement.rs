@@ -63,7 +63,9 @@ pattern!(
 );
 pattern!(ELSEWHERE = r"^\w*\ (?:changes?\ )?(?:in|on|from|introduced)\ ");
 // "Fix the lid which is a breaking change": the verb before denies nothing.
-pattern!(AFFIRMED = r"\b(?:which|this|it)\ is\ (?:\w+ly\ )?an?\ (?:\w+\ )?$");
+pattern!(
+    AFFIRMED = r"\b(?:which|this|it)\ (?:is|(?:may|might|can|could|will)\ be)\ (?:\w+ly\ |considered\ )?an?\ (?:\w+\ )?$|\bbut\ (?:\w+ly\ )?$"
+);
 pattern!(EXCEPTION = r"\b(?:except|other\ than|apart\ from|aside\ from|unless)\b");
 
 /// Whether a lower-case sentence says that this change or release breaks something.

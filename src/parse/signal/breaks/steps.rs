@@ -32,15 +32,17 @@ pattern!(
     |\bsee\ (?:the\ )?(?:upgrading|migrat(?:e|ing|ion))\b"
 );
 pattern!(
-    REFERS = r"\b(?:see|read|check|consult|follow|refer|visit|review|look|available|found|provided?|describe[ds]|explain(?:s|ed)|here|written|wrote|prepared)\b
-    |^(?:an?\ |the\ )?(?:v?\d\S*\ )?(?:migration|upgrad\w+)\ (?:guide|instructions|notes)\W*(?:$|http|here)"
+    REFERS = r"\b(?:see|read|check|consult|follow|refer|visit|review|look|available|found|provide[ds]?|describe[ds]|explain(?:s|ed)|here|written|wrote|prepared)\b
+    |^how\ to\ |^(?:an?\ |the\ )?(?:v?\d\S*\ )?(?:migration|upgrad\w+)\ (?:guide|instructions|notes)\W*(?:$|http|here)"
 );
 pattern!(EDITS = r"^(?:add|fix|updat|improv|correct|mov|document|clarif|docs?\b)");
 
 /// Whether a lower-case sentence sends its reader to a guide to the upgrade.
 pub fn points_to_guide(sentence: &str) -> bool {
     let words = without_prefixes(sentence).as_bytes();
-    GUIDE.is_match(words) && REFERS.is_match(words) && !EDITS.is_match(words)
+    // "Add lids, see the migration guide" adds no guide.
+    let is_edit = || EDITS.is_match(words) && !sentence.contains(" see ");
+    GUIDE.is_match(words) && REFERS.is_match(words) && !is_edit()
 }
 
 pattern!(GUIDE_LINK = r"(?:\]\(|https?:)[^)\s]*(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))(?:[^s]|$)");
@@ -104,6 +106,7 @@ pub fn is_instruction(sentence: &str) -> bool {
     INSTRUCTION.is_match(without_prefixes(sentence).as_bytes()) && !is_relief(sentence)
 }
 
-fn is_relief(sentence: &str) -> bool {
+/// Whether a lower-case sentence lifts a duty, or tells of a fix.
+pub fn is_relief(sentence: &str) -> bool {
     RELIEF.is_match(without_prefixes(sentence).as_bytes())
 }
