@@ -16,7 +16,7 @@ use crate::{
 
 /// No role, attribute list or shorthand is longer.
 const MOST_BYTES: usize = 300;
-const FORMULAS: [[&str; 2]; 3] = [["$$", "$$"], [r"\\(", r"\\)"], [r"\\[", r"\\]"]];
+pub const FORMULAS: [[&str; 2]; 3] = [["$$", "$$"], [r"\\(", r"\\)"], [r"\\[", r"\\]"]];
 
 /// The line that starts `text`, and its length. A tag or comment can carry it over several lines.
 pub fn line(
@@ -30,6 +30,7 @@ pub fn line(
         words: String::new(),
         pieces: Vec::new(),
         brackets: Vec::new(),
+        strong: None,
         open_tag,
         inline_tags: 0,
         number,
@@ -47,7 +48,7 @@ pub fn line(
             break;
         }
         let length = line.markup(first).unwrap_or_else(|| {
-            let plain = line.rest[first.len_utf8()..].find(|c| "\n\\`<{[]:+=$".contains(c));
+            let plain = line.rest[first.len_utf8()..].find(|c| "\n\\`<{[]:+=$*^".contains(c));
             let length = plain.map_or(line.rest.len(), |at| at + first.len_utf8());
             line.words.push_str(&line.rest[..length]);
             length
@@ -73,6 +74,8 @@ struct Line<'a, 'b> {
     pieces: Vec<Piece>,
     /// Where in `words` each open `[` stands.
     brackets: Vec<usize>,
+    /// And an open `**`.
+    strong: Option<usize>,
     /// The innermost element that is open as a block, and how many are open within the words.
     open_tag: Option<&'a str>,
     inline_tags: usize,
@@ -84,6 +87,7 @@ impl<'a> Line<'a, '_> {
     fn flush(&mut self) {
         let words = std::mem::take(&mut self.words);
         self.brackets.clear();
+        self.strong = None;
         if !words.trim().is_empty() {
             self.pieces.push(Piece::Words(words.trim_start().to_owned()));
         }
@@ -112,6 +116,12 @@ impl<'a> Line<'a, '_> {
     fn markup(&mut self, first: char) -> Option<usize> {
         let is_mkdocs = self.page.is(Tool::MkDocs);
         match first {
+            '\\' if self.page.is_mdx
+                && self.rest.starts_with("\\{#")
+                && self.words.starts_with('#') =>
+            {
+                Some(1)
+            }
             '\\' => self.formula().or_else(|| {
                 self.rest.get(..2).filter(|pair| *pair != "\\\n").and_then(|it| self.put(it, 2))
             }),
@@ -125,7 +135,8 @@ impl<'a> Line<'a, '_> {
             }
             ']' => self.link_end(),
             ':' if is_mkdocs => self.icon(),
-            '+' | '=' if is_mkdocs && !self.words.ends_with(char::is_alphanumeric) => {
+            '*' if is_mkdocs => self.strong(),
+            '+' | '=' | '^' if is_mkdocs && !self.words.ends_with(char::is_alphanumeric) => {
                 self.keys_or_mark()
             }
             _ => None,
@@ -331,13 +342,39 @@ impl<'a> Line<'a, '_> {
         self.put(sign, length + attributes.map_or(0, |at| at + 2))
     }
 
-    /// `++ctrl+c++` and `==marked==`.
+    /// Python-Markdown ends `**Note:**Words` and `**Note **`, which CommonMark does not.
+    fn strong(&mut self) -> Option<usize> {
+        let after = self.rest.trim_start_matches('*');
+        let stars = &self.rest[..self.rest.len() - after.len()];
+        let last = self.words.chars().next_back().unwrap_or(' ');
+        match self.strong.take().filter(|_| stars == "**") {
+            Some(start)
+                if last == ' '
+                    || (last.is_ascii_punctuation()
+                        && after.starts_with(char::is_alphanumeric)) =>
+            {
+                self.words.replace_range(start..start + 2, "<b>");
+                self.brackets.retain(|&at| at < start);
+                return self.put("</b>", 2);
+            }
+            None if stars == "**" && last == ' ' && !after.starts_with([' ', '\n']) => {
+                self.strong = Some(self.words.len());
+            }
+            _ => {}
+        }
+        self.put(stars, stars.len())
+    }
+
+    /// `++ctrl+c++`, `==marked==` and `^^inserted^^`.
     fn keys_or_mark(&mut self) -> Option<usize> {
         let is_tight = |(inner, _): &(&str, usize)| {
-            inner.trim() == *inner && !inner.is_empty() && !inner.starts_with(['+', '='])
+            inner.trim() == *inner && !inner.is_empty() && !inner.starts_with(['+', '=', '^'])
         };
         if let Some((marked, length)) = self.between("==", "==").filter(is_tight) {
             return self.put(&format!("<mark>{marked}</mark>"), length);
+        }
+        if let Some((inserted, length)) = self.between("^^", "^^").filter(is_tight) {
+            return self.put(&format!("<ins>{inserted}</ins>"), length);
         }
         let (keys, length) = self.between("++", "++").filter(is_tight)?;
         let key = |key| format!("<kbd>{}</kbd>", escaped(&title_of(unquoted(key))));

@@ -50,11 +50,12 @@ pub fn template(text: &str, line: usize, page: &mut Context) -> Option<(String, 
     } else if is_jinja && let Some((_, length)) = between(text, ["{# ", "#}"], page) {
         return Some((String::new(), length));
     }
-    let (code, length) = between(text, ["{{", "}}"], page)?;
+    let (code, length) =
+        between(text, ["{{", "}}"], page).or_else(|| between(text, ["{%", "%}"], page))?;
     if unquoted(code) != code {
         return Some((escaped(unquoted(code)), length));
     }
-    code.starts_with(|c: char| c.is_alphabetic() || "#_".contains(c)).then_some(())?;
+    code.starts_with(|c: char| c.is_alphabetic() || "#/_".contains(c)).then_some(())?;
     page.note("macro", text[..length].lines().next()?, line);
     Some((gap_for_code(code, &text[..length]), length))
 }

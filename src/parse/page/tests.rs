@@ -243,6 +243,17 @@ fn where_tools_differ_from_commonmark_they_are_followed() {
         ),
         (MKDOCS, "_A_{ .big } B", "<em>A</em> B"),
         (MKDOCS, "!!! tip\n    ```\n    a\nB", "<code>a</code></pre></div><p>B</p>"),
+        (MKDOCS, "[A][b]\n[b]: c.md", "<p>‹c.md›A</p>"),
+        (
+            MKDOCS,
+            "**A:**b **c **d **e** ^^f^^",
+            "<b>A:</b>b <b>c </b>d <strong>e</strong> <ins>f</ins>",
+        ),
+        (
+            MKDOCS,
+            "::: a\n\n    options: {}\n\nB\n\n    :::c\n    d",
+            "</span></p><p>B</p><pre><code>d<",
+        ),
         (MDBOOK, r"So \\( a_1 \\).", "So <code>a_1</code>."),
     ] {
         assert!(html(config, text).contains(expected), "{}", html(config, text));
