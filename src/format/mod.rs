@@ -144,6 +144,12 @@ pub fn unknown_directives(text: &str) -> Vec<(usize, String)> {
     rst::read(text).unknown_directives
 }
 
+/// The plain-text reader, for a text that has several releases by its rules and no other headings.
+pub fn as_plain_text(text: &str) -> Option<&'static Reader> {
+    static READER: Reader = text::READER;
+    (!sniff::has_markdown_headings(text) && text::count_releases(text) > 2).then_some(&READER)
+}
+
 /// The reader of a text format, by the format's name.
 pub fn text_reader(name: &str) -> Option<&'static TextReader> {
     let Reader::Text(reader) = &FORMATS.iter().find(|row| row.name == name)?.reader else {

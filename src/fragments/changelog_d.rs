@@ -11,8 +11,11 @@ const FIELDS: &[&str] = &["synopsis", "packages", "prs", "issues", "significance
 pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
     let mut packages = None;
     for &path in paths.iter().filter(|path| name(folder(path)) == "changelog.d") {
-        let has_synopsis = |text: String| text.lines().any(|line| line.starts_with("synopsis:"));
-        if !is_about_the_folder(path) && project.read(path).is_some_and(has_synopsis) {
+        let has_fields = |text: String| {
+            let fields = fields(&text);
+            fields.contains_key("synopsis") || fields.contains_key("prs")
+        };
+        if !is_about_the_folder(path) && project.read(path).is_some_and(has_fields) {
             let packages = packages.get_or_insert_with(|| Arc::new(packages_in(paths))).clone();
             let package_folder = folder(folder(path)).to_owned();
             claims.insert(path.into(), Claim { package_folder, tool: Tool::ChangelogD(packages) });
@@ -37,6 +40,7 @@ pub fn read(packages: &Packages, text: &str) -> Vec<Pending> {
     let description = unindented(fields.get("description").map_or("", |value| value));
     let text = match description.is_empty() || description == synopsis {
         true => synopsis.to_owned(),
+        false if synopsis.is_empty() => description,
         false => format!("{synopsis}\n\n{description}"),
     };
     let references = list("prs").chain(list("issues")).filter_map(Reference::parse).collect();

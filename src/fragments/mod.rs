@@ -177,8 +177,10 @@ fn is_about_the_folder(path: &str) -> bool {
     let mut parts = lower.split('.');
     let is_template = parts.any(|part| {
         let words: Vec<&str> = part.split(['-', '_']).collect();
-        matches!(words[..], ["readme" | "index" | "example" | "template" | "tpl" | "jinja" | "j2"])
-            || matches!(words[..], [tool, "template"] if !plain::names_a_kind(tool))
+        matches!(
+            words[..],
+            ["readme" | "index" | "example" | "examples" | "template" | "tpl" | "jinja" | "j2"]
+        ) || matches!(words[..], [tool, "template"] if !plain::names_a_kind(tool))
     });
     is_shouted || is_template || name.starts_with('_')
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{
     advisory,
     anchors::Anchors,
-    boilerplate::{is_dependency_update, is_no_change, may_be_note},
+    boilerplate::{is_byline, is_dependency_update, is_no_change, may_be_note},
     dependency, fold, note, note_bounds, notices,
     piece::{self, Piece},
     reader::Reader,
@@ -234,6 +234,10 @@ impl<'a> Body<'_, '_, 'a> {
                 1
             } else if piece.is_item() {
                 self.read_item(rest)
+            } else if paragraphs_are_notes && is_byline(rest) {
+                self.add_prose(&rest[..1]);
+                self.read_run(&piece::split(rest[1].inner(), self.reader.text.as_str()));
+                2
             } else if piece.is_paragraph()
                 && ((trailer::has_complete(piece.events) && !trailer::is_whole(piece.events))
                     || (paragraphs_are_notes && may_be_note(piece)))

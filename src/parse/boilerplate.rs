@@ -36,6 +36,8 @@ fn says_nothing_changed(piece: &Piece) -> bool {
         [
             "none",
             "nothing",
+            "nothing yet",
+            "no changes yet",
             "n/a",
             "todo",
             "no changes",
@@ -48,7 +50,18 @@ fn says_nothing_changed(piece: &Piece) -> bool {
         ]
         .contains(&text)
     };
-    piece.span.len() < 40 && is_known(piece.text().to_lowercase().trim_matches(['.', '(', ')']))
+    piece.span.len() < 40
+        && is_known(piece.text().to_lowercase().trim_matches(['.', '!', '(', ')']))
+}
+
+/// Whether a paragraph only says who made the change in the quote below it, or when.
+pub fn is_byline(pieces: &[Piece]) -> bool {
+    let [paragraph, quote, ..] = pieces else { return false };
+    let is_name = |word: &str| !word.starts_with(char::is_lowercase) || word.len() <= 3;
+    paragraph.is_paragraph() && paragraph.span.len() < 100 && quote.is_quote() && {
+        let text = paragraph.text();
+        !text.ends_with(['.', ':']) && text.split_whitespace().all(is_name)
+    }
 }
 
 pub fn may_be_note(paragraph: &Piece) -> bool {

@@ -46,7 +46,7 @@ pub use records::add_documents;
 use self::{front_matter::FrontMatter, piece::Piece, reader::Reader};
 use crate::{
     config::Config,
-    content::{FoundAs, Source},
+    content::{FoundAs, Source, names},
     diagnostic::{Diagnostic, Result},
     format::{self, SourceText},
     model::{Changelog, Document},
@@ -73,7 +73,21 @@ pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
     if let Some(claim) = &source.fragment {
         return fragment::read(source, claim, config);
     }
-    read(source, config, |front_matter, pieces, reader| {
+    let parsed = read(&source.format.reader, source, config, as_changelog(source))?;
+    // A changelog may have been renamed to `.md` and left as the plain text that it was.
+    let is_unread = matches!(parsed.evidence, Evidence::Unversioned(_))
+        && source.format.name == "markdown"
+        && names::is_changelog_file(&source.path);
+    match is_unread.then(|| format::as_plain_text(&source.text)).flatten() {
+        Some(reader) => read(reader, source, config, as_changelog(source)),
+        None => Ok(parsed),
+    }
+}
+
+fn as_changelog(
+    source: &Source,
+) -> impl FnOnce(&FrontMatter, &[Piece], &mut Reader) -> Result<(Document, Evidence)> {
+    move |front_matter, pieces, reader| {
         let (mut changelog, mut evidence) = changelog::read(source, front_matter, pieces, reader)?;
         match post::read(source, front_matter, pieces, &changelog, reader) {
             Some(post) => {
@@ -84,11 +98,12 @@ pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
             None => post::add_tags(&mut changelog, front_matter),
         }
         Ok((Document::Changelog(changelog), evidence))
-    })
+    }
 }
 
-/// Runs the reader of the file's format. `from_pieces` says what a text is read as.
+/// Runs a format's reader. `from_pieces` says what a text is read as.
 fn read(
+    reader: &format::Reader,
     source: &Source,
     config: &Config,
     from_pieces: impl FnOnce(&FrontMatter, &[Piece], &mut Reader) -> Result<(Document, Evidence)>,
@@ -97,7 +112,7 @@ fn read(
     let spliced = source.spliced.as_ref().filter(|_| source.is_rst());
     let file = spliced.map_or(&source.text, |spliced| &spliced.text);
     let mut warnings = Vec::new();
-    let read = match &source.format.reader {
+    let read = match reader {
         format::Reader::Records(read) => read_records(source, *read, config, &mut warnings),
         format::Reader::Text(text_reader) => {
             let (front_matter, body_start) = front_matter::read(file, &mut warnings);

@@ -26,7 +26,8 @@ pub fn read(
     as_changelog: &Changelog,
     reader: &Reader,
 ) -> Option<Release> {
-    let name = own_name(&source.site_path);
+    // Hugo's `_index.md` is the page of its folder.
+    let name = Some(own_name(&source.site_path)).filter(|name| *name != "_index")?;
     let date_in_name = name.get(..10).and_then(|day| day.parse::<Date>().ok());
     let date = front_matter.date.or(date_in_name)?;
     let first = pieces.first();
@@ -44,7 +45,8 @@ pub fn read(
     };
     let is_post = is_among_posts(source, version.is_some(), reader.config)
         && !names::is_changelog_name(name)
-        && !is_ordinary;
+        && !is_ordinary
+        && (version.is_some() || !pieces.is_empty() || front_matter.description.is_some());
     is_post.then(|| {
         let version = version.unwrap_or_else(|| Version::named(&url_name(name), Some(date)));
         article(version, title, date, front_matter, pieces, reader)

@@ -27,6 +27,8 @@ pub struct Mention<'a> {
     pub shape: Shape,
     pub is_dated: bool,
     pub is_underlined: bool,
+    /// Whether the version opens the line and a colon follows it, as in a list of one-line releases.
+    pub is_key: bool,
     /// Whether it is set off from the lines around it, as no line of a paragraph is.
     pub stands_out: bool,
 }
@@ -88,7 +90,8 @@ impl<'a> Mention<'a> {
         let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
         let mut shape = Shape::of(line, span.start);
         let is_dated = has_year(&line.text[..span.start]) || has_year(after);
-        let is_below_date = !is_dated && is_below_date(lines, at) && has_label(line.text);
+        let is_below_date =
+            !is_dated && is_below_date(lines, at) && (has_label(line.text) || line.text == written);
         let (from, is_dated) = (at - usize::from(is_below_date), is_dated || is_below_date);
         shape.indent = lines[from].indent;
         // "Changes since 1.2" are those of the release after it.
@@ -106,6 +109,7 @@ impl<'a> Mention<'a> {
             shape,
             is_dated,
             is_underlined,
+            is_key: span.start == 0 && after.starts_with(':'),
             stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
         })
     }

@@ -142,7 +142,8 @@ fn with_others<'m, 'a>(
             headings.last().is_none_or(|last| precedes(last, mention))
                 && ahead.clone().next().is_none_or(|next| precedes(mention, next))
         };
-        let lacks_only_a_gap = mention.shape == *shape && (mention.is_dated || shape.has_label());
+        let lacks_only_a_gap =
+            mention.shape == *shape && (mention.is_dated || mention.is_key || shape.has_label());
         // After `= Pot 1.2 released 2020-01-02`, a line with that sign is a heading in any words.
         let has_their_sign = mention.stands_out
             && mention.shape.signs == shape.signs

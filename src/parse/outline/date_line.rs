@@ -13,6 +13,8 @@ use crate::{
 
 /// How many paragraphs may stand between a heading and its date.
 const MOST_PARAGRAPHS_BEFORE: usize = 2;
+/// And how many pieces of any kind, if it has a label such as "Released".
+const MOST_PIECES_BEFORE: usize = 20;
 
 pub struct DateLine {
     /// Its place among the pieces below the heading.
@@ -21,6 +23,7 @@ pub struct DateLine {
     pub written: String,
     /// Whether the line says nothing else.
     pub is_only_date: bool,
+    has_label: bool,
 }
 
 /// The first piece may go on after its date. A later one has to be only a date.
@@ -37,9 +40,21 @@ pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
         .enumerate()
         .take(paragraphs + 1)
         .filter_map(|(at, piece)| read(at, piece, heading));
-    { lines }.find(|line| {
+    let near = { lines }.find(|line| {
         line.at == 0 || (line.is_only_date && below[line.at].heading_level().is_none())
+    });
+    near.or_else(|| {
+        let own = below.iter().take(MOST_PIECES_BEFORE).take_while(|it| !ends_search(it));
+        let short = own.enumerate().filter(|(_, piece)| piece.span.len() < 60);
+        let mut lines = short.filter_map(|(at, piece)| read(at, piece, heading));
+        lines.find(|line| line.is_only_date && line.has_label)
     })
+}
+
+/// What follows a heading, or a line that may be one, is another section's or release's.
+fn ends_search(piece: &Piece) -> bool {
+    piece.heading_level().is_some()
+        || piece.span.len() < 40 && release_heading::leading_version(&piece.text()).is_some()
 }
 
 fn read(at: usize, piece: &Piece, heading: &ReleaseHeading) -> Option<DateLine> {
@@ -77,7 +92,13 @@ fn read(at: usize, piece: &Piece, heading: &ReleaseHeading) -> Option<DateLine> 
         return None;
     }
     let written = if is_only_date { text.trim_matches(['(', ')', '.']) } else { &text[found.span] };
-    Some(DateLine { at, reading: found.reading, written: written.to_owned(), is_only_date })
+    Some(DateLine {
+        at,
+        reading: found.reading,
+        written: written.to_owned(),
+        is_only_date,
+        has_label: label.contains(char::is_alphabetic),
+    })
 }
 
 /// Whether a line's first sentence ends in the day of this release: "1.2 was released on …",

@@ -16,11 +16,12 @@ mod versions;
 
 use std::borrow::Cow;
 
+use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
 
 use self::{
     footnotes::Footnotes,
-    starts::{Outline, Start},
+    starts::{LINE_LEVEL, Outline, Start},
 };
 use super::{
     anchors, body,
@@ -84,8 +85,12 @@ pub fn read(
         let mut body = start.body(&pieces[..end_of(start.at)], reader.text.as_str());
         body.extend_from_slice(loose_notes);
         body.retain(|piece| !footnotes.has_moved(piece));
+        let is_line = start.level == LINE_LEVEL || pieces[start.at].stated_release().is_some();
         let mut release = begin(&pieces[start.at], start.heading, &mut reader);
-        body::read(&mut release, &body, &mut reader);
+        match body.is_empty() && is_line {
+            true => read_title_as_note(&mut release, &pieces[start.at], &mut reader),
+            false => body::read(&mut release, &body, &mut reader),
+        }
         (release, body, reader)
     };
     let mut without_notes = Vec::new();
@@ -110,8 +115,18 @@ fn find<'p, 'a>(
     is_changelog: bool,
 ) -> (Cow<'p, [Piece<'a>]>, Outline) {
     let by_version = starts::find(pieces, Piece::heading_level, release_heading::recognise);
-    if by_version.has_versions() || !is_changelog {
+    if !is_changelog {
         return (pieces.into(), by_version);
+    }
+    if by_version.has_versions() {
+        return match with_oldest_bullets_unfolded(pieces, &by_version, text) {
+            Some(unfolded) => {
+                let outline =
+                    starts::find(&unfolded, Piece::heading_level, release_heading::recognise);
+                (unfolded.into(), outline)
+            }
+            None => (pieces.into(), by_version),
+        };
     }
     let dated =
         |text: &str| release_heading::recognise_dated(text).or_else(|| certain_release(text));
@@ -119,7 +134,7 @@ fn find<'p, 'a>(
     if by_date.has_versions() {
         return (pieces.into(), by_date);
     }
-    let unfolded = with_release_bullets_unfolded(pieces, text);
+    let unfolded = with_release_bullets_unfolded(pieces, text, |_| true);
     let by_line = starts::find(&unfolded, starts::level_of_any_line, certain_release);
     if by_line.has_versions() { (unfolded.into(), by_line) } else { (pieces.into(), by_version) }
 }
@@ -129,19 +144,63 @@ fn certain_release(text: &str) -> Option<ReleaseHeading> {
     release_heading::recognise(text).filter(|heading| !heading.doubtful)
 }
 
+/// A file that took to headings later may still have its oldest releases as bullets, below them.
+fn with_oldest_bullets_unfolded<'a>(
+    pieces: &[Piece<'a>],
+    outline: &Outline,
+    text: &str,
+) -> Option<Vec<Piece<'a>>> {
+    let last = outline.starts.last()?;
+    let is_older = |heading: &ReleaseHeading| {
+        heading.name.is_empty()
+            && heading.version.is_some()
+            && heading.version.as_ref() < last.version()
+    };
+    let (newer, rest) = pieces.split_at(last.at);
+    let unfolded = with_release_bullets_unfolded(rest, text, is_older);
+    (unfolded.len() > rest.len() + 1).then(|| [newer, &unfolded].concat())
+}
+
 /// Turns each bullet like `- 1.2.0` that has nested notes into a line with those notes below it.
 /// With a date, the bullet may also have its notes beside it.
-fn with_release_bullets_unfolded<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<Piece<'a>> {
+fn with_release_bullets_unfolded<'a>(
+    pieces: &[Piece<'a>],
+    text: &str,
+    is_wanted: impl Fn(&ReleaseHeading) -> bool,
+) -> Vec<Piece<'a>> {
     let unfold = |piece: &Piece<'a>| {
         let alone = (piece.is_item() && piece.span.len() < 60).then(|| (piece.inner(), &[][..]));
         let (label, rest) = piece.label_and_rest().or(alone).filter(|_| !piece.is_only_links())?;
-        certain_release(&markdown::plain_text(label)).filter(|heading| {
+        certain_release(&markdown::plain_text(label)).filter(&is_wanted).filter(|heading| {
             !rest.is_empty() || (heading.date.is_some() && !heading.title.contains(' '))
         })?;
         let line = Piece { events: label, span: label[0].1.clone(), indent: 0, list: None };
         Some([vec![line], piece::split(rest, text)].concat())
     };
     pieces.iter().flat_map(|piece| unfold(piece).unwrap_or_else(|| vec![piece.clone()])).collect()
+}
+
+/// Reads a release that is one line, as "1.0.1: Fixed the lid." is.
+fn read_title_as_note(release: &mut Release, line: &Piece, reader: &mut Reader) {
+    let after = release.title.split_once(release.name()).map(|(_, after)| after);
+    let words = after.unwrap_or_default().trim_start_matches([' ', ':', '-', '–', '—', ',']);
+    if words.starts_with('(') || !words.contains(' ') {
+        return body::read(release, &[], reader);
+    }
+    let events = [
+        Event::Start(Tag::Paragraph),
+        Event::Text(words.to_owned().into()),
+        Event::End(TagEnd::Paragraph),
+    ];
+    let events = events.map(|event| (event, line.span.clone()));
+    body::read(
+        release,
+        &[Piece { events: &events, span: line.span.clone(), indent: 0, list: None }],
+        reader,
+    );
+    if !release.notes.is_empty() {
+        release.title = release.name().to_owned();
+    }
 }
 
 fn begin(piece: &Piece, heading: ReleaseHeading, reader: &mut Reader) -> Release {

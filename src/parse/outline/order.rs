@@ -29,6 +29,13 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     } else {
         Ordering::Greater
     };
+    let between = releases.windows(3).filter(|three| three[1].version.is_none());
+    for draft in between.filter(|three| three[0].date.is_some() && three[2].version.is_some()) {
+        let message = "these unreleased changes stand between two releases";
+        let remedy = "move them to the top, or into the release that shipped them";
+        let warning = Diagnostic::new(Code::VersionOrder, message, remedy);
+        reader.warnings.push(warning.at_line(draft[1].line));
+    }
     let mut series_sizes: FxHashMap<&str, usize> = FxHashMap::default();
     versioned
         .iter()

@@ -7,6 +7,7 @@ use super::{
     starts::{LINE_LEVEL, Outline, Start},
 };
 use crate::{
+    content::names,
     diagnostic::{Code, Diagnostic},
     markdown::{self, Style},
     parse::{
@@ -167,7 +168,8 @@ impl Place<'_> {
         self.newer.zip(self.older).is_some_and(|(a, b)| is_as_long(a) || is_as_long(b))
     }
 
-    /// A line inside a list or paragraph that is written as a heading, or has a version and a date.
+    /// A line inside a list or paragraph that is written as a heading, has a version and a date,
+    /// or is a bullet with a version for its label.
     fn buried_line(&self, piece: &Piece, reader: &Reader) -> Option<(usize, String)> {
         let is_text = piece.is_item() || piece.is_paragraph() || piece.is_quote();
         (is_text && !self.is_above_all).then_some(())?;
@@ -175,8 +177,9 @@ impl Place<'_> {
         let mut lines = lines.filter(|(line, _)| line.len() < LONGEST_DATED_LINE);
         lines.find_map(|(line, below)| {
             let is_heading = line.trim_start_matches([' ', '>']).starts_with("## ");
-            (is_heading || date::has_year(line)).then_some(())?;
             let text = line.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
+            let may_be_label = below == 0 && piece.is_item() && names::starts_as_version(text);
+            (is_heading || may_be_label || date::has_year(line)).then_some(())?;
             let version = release_heading::leading_version(text)?;
             let (before, after) = text.split_once(version.as_str())?;
             let says_released = date::find_all(after).first().is_some_and(|date| {
@@ -187,9 +190,11 @@ impl Place<'_> {
                         || tie.len() < 20 && tie.contains("eleased"))
             });
             let is_bare = certain_release(&text[..before.len() + version.as_str().len()]).is_some();
-            let is_ours = is_bare && !self.known.has(&version)
-                || self.lacks(&version) && self.is_near(&version);
-            ((is_heading || says_released) && is_ours)
+            let fits = self.lacks(&version) && self.is_near(&version);
+            let after = after.trim_start_matches(['*', ']']);
+            let is_label = may_be_label && (after.is_empty() || after.starts_with(':')) && fits;
+            let is_ours = fits || is_bare && !self.known.has(&version);
+            (is_label || (is_heading || says_released) && is_ours)
                 .then(|| (reader.line(piece) + below, text.to_owned()))
         })
     }

@@ -10,7 +10,8 @@ use crate::{
 /// `bodies` are those of the releases without notes. One in twenty is no habit of the file.
 pub fn warn(bodies: &[Vec<Piece>], releases: usize, reader: &mut Reader) {
     let unlisted = bodies.iter().filter_map(|body| {
-        body.iter().find_map(|piece| Some((reader.line(piece), markup(piece, reader)?)))
+        body.iter()
+            .find_map(|piece| Some((reader.line(piece), markup(piece, body.len() == 1, reader)?)))
     });
     let unlisted: Vec<_> = unlisted.collect();
     if let [(line, markup), others @ ..] = &unlisted[..]
@@ -28,14 +29,16 @@ pub fn warn(bodies: &[Vec<Piece>], releases: usize, reader: &mut Reader) {
     }
 }
 
-fn markup(piece: &Piece, reader: &Reader) -> Option<&'static str> {
+fn markup(piece: &Piece, is_alone: bool, reader: &Reader) -> Option<&'static str> {
     let source = reader.source(piece);
     let is_bullet = |line: &&str| ["- ", "* "].iter().any(|it| line.trim_start().starts_with(it));
     let is_list = || source.lines().filter(is_bullet).count() * 3 >= source.lines().count();
     match piece.events[0].0 {
         Event::Start(Tag::Table(_)) if !fold::has_checksums(source) => Some("a table"),
         Event::Start(Tag::HtmlBlock) if source.contains("<li>") => Some("HTML"),
-        Event::Start(Tag::CodeBlock(_)) if is_list() => Some("a code block"),
+        Event::Start(Tag::CodeBlock(_)) if is_list() || is_alone && !piece.is_fenced_code() => {
+            Some("a code block")
+        }
         _ => None,
     }
 }

@@ -64,7 +64,10 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
         Some(ReleaseHeading { date, ..heading })
     };
     let dates = date::find_all(text);
-    let dated = dates.iter().rev().find_map(with_date);
+    let dated = dates.iter().rev().find_map(with_date).map(|heading| {
+        let own = heading.version.as_ref().and_then(|version| own_date(text, &dates, version));
+        own.filter(|_| dates.len() > 1).and_then(with_date).unwrap_or(heading)
+    });
     let dated = dated.or_else(|| with_date(&dates.is_empty().then(|| date::find_partial(text))??));
     dated.or_else(|| unreleased(text)).or_else(|| {
         let heading = versioned(text, false)?;
@@ -80,6 +83,20 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
+/// The date nearest to the version. Others tell when it was yanked, or of the release before it.
+fn own_date<'d>(
+    text: &str,
+    dates: &'d [date::Found],
+    version: &Version,
+) -> Option<&'d date::Found> {
+    let start = text.find(version.as_str())?;
+    let end = start + version.as_str().len();
+    let others = dates.iter().filter(|found| found.span.end <= start || end <= found.span.start);
+    others.min_by_key(|found| {
+        found.span.start.checked_sub(end).unwrap_or_else(|| start - found.span.end)
+    })
+}
+
 /// A heading that its format's reader knows to be a release: that of `version`, or the next one.
 pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
     let version = version.and_then(|v| {
@@ -88,7 +105,9 @@ pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
     let heading = recognise(text).filter(|heading| heading.version == version);
     let heading = heading.unwrap_or_else(|| {
         let written = version.as_ref().map_or("", Version::as_str);
-        let found = date::find_all(text).pop().or_else(|| date::find_partial(text));
+        let dates = date::find_all(text);
+        let own = version.as_ref().and_then(|version| own_date(text, &dates, version));
+        let found = own.or(dates.last()).cloned().or_else(|| date::find_partial(text));
         let found = found.filter(|found| text[found.span.clone()] != *written);
         ReleaseHeading {
             title: tidy(&without(text, found.as_ref().map_or(&(0..0), |found| &found.span))),
