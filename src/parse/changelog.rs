@@ -13,7 +13,7 @@ use crate::{
         FoundAs, Source,
         names::{self, Name, Says},
     },
-    diagnostic::Result,
+    diagnostic::{Code, Diagnostic, Result},
     limits,
     model::{Changelog, Release},
     version::Version,
@@ -46,6 +46,9 @@ pub fn read(
         // An empty CHANGELOG-1.30.md is a placeholder, and no release.
         let version = version.filter(|_| pieces.iter().any(|piece| !piece.is_rule()));
         let mut release = as_one_release(version, &changelog, pieces, reader);
+        if release.version.is_none() {
+            warn_of_numbered_headings(pieces, reader);
+        }
         release.title = front_matter.title.clone().unwrap_or(release.title);
         evidence = match release.version {
             Some(_) => Evidence::OneVersion,
@@ -76,6 +79,26 @@ pub fn read(
     }
     changelog.repositories = reader.repositories();
     Ok((changelog, evidence))
+}
+
+/// A draft whose lists stand under headings such as "Build 12" is more likely several releases.
+fn warn_of_numbered_headings(pieces: &[Piece], reader: &mut Reader) {
+    let heads_list =
+        pieces.windows(2).filter(|two| two[0].heading_level().is_some() && two[1].is_item());
+    let ends_in_number =
+        |text: &str| text.trim_end_matches([')', ']', ':']).ends_with(|c: char| c.is_ascii_digit());
+    let numbered: Vec<_> =
+        heads_list.map(|two| &two[0]).filter(|it| ends_in_number(&it.text())).collect();
+    if let [first, _, _, ..] = numbered[..] {
+        let message = format!(
+            "`{}` and {} more headings look like releases, but are read as parts of one draft",
+            first.text(),
+            numbered.len() - 1
+        );
+        let remedy = "head each release like `## 1.2.0 - 2024-06-07`";
+        let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
+        reader.warnings.push(warning.at_line(reader.line(first)));
+    }
 }
 
 /// What a README or an index has under a heading such as "Release notes", if that lists releases.

@@ -1,4 +1,4 @@
-//! Says so where a changelog that is read has a line for a tagged release that the site lacks.
+//! Says so where a changelog that is read has lines for releases that the site lacks.
 
 use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
@@ -6,11 +6,11 @@ use crate::{
     diagnostic::{Code, Diagnostic},
 };
 
+/// So many such lines need no tag to speak for them.
+const FEWEST_UNTAGGED: usize = 3;
+
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let (tags, packages) = (Tags::of(inputs), Packages::of(candidates));
-    if tags.is_empty() {
-        return;
-    }
     let is_history = |one: &&mut Candidate| {
         one.purpose == Some(Purpose::Changelog) && one.versions().nth(1).is_some()
     };
@@ -24,7 +24,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         let is_said = |line| candidate.parsed.warnings.iter().any(|it| it.line == Some(line));
         let source = &candidate.source;
         let text = if source.is_rst() { source.text_with_includes() } else { &source.text };
-        let missed = heading_like_lines(text).find(|(line, version)| {
+        let missed = heading_like_lines(text).filter(|(line, version)| {
             let below = read.partition_point(|(at, _)| at < line);
             // It has to stand where its version belongs, which above the first is anywhere newer.
             let belongs_here = || match (below.checked_sub(1).map(|at| read[at]), read.get(below)) {
@@ -33,15 +33,17 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
                 (None, _) => (version > read[0].1) == (read[0].1 > read[read.len() - 1].1),
                 (Some((_, last)), None) => (version < last) == (read[0].1 > last),
             };
-            tags.has(version)
-                && packages.all().all(|known| !known.has_numbers_of(version))
+            packages.all().all(|known| !known.has_numbers_of(version))
                 && belongs_here()
                 && !is_said(*line)
         });
-        if let Some((line, version)) = missed {
-            let message = format!(
-                "{version} is tagged, and this line looks like its heading, but is not read as one"
-            );
+        let missed: Vec<_> = missed.collect();
+        let tagged = missed.iter().find(|(_, version)| tags.has(version));
+        if let Some(&(line, ref version)) =
+            tagged.or(missed.first().filter(|_| missed.len() >= FEWEST_UNTAGGED))
+        {
+            let message =
+                format!("this line looks like the heading of {version}, but is not read as one");
             let remedy = "write it like the file's other release headings; or reword it";
             let warning = Diagnostic::new(Code::UnreadHeading, message, remedy).at_line(line);
             candidate.warning = Some(match source.is_rst() {

@@ -13,10 +13,6 @@ impl Tags {
         Self(versions.map(|(_, version)| ByPrecedence(version)).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn has(&self, version: &Version) -> bool {
         self.0.contains(&ByPrecedence(version.clone()))
     }

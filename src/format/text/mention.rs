@@ -90,9 +90,13 @@ impl<'a> Mention<'a> {
         let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
         let mut shape = Shape::of(line, span.start);
         let is_dated = has_year(&line.text[..span.start]) || has_year(after);
-        let is_below_date =
-            !is_dated && is_below_date(lines, at) && (has_label(line.text) || line.text == written);
-        let (from, is_dated) = (at - usize::from(is_below_date), is_dated || is_below_date);
+        let is_alone = shape.is_bare() && !shape.is_bulleted() && after.is_empty();
+        let above = at.saturating_sub(1 + usize::from(is_alone && is_after_gap(lines, at)));
+        let is_below_date = !is_dated
+            && !has_bullet(&line)
+            && (is_alone || has_label(line.text))
+            && is_day(lines, above);
+        let (from, is_dated) = (if is_below_date { above } else { at }, is_dated || is_below_date);
         shape.indent = lines[from].indent;
         // "Changes since 1.2" are those of the release after it.
         let is_earlier =
@@ -115,18 +119,15 @@ impl<'a> Mention<'a> {
     }
 }
 
-/// Whether a block opens with a day and no version, and has this line next.
-fn is_below_date(lines: &[Line], at: usize) -> bool {
-    let Some(above) = at.checked_sub(1).filter(|&above| is_after_gap(lines, above)) else {
-        return false;
-    };
-    let Line { text, indent, .. } = lines[above];
+/// Whether a line opens a block with a day, and has no version.
+fn is_day(lines: &[Line], at: usize) -> bool {
+    let Line { text, indent, .. } = lines[at];
     let start = &text[..text.floor_char_boundary(36)];
     let lower = start.to_lowercase();
     let starts_as_day = text.starts_with(|c: char| c.is_ascii_digit())
         || CALENDAR.iter().any(|name| lower.starts_with(name));
     indent == 0
-        && !has_bullet(&lines[at])
+        && is_after_gap(lines, at)
         && (has_year(start) && starts_as_day || start.contains("YYYY"))
         && version_span(text, false).is_none()
 }

@@ -46,7 +46,13 @@ pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     }
 
     let days = days(lines);
-    if days.len() > 2 * headings.len() {
+    let is_plain = |heading: &&&Mention| {
+        heading.shape.indent == 0
+            && !heading.shape.is_bulleted()
+            && (heading.shape.is_bare() || heading.shape.signs.starts_with('='))
+    };
+    // In a log of commits, the days lie between headings such as `=== release 1.2 ===`.
+    if days.len() > 2 * headings.len() && headings.iter().filter(is_plain).count() < 3 {
         return days;
     }
     let next = headings.first().and_then(|first| next_version(&lines[..first.from], &first.shape));

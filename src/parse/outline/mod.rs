@@ -128,8 +128,12 @@ fn find<'p, 'a>(
             None => (pieces.into(), by_version),
         };
     }
-    let dated =
-        |text: &str| release_heading::recognise_dated(text).or_else(|| certain_release(text));
+    let dated = |text: &str| {
+        let dated = release_heading::recognise_dated(text);
+        dated
+            .or_else(|| release_heading::recognise_numbered(text))
+            .or_else(|| certain_release(text))
+    };
     let by_date = starts::find(pieces, Piece::heading_level, dated);
     if by_date.has_versions() {
         return (pieces.into(), by_date);

@@ -66,7 +66,9 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
         let stray = line_text(piece).filter(|_| !is_aside()).and_then(|text| {
             let draft = lacks_draft.then(|| place.draft(&pieces[at..], &text)).flatten();
             lacks_draft &= draft.is_none();
-            let is_title = at == 0 && piece.heading_level() != Some(neighbour.level);
+            // The file's title, or a link below a heading, as to the diff from the last release.
+            let is_title = at == 0 && piece.heading_level() != Some(neighbour.level)
+                || at == neighbour.at + 1 && piece.is_paragraph() && piece.is_only_links();
             Some((draft.or_else(|| place.stray(&pieces[at..], &text).filter(|_| !is_title))?, text))
         });
         let unclear = match stray {
@@ -204,8 +206,12 @@ impl Place<'_> {
     }
 }
 
+/// Whether a list follows the first piece closely, and in its own section.
 fn leads_list(pieces: &[Piece]) -> bool {
-    pieces[1..].iter().take(3).any(|next| next.is_item() && !next.is_only_links())
+    let level = pieces[0].heading_level();
+    let is_inside = |next: &&Piece| next.heading_level().is_none_or(|theirs| Some(theirs) > level);
+    let mut next = pieces[1..].iter().take(3).take_while(is_inside);
+    next.any(|next| next.is_item() && !next.is_only_links())
 }
 
 /// The words of a heading or short line, in Markdown or in HTML.

@@ -50,9 +50,9 @@ pub fn hinted_draft(text: &str) -> Option<ReleaseHeading> {
     };
     let is_hinted =
         words.iter().any(is_hint) && words.iter().all(|it| is_hint(it) || is_filler(it));
-    (is_hinted || is_marked_draft(text) || has_placeholder(text)).then(|| ReleaseHeading {
-        title: tidy(text),
-        draft: true,
-        ..ReleaseHeading::default()
-    })
+    let has = |list: &[&str]| words.iter().any(|word| is_in(list, word));
+    let is_title = has(&["changelog", "log", "history", "notes", "releases"])
+        || has(&["latest"]) && has(&["release", "version"]);
+    (is_hinted && !is_title || is_marked_draft(text) || has_placeholder(text))
+        .then(|| ReleaseHeading { title: tidy(text), draft: true, ..ReleaseHeading::default() })
 }

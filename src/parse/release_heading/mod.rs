@@ -42,7 +42,7 @@ pub struct ReleaseHeading {
     pub date: Option<(Reading, String)>,
     pub yanked: bool,
     pub draft: bool,
-    /// Whether its date is still to be filled in, as in `2025-06-xx` or after `1.2-dev`.
+    /// Whether its date is still to be filled in, as in `2025-06-xx`, "1.2 (next)" or `1.2-dev`.
     pub has_blank_date: bool,
     /// Whether it could as well be a topic, like "Python 3.12"; then its level decides.
     pub doubtful: bool,
@@ -188,6 +188,20 @@ pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
+/// A heading that is only a serial number or a day's eight digits. A year alone groups releases.
+pub fn recognise_numbered(text: &str) -> Option<ReleaseHeading> {
+    let is_number = text.bytes().all(|byte| byte.is_ascii_digit()) && !date::has_year(text);
+    let version = Version::parse(text).filter(|_| is_number)?;
+    let date =
+        date::find_all(&format!("({text})")).pop().map(|found| (found.reading, text.to_owned()));
+    Some(ReleaseHeading {
+        version: Some(version),
+        title: text.to_owned(),
+        date,
+        ..ReleaseHeading::default()
+    })
+}
+
 /// The version that a link such as `…/compare/v1.1.0...v1.2.0` starts from.
 pub fn compared_from(link: &str) -> Option<Version> {
     let (tag, _) = link.split_once("/compare/")?.1.split_once("..")?;
@@ -276,11 +290,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         as_prerelease,
         title: tidy(text),
         yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
-        draft: is_next
-            || is_marked_draft(after)
-            || is_marked_draft(before)
-            || !is_dated && is_branch(&words_after),
-        has_blank_date: !is_dated && (has_placeholder(text) || is_working_version(written))
+        draft: is_next || is_marked_draft(after) || is_marked_draft(before),
+        has_blank_date: !is_dated
+            && (has_placeholder(text) || is_working_version(written) || is_branch(&words_after))
             || has_placeholder(after),
         doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
         ..ReleaseHeading::default()

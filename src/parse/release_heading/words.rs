@@ -34,7 +34,7 @@ const DRAFT_MARKS: &[&str] = &[
 #[rustfmt::skip]
 const DRAFT_REMARKS: &[&str] = &[
     "upcoming", "draft", "wip", "in progress", "work in progress", "in dev", "not yet",
-    "coming soon", "unpublished",
+    "coming soon",
 ];
 /// Those that do so only in the place of the date: "4.0.0 (Next)".
 #[rustfmt::skip]
@@ -45,7 +45,7 @@ pub const BRANCH_WORDS: &[&str] = &[
 #[rustfmt::skip]
 pub const DRAFT_HINTS: &[&str] = &[
     "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
-    "snapshot", "trunk", "devel", "x",
+    "snapshot", "trunk", "devel", "unpublished", "x",
 ];
 pub const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
 
