@@ -72,6 +72,10 @@ fn splice(root: &Root, inputs: &mut Inputs, sources: &mut [Source]) -> Result<()
     let is_changelog = |source: &&Source| match source.found_as {
         FoundAs::Given | FoundAs::Named => true,
         FoundAs::Content => names::is_changelog_file(&source.path),
+        FoundAs::Loose => {
+            !source.site_path.contains('/')
+                && names::Name::of_path(&source.path).says >= names::Says::Perhaps
+        }
         _ => false,
     };
     let changelogs = || sources.iter().filter(is_changelog);

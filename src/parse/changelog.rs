@@ -66,7 +66,7 @@ pub fn read(
         && earlier
             .iter()
             .filter_map(|one| one.version.as_ref())
-            .all(|it| it < named && !it.same_series(named))
+            .all(|it| it < named && !it.same_numbers(named))
     {
         let top = Arc::make_mut(top);
         (top.version, top.draft) = (Some(named.clone()), false);

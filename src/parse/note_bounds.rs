@@ -47,13 +47,15 @@ pub fn extent(pieces: &[Piece]) -> usize {
 
 /// For each heading that is a note, its place and how many pieces it has.
 ///
-/// Such a heading ends in its PR, as in "#### Fix the lid (#12)", and takes all that is under it.
+/// Such a heading has its PR at one end, as in "#### Fix the lid (#12)", and takes all that is under it.
 /// One without a PR is a note too, if it is a sentence and most headings of its level have one.
 pub fn heading_notes(pieces: &[Piece]) -> FxHashMap<usize, usize> {
     let headings: Vec<(usize, usize, bool)> = pieces
         .iter()
         .enumerate()
-        .filter_map(|(at, piece)| Some((at, piece.heading_level()?, ends_in_pr(piece))))
+        .filter_map(|(at, piece)| {
+            Some((at, piece.heading_level()?, ends_in_pr(piece) || starts_with_pr(piece)))
+        })
         .collect();
     let mut lead_of_credited = [0; 7];
     for &(_, level, is_credited) in &headings {
@@ -83,6 +85,13 @@ fn ends_in_pr(heading: &Piece) -> bool {
         (start.event > 1 || start.byte > 0)
             && trailer.tokens.iter().any(|token| matches!(token.word, Word::Number(_)))
     })
+}
+
+fn starts_with_pr(heading: &Piece) -> bool {
+    let [(Event::Start(Tag::Link { dest_url, .. }), _), _, _, _, ..] = heading.inner() else {
+        return false;
+    };
+    ["/pull/", "/issues/"].iter().any(|place| dest_url.contains(place)) && !heading.is_only_links()
 }
 
 /// Whether a piece has a complete trailer, even one that is caught in a comment or code.

@@ -53,11 +53,22 @@ pub fn check_is_changelog(
         Err("its headings only mention versions")
     } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
         Err("its entries have only dates, and another file has the versions")
+    } else if is_sample_in_docs(candidate, tags) && packages.get(package).is_some() {
+        Err("it lies deep in the docs, and nothing shows that its releases are the project's")
     } else if is_copy_in_docs(candidate, packages) {
         Err("it repeats another package's changelog")
     } else {
         Ok(())
     }
+}
+
+/// `docs/tutorial/app/CHANGES.txt`, with one release that has neither date nor tag.
+fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
+    let Candidate { name, source, .. } = candidate;
+    names::folders(&source.path).skip_while(|name| !names::is_docs_folder(name)).count() > 2
+        && !(name.has_number || name.is_archive || names::is_in_changelog_folder(&source.path))
+        && matches!(candidate.releases(), [only] if only.date.is_none())
+        && !candidate.versions().any(|version| tags.has(version))
 }
 
 /// `blog/2024-06-07-whats-new.md`.

@@ -11,6 +11,30 @@ const FEWEST_UNTAGGED: usize = 3;
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let (tags, packages) = (Tags::of(inputs), Packages::of(candidates));
+    warn_of_lines(candidates, &tags, &packages);
+    warn_of_names(candidates, &tags, &packages);
+}
+
+/// A file that is named after a tagged release, and is read as other releases only.
+fn warn_of_names(candidates: &mut [Candidate], tags: &Tags, packages: &Packages) {
+    for candidate in candidates.iter_mut().filter(|one| one.purpose == Some(Purpose::Changelog)) {
+        let Some(named) = candidate.name.version.as_ref().filter(|it| tags.has(it)) else {
+            continue;
+        };
+        if candidate.warning.is_none()
+            && candidate.versions().all(|version| version < named)
+            && packages.all().all(|known| !known.has_numbers_of(named))
+        {
+            let message =
+                format!("this file is named after {named}, but is not read as that release");
+            let remedy = format!("start its notes with a heading like `## {named}`");
+            let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
+            candidate.warning = Some(warning.in_file(&candidate.source.shown_path).at_line(1));
+        }
+    }
+}
+
+fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages) {
     let is_history = |one: &&mut Candidate| {
         one.purpose == Some(Purpose::Changelog) && one.versions().nth(1).is_some()
     };

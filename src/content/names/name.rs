@@ -108,6 +108,10 @@ impl Name {
             Some(version) if is_generic && folder.qualifier.is_empty() => {
                 Self { version: Some(version), ..name }
             }
+            // `v2.1/whats-new/index.md` is `v2.1/whats-new.md`.
+            None if is_index && folder.is_plain() => Some(Self::of_path(super::parent(path)))
+                .filter(|it| it.version.is_some())
+                .unwrap_or_default(),
             _ => name,
         }
     }

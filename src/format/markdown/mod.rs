@@ -1,6 +1,7 @@
 //! Markdown, as GitHub shows it.
 
 mod repair;
+mod roles;
 
 pub use repair::looks_like_prose;
 
@@ -26,5 +27,5 @@ fn events<'a>(text: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spann
             Diagnostic::new(Code::UndefinedLink, message, remedy).at_line(text.line(*offset)),
         );
     }
-    parsed.events
+    roles::read(text.as_str(), parsed.events)
 }

@@ -53,6 +53,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
                     insertions.push(Edit::insert(span.end - title.len(), " "));
                 }
             }
+            Event::Start(Tag::Paragraph) if !in_item => mend_bullets(start, block, &mut insertions),
             _ => {}
         }
     }
@@ -60,6 +61,28 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     let crowded = breaks.filter(|(_, span)| is_underlined_version(&text.as_str()[span.end..]));
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
     insertions
+}
+
+/// Makes a list of a paragraph whose lines start with `•`, or with a `-` that lacks its space.
+fn mend_bullets(start: usize, block: &str, edits: &mut Vec<Edit>) {
+    let bullet = |line: &str| {
+        let dash = line.strip_prefix('-').filter(|rest| {
+            rest.starts_with(char::is_alphabetic)
+                && rest.split(' ').next().is_some_and(|word| word.len() > 2)
+        });
+        Some(line.len() - dash.or(line.strip_prefix('•'))?.trim_start_matches(' ').len())
+    };
+    let bullets = || block.lines().filter_map(bullet).count();
+    if bullet(block).is_some() && (block.starts_with('•') || bullets() > 1) {
+        let mut offset = start;
+        for line in block.split_inclusive('\n') {
+            edits.extend(
+                bullet(line)
+                    .map(|length| Edit { span: offset..offset + length, text: "- ".into() }),
+            );
+            offset += line.len();
+        }
+    }
 }
 
 /// Whether indented code is a list of notes, as in a file that was once plain text. After `-` it

@@ -61,9 +61,10 @@ impl Shape {
         self.words.iter().any(|word| is_label(word))
     }
 
-    /// Whether it has no words but those like "Version".
+    /// Whether it has no words but those like "Version" or "New in".
     pub fn is_bare(&self) -> bool {
-        self.words.iter().all(|word| is_label(word))
+        let words = self.words.iter().enumerate();
+        { words }.all(|(at, word)| is_label(word) || at > 0 && word == "in")
     }
 
     pub fn is_bulleted(&self) -> bool {

@@ -155,7 +155,14 @@ fn with_others<'m, 'a>(
             && mention.shape.signs == shape.signs
             && shape.signs.starts_with(['=', '#'])
             && (mention.is_dated || fits());
-        if is_usual || has_their_sign || ((lacks_only_a_gap || is_plausible(mention)) && fits()) {
+        // Two releases that came out together share their notes.
+        let is_twin =
+            lacks_only_a_gap && headings.last().is_some_and(|last| last.at + 1 == mention.at);
+        if is_usual
+            || has_their_sign
+            || is_twin && mention.is_dated
+            || ((lacks_only_a_gap || is_plausible(mention)) && fits())
+        {
             headings.push(mention);
         }
     }

@@ -51,6 +51,13 @@ pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
     })
 }
 
+/// The date of a heading that says nothing else.
+pub fn day_heading(piece: &Piece) -> Option<(Reading, String)> {
+    (piece.heading_level().is_some() && piece.span.len() < 80).then_some(())?;
+    let line = read(0, piece, &ReleaseHeading::default())?;
+    (line.reading != Reading::NoDay).then_some((line.reading, line.written))
+}
+
 /// What follows a heading, or a line that may be one, is another section's or release's.
 fn ends_search(piece: &Piece) -> bool {
     piece.heading_level().is_some()
@@ -118,7 +125,7 @@ fn tells_of_release(before: &str, after: &str, heading: &ReleaseHeading) -> bool
         && !says(&["be", "not", "since", "until", "before", "after", "which", "that"])
 }
 
-fn is_label(word: &str) -> bool {
+pub fn is_label(word: &str) -> bool {
     let word = word.to_lowercase();
     ["", "date", "on", "was", "this", "datum"].contains(&&*word)
         || ["releas", "publish", "发布", "日期"].iter().any(|start| word.starts_with(start))

@@ -1,16 +1,85 @@
 //! The day of each release, where its heading leaves that to the file's other dates.
 
+use indexmap::IndexMap;
 use jiff::civil::Date;
 
-use super::starts::Start;
+use super::{date_line, starts::Start};
 use crate::{
     config::DateOrder,
     diagnostic::{Code, Diagnostic},
     parse::{
         date::{self, Reading},
+        piece::Piece,
+        reader::Reader,
         release_heading::ReleaseHeading,
     },
 };
+
+/// No line that gives a release's date is longer.
+const LONGEST_LINE: usize = 120;
+
+/// Where most releases lack a date, but each has one in a line of the same wording, that is the
+/// file's place for it. If the words leave doubt what it is the date of, there is a warning.
+pub fn adopt_or_warn<'p, 'a: 'p>(
+    starts: &mut [Start],
+    body_of: impl Fn(usize) -> &'p [Piece<'a>],
+    pieces: &[Piece],
+    reader: &mut Reader,
+) {
+    let is_undated = |start: &&mut Start| {
+        start.version().is_some() && start.heading.date.is_none() && !start.heading.draft
+    };
+    let all = starts.len();
+    let mut undated: Vec<&mut Start> = starts.iter_mut().filter(is_undated).collect();
+    if undated.len() < 3 || undated.len() * 4 < all {
+        return;
+    }
+    let mut by_wording: IndexMap<String, Vec<(usize, &Piece, (Reading, String))>> = IndexMap::new();
+    for (place, start) in undated.iter().enumerate() {
+        let body = body_of(start.at);
+        // It stands near the top, or last.
+        let near = body.iter().take(8).chain(body.last());
+        for piece in
+            near.filter(|it| it.span.len() < LONGEST_LINE && date::has_year(reader.source(it)))
+        {
+            let text = piece.text();
+            let [found] = &date::find_all(&text)[..] else { continue };
+            let label =
+                text[..found.span.start].to_lowercase().replace(|c: char| !c.is_alphabetic(), " ");
+            let alike = by_wording.entry(label.trim().to_owned()).or_default();
+            let is_alone =
+                !piece.is_item() || !text[found.span.end..].contains(char::is_alphabetic);
+            if is_alone && alike.last().is_none_or(|last| last.0 != place) {
+                alike.push((place, piece, (found.reading, text[found.span.clone()].to_owned())));
+            }
+        }
+    }
+    by_wording.retain(|_, alike| alike.len() * 2 > undated.len());
+    // A date above the first heading shows that each one belongs to the heading below it.
+    let above = undated[0].at.checked_sub(1).map(|at| &pieces[at]);
+    let is_above =
+        above.is_some_and(|it| it.span.len() < 30 && !date::find_all(&it.text()).is_empty());
+    let is_sure = |label: &str| {
+        let words = || label.split_whitespace();
+        let is_of_release =
+            |word: &str| date_line::is_label(word) || ["of", "build", "calendar"].contains(&word);
+        words().all(is_of_release) && !is_above
+    };
+    if let Some((_, alike)) = by_wording.iter().find(|(label, _)| is_sure(label)) {
+        for (place, _, date) in alike {
+            undated[*place].heading.date = Some(date.clone());
+        }
+    } else if let Some((_, alike)) = by_wording.first() {
+        let message = format!(
+            "`{}` and {} more lines like it may be the dates of releases, but are not read as such",
+            alike[0].1.text().replace('\n', " "),
+            alike.len() - 1
+        );
+        let remedy = "put each date in its heading, like `## 1.2.0 - 2024-06-07`";
+        let warning = Diagnostic::new(Code::AmbiguousDate, message, remedy);
+        reader.warnings.push(warning.at_line(reader.line(alike[0].1)));
+    }
+}
 
 /// Makes exact what site.toml, the dates that show an order, or the sequence of all of them decide.
 pub fn settle(starts: &mut [Start], configured: Option<DateOrder>) {

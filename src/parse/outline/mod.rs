@@ -79,6 +79,7 @@ pub fn read(
         body::read(&mut release, std::mem::take(&mut loose_notes), reader);
         releases.push(release);
     }
+    dates::adopt_or_warn(&mut starts, |at| &pieces[at + 1..end_of(at)], &pieces, reader);
     dates::settle(&mut starts, reader.config.date_order);
     let read_one = |start: Start| {
         let mut reader = reader.fork();
@@ -135,11 +136,12 @@ fn find<'p, 'a>(
             .or_else(|| certain_release(text))
     };
     let by_date = starts::find(pieces, Piece::heading_level, dated);
-    if by_date.has_versions() {
-        return (pieces.into(), by_date);
-    }
     let unfolded = with_release_bullets_unfolded(pieces, text, |_| true);
     let by_line = starts::find(&unfolded, starts::level_of_any_line, certain_release);
+    // Unless nearly each day has a line with its version below it.
+    if by_date.has_versions() && by_line.starts.len() * 10 < by_date.starts.len() * 9 {
+        return (pieces.into(), by_date);
+    }
     if by_line.has_versions() { (unfolded.into(), by_line) } else { (pieces.into(), by_version) }
 }
 

@@ -135,6 +135,8 @@ pub fn find<'a>(
 ) -> Outline {
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut date_at = None;
+    // A heading that is only a day dates the versions under it.
+    let mut day_above = None;
     for (at, piece) in pieces.iter().enumerate() {
         let Some(level) = level_of(piece).filter(|_| date_at != Some(at)) else { continue };
         let heading = match piece.stated_release() {
@@ -143,7 +145,17 @@ pub fn find<'a>(
             None => recognise(&piece.text_without_images())
                 .or_else(|| piece.images().next().and_then(|_| recognise(&piece.text()))),
         };
-        let start = heading.map(|heading| Start::new(heading, level, at, pieces));
+        let mut start = heading.map(|heading| Start::new(heading, level, at, pieces));
+        day_above.take_if(|(above, _)| level <= *above);
+        match start.as_mut().map(|start| &mut start.heading) {
+            Some(heading) if heading.date.is_none() && !heading.doubtful && !heading.draft => {
+                heading.date = day_above.clone().map(|(_, day)| day);
+            }
+            None if day_above.is_none() => {
+                day_above = date_line::day_heading(piece).map(|day| (level, day))
+            }
+            _ => {}
+        }
         date_at = start.as_ref().map_or(date_at, |start| start.date_at);
         candidates.push(Candidate { at, level, start });
     }
@@ -236,7 +248,11 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
                         || (next.is_none() && is_version_index(own_pieces))
                 }
             };
-        if is_aside {
+        let dates_next = || {
+            next.is_some_and(|next| next.level > level && next.start.is_some())
+                && date_line::day_heading(&pieces[at]).is_some()
+        };
+        if is_aside || start.is_none() && !has_notes && !starts.is_empty() && dates_next() {
             asides.push(at);
             open_levels.clear();
             continue;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    certain_release, order,
+    certain_release, date_line, order,
     starts::{LINE_LEVEL, Outline, Start},
 };
 use crate::{
@@ -62,7 +62,10 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
         let (newer, older) = (newer.and_then(Start::version), older.and_then(Start::version));
         let place = Place { newer, older, neighbour, is_above_all: above.is_none(), known: &known };
 
-        let is_aside = || outline.asides.binary_search(&at).is_ok();
+        let dates_next = || {
+            below.is_some_and(|next| next.at == at + 1) && date_line::day_heading(piece).is_some()
+        };
+        let is_aside = || outline.asides.binary_search(&at).is_ok() || dates_next();
         let stray = line_text(piece).filter(|_| !is_aside()).and_then(|text| {
             let draft = lacks_draft.then(|| place.draft(&pieces[at..], &text)).flatten();
             lacks_draft &= draft.is_none();

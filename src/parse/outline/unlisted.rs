@@ -33,10 +33,11 @@ fn markup(piece: &Piece, is_alone: bool, reader: &Reader) -> Option<&'static str
     let source = reader.source(piece);
     let is_bullet = |line: &&str| ["- ", "* "].iter().any(|it| line.trim_start().starts_with(it));
     let is_list = || source.lines().filter(is_bullet).count() * 3 >= source.lines().count();
+    let has_several = !piece.is_fenced_code() || source.lines().count() > 3;
     match piece.events[0].0 {
         Event::Start(Tag::Table(_)) if !fold::has_checksums(source) => Some("a table"),
-        Event::Start(Tag::HtmlBlock) if source.contains("<li>") => Some("HTML"),
-        Event::Start(Tag::CodeBlock(_)) if is_list() || is_alone && !piece.is_fenced_code() => {
+        Event::Start(Tag::HtmlBlock) if source.contains("<li>") || is_list() => Some("HTML"),
+        Event::Start(Tag::CodeBlock(_)) if is_list() || is_alone && has_several => {
             Some("a code block")
         }
         _ => None,
