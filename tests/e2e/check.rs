@@ -38,7 +38,7 @@ fn each_mistake_has_its_line_and_code() {
 
 #[test]
 fn warnings_fail_only_a_strict_check_and_can_be_allowed() {
-    let project = Project::with(&[("CHANGELOG.md", "## 1.0.0\n- NONE\n")]);
+    let project = Project::with(&[("CHANGELOG.md", "## 1.0.0\n- TBD\n")]);
     project.run(&["check"]).succeeds().says("CHANGELOG.md:2: warning[empty-note]");
     project.run(&["check", "--strict"]).exits_with(1);
     project.write("site.toml", "[check]\nallow = ['empty-note']");

@@ -57,7 +57,10 @@ fn a_line_for_a_tagged_release_that_is_not_read_is_said() {
     project.git(&["tag", "v3.0"]);
     project.run(&["check", "--strict"]).exits_with(0);
     project.git(&["tag", "v1.1.0"]);
-    project.run(&["check"]).says("CHANGELOG.md:4: warning[unread-heading]: 1.1.0 is tagged");
+    project
+        .run(&["check"])
+        .says("CHANGELOG.md:4: warning[unread-heading]")
+        .says("the heading of 1.1.0");
 }
 
 #[test]

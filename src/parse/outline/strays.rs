@@ -197,7 +197,9 @@ impl Place<'_> {
             let is_bare = certain_release(&text[..before.len() + version.as_str().len()]).is_some();
             let fits = self.lacks(&version) && self.is_near(&version);
             let after = after.trim_start_matches(['*', ']']);
-            let is_label = may_be_label && (after.is_empty() || after.starts_with(':')) && fits;
+            let has_notes =
+                after.starts_with(':') || after.is_empty() && piece.label_and_rest().is_some();
+            let is_label = may_be_label && has_notes && fits;
             let is_ours = fits || is_bare && !self.known.has(&version);
             (is_label || (is_heading || says_released) && is_ours)
                 .then(|| (reader.line(piece) + below, text.to_owned()))
