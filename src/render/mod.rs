@@ -131,17 +131,10 @@ impl Renderer {
                     Filter::default().select(&site.history, site.history.sharing_page(id));
                 return Ok(json(&export::json::export(site, &selection)));
             }
-            Route::SearchFile(
-                file @ (crate::search::File::Rows(_) | crate::search::File::Words(_)),
-            ) => {
-                return Ok(gzip::gzip(crate::search::write(file, self)?.as_bytes()));
-            }
             Route::LatestJson => return Ok(json(&export::json::latest(site))),
             Route::ReleasesJson => return Ok(json(&export::json::without_notes(site))),
             Route::Badge(id) => return Ok(badge::render(site, id).into_bytes()),
-            Route::SearchFile(file) => {
-                return crate::search::write(file, self).map(String::into_bytes);
-            }
+            Route::SearchFile(file) => return search::file(self, file),
             Route::UpgradeIndex(package) => return Ok(json(&upgrade::index(site, package))),
             Route::UpgradeBundle(bundle) => return Ok(gzip::gzip(&upgrade::bundle(self, bundle)?)),
             Route::ThemeFile(at) => return Ok(site.theme.files[at].text.clone().into_bytes()),

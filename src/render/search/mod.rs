@@ -9,11 +9,11 @@ use std::{borrow::Cow, sync::OnceLock};
 use serde::Serialize;
 
 use self::order::Order;
-use super::{Renderer, frame::View};
+use super::{Renderer, frame::View, gzip::gzip};
 use crate::{
     diagnostic::{Diagnostic, Result},
     history::Facet,
-    search::{File, Index, Layout, Source},
+    search::{self, File, Index, Layout, Source},
     site::Site,
     word::Word,
 };
@@ -50,6 +50,14 @@ pub fn view(site: &Site) -> Result<View> {
         has_versions: history.releases.len() > 1,
     };
     View::new("search.html", site.theme.words.get(Word::Search), &page)
+}
+
+pub fn file(renderer: &Renderer, file: File) -> Result<Vec<u8>> {
+    let text = search::write(file, renderer)?;
+    Ok(match file {
+        File::Rows(_) | File::Words(_) => gzip(text.as_bytes()),
+        File::Table | File::Authors | File::Vocabulary(_) => text.into_bytes(),
+    })
 }
 
 impl Renderer {
