@@ -83,7 +83,11 @@ impl SiteView {
             )
         });
         let first_page = site.routes.iter().find(|(_, route)| matches!(route, Route::Page(_)));
-        let generated = generated.chain(first_page).filter_map(|(address, route)| {
+        // A project's own manual is what most readers come for.
+        let (leading, trailing) =
+            if config.docs_config.is_some() { (first_page, None) } else { (None, first_page) };
+        let generated = leading.into_iter().chain(generated).chain(trailing);
+        let generated = generated.filter_map(|(address, route)| {
             let section = section(*route)?;
             let only_page = match route {
                 Route::Page(at) if site.pages.count() == 1 => site.pages.entries.get(*at),

@@ -142,6 +142,26 @@ fn docs_are_only_mentioned_until_init_has_run() {
 }
 
 #[test]
+fn the_docs_of_a_tool_come_before_the_releases() {
+    let home = |config: &str| {
+        let project = Project::with(&[
+            CHANGELOG,
+            ("site.toml", config),
+            ("mkdocs.yml", "site_name: Kettle"),
+            ("docs/index.md", "Welcome."),
+            ("docs/fill.md", "# Fill"),
+            ("docs/pour.md", "# Pour"),
+        ]);
+        project.build();
+        project.read("public/index.html")
+    };
+    let docs_lead = |html: &str| html.find(">Docs</a>").unwrap() < html.find(">Releases<").unwrap();
+    let of_tool = home("docs_config = 'mkdocs.yml'");
+    assert!(docs_lead(&of_tool) && of_tool.contains("<h2>Recent releases</h2>"));
+    assert!(!docs_lead(&home("content = 'docs'")));
+}
+
+#[test]
 fn an_include_reads_nothing_private() {
     let includes = ["../outside.txt", ".env", "ignored.txt", "link.txt"];
     let page: String = includes.iter().map(|file| format!("--8<-- \"{file}\"\n\n")).collect();
