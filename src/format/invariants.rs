@@ -2,7 +2,7 @@
 
 use pulldown_cmark::Event;
 
-use super::{rst, sniff, text, to_markdown};
+use super::{SourceText, rst, sniff, text, text_reader, to_markdown};
 use crate::markdown::Spanned;
 
 pub fn check_rst(source: &str) {
@@ -13,11 +13,26 @@ pub fn check_rst(source: &str) {
     sniff::is_rst(source);
 }
 
-/// Plain text has no comments, so each of its long words has to be shown, in their order.
 pub fn check_text(source: &str) {
     let events = text::read(source);
     check_shape(source, &events);
+    check_words(source, &events);
     sniff::is_plain_text(source);
+}
+
+pub fn check_rdoc(source: &str) {
+    let reader = text_reader("rdoc").expect("RDoc is a text format");
+    reader.read(SourceText::new(source, 0), &mut Vec::new(), |respelt, events, _| {
+        check_shape(respelt.as_str(), events);
+        // The name of a tag and a link's address are markup.
+        if !source.contains("code>") && !source.contains("[http") {
+            check_words(source, events);
+        }
+    });
+}
+
+/// Plain text has no comments, so each of its long words has to be shown, in their order.
+fn check_words(source: &str, events: &[Spanned]) {
     // An editor's settings are left out, and a link's address is not among its words.
     if source.contains("-*-") || source.contains("](") || source.contains("]:") {
         return;

@@ -36,3 +36,20 @@ fn respell(source: &SourceText) -> Vec<Edit> {
     };
     MARKUP.captures_iter(source.as_str()).filter_map(edit).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(512))]
+
+        #[test]
+        fn any_text_keeps_its_words(parts in prop::collection::vec(prop::sample::select(&[
+            "\n", "\n\n", " ", "  ", "=== 1.0\n", "* ", "word", "Word ", "é", "+", "+name+", "`", "::",
+            "<tt>", "</tt>", "{", "}", "[https://example.org/]",
+        ][..]), 0..40)) {
+            crate::format::invariants::check_rdoc(&parts.concat());
+        }
+    }
+}
