@@ -3,7 +3,10 @@
 //! A tag is a prefix and a version. Which prefix is a package's follows from its name, or from how
 //! well the versions fit: `controller-v` is the package's whose releases those tags are.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
@@ -83,6 +86,7 @@ struct Fit<'a> {
     closeness: usize,
     /// Whether the package is released with every such tag, as those of a framework are.
     is_in_step: bool,
+    shared: usize,
 }
 
 fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<&'a str>> {
@@ -92,6 +96,7 @@ fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<
         package.names.iter().filter_map(|name| by_name.get(&name.to_lowercase()).copied()).collect()
     };
     let mut chosen: Vec<Vec<&str>> = packages.iter().map(named).collect();
+    drop_namesakes(&mut chosen, tags, packages);
     let mut taken: BTreeSet<&str> = chosen.iter().flatten().copied().collect();
 
     let mut by_version: BTreeMap<&ByPrecedence, Vec<&str>> = BTreeMap::new();
@@ -116,8 +121,21 @@ fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<
             wanted.into_iter().filter_map(|prefix| fit(prefix, &tags[prefix], at, package)),
         );
     }
-    fits.sort_by_key(|fit| std::cmp::Reverse(fit.closeness));
-    for Fit { prefix, package, is_in_step, .. } in fits {
+    fits.sort_by_cached_key(|fit| {
+        let distance = distance(fit.prefix, &packages[fit.package]);
+        (distance.is_none(), Reverse(fit.closeness), distance)
+    });
+    let has_rivals = packages.len() > 1 || tags.len() > 3;
+    for Fit { prefix, package, is_in_step, closeness, shared } in fits {
+        // Young packages all have the same versions, so these alone must say a lot.
+        let is_striking = shared >= 2 && closeness >= 700 || shared >= 5 && is_in_step;
+        let is_first = chosen[package].iter().all(|own| own.is_empty());
+        if has_rivals
+            && distance(prefix, &packages[package]).is_none()
+            && !(is_striking && is_first)
+        {
+            continue;
+        }
         // A second prefix is an earlier spelling, and so has other versions than the first.
         let clashes = |other: &&str| {
             tags[prefix].keys().filter(|version| tags[other].contains_key(version)).count() * 4
@@ -129,6 +147,44 @@ fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<
         }
     }
     chosen
+}
+
+/// Takes from a package the prefix with its name, if that fits another of that name better, or if
+/// a longer one fits it far better: `lid-v` may be the tags of a package that is gone.
+fn drop_namesakes(chosen: &mut [Vec<&str>], tags: &BTreeMap<&str, Tags>, packages: &[Tagged]) {
+    let closeness = |prefix: &str, at: usize| {
+        fit(prefix, &tags[prefix], at, &packages[at]).map_or(0, |fit| fit.closeness)
+    };
+    let mut best: BTreeMap<&str, usize> = BTreeMap::new();
+    for (at, named) in chosen.iter().enumerate().filter(|_| packages.len() > 1) {
+        for &prefix in named {
+            let best = best.entry(prefix).or_default();
+            *best = closeness(prefix, at).max(*best);
+        }
+    }
+    for (at, named) in chosen.iter_mut().enumerate().filter(|_| packages.len() > 1) {
+        named.retain(|&prefix| {
+            let own = closeness(prefix, at);
+            let is_rival = |other: &&str| {
+                other.contains(prefix)
+                    && !best.contains_key(other)
+                    && closeness(other, at) > own + 250
+            };
+            prefix.is_empty() || own == best[prefix] && (own >= 750 || !tags.keys().any(is_rival))
+        });
+    }
+}
+
+/// By how many words a prefix is shorter or longer than a package's name. `None` if it is another.
+fn distance(prefix: &str, package: &Tagged) -> Option<usize> {
+    let words = |name: &str| -> BTreeSet<String> {
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.map(str::to_lowercase).collect()
+    };
+    let ours = words(prefix);
+    let names = package.names.iter().filter(|name| !name.is_empty()).map(|name| words(name));
+    let akin = names.filter(|name| name.is_subset(&ours) || ours.is_subset(name));
+    akin.map(|name| name.len().abs_diff(ours.len())).min().or(prefix.is_empty().then_some(0))
 }
 
 /// `None` unless most of the tags are the package's releases or most of those have such a tag,
@@ -159,6 +215,7 @@ fn fit<'a>(prefix: &'a str, tags: &Tags, at: usize, package: &Tagged) -> Option<
     (dates_agree && shared.len() * 2 > tags.len().min(shipped.len())).then(|| Fit {
         prefix,
         package: at,
+        shared: shared.len(),
         closeness: shared.len() * 1000
             / (tags.len() + shipped.len()).saturating_sub(shared.len()).max(1),
         is_in_step: shared.len() * 10 >= shipped.len() * 9 && newest.is_some_and(is_newest),

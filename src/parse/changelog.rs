@@ -14,7 +14,7 @@ use crate::{
         names::{self, Name, Says},
     },
     diagnostic::{Code, Diagnostic, Result},
-    limits,
+    limits, markdown,
     model::{Changelog, Release},
     version::Version,
 };
@@ -114,7 +114,10 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
     let section = &pieces[start..];
     let section = &section[..section[1..].iter().position(ends).map_or(section.len(), |at| at + 1)];
     let headings = section.iter().filter(|it| it.heading_level().is_some() || it.is_short_line());
-    headings.filter(|piece| is_release(piece)).nth(1).map(|_| section)
+    let labels =
+        section.iter().filter_map(|item| Some(markdown::plain_text(item.label_and_rest()?.0)));
+    let titles = headings.map(Piece::text).chain(labels);
+    titles.filter_map(|title| release_heading::recognise(&title)).nth(1).map(|_| section)
 }
 
 /// Whether a file that is named after a version is all about it, although its headings would cut

@@ -40,8 +40,18 @@ pub fn check_is_changelog(
         && !name.has_number
         && releases.len() < 3
         && packages.get(package).is_some();
-    if name.is_guide {
+    let is_index = with_notes == 0
+        && releases.len() > 1
+        && name.version.is_none()
+        && names::is_in_changelog_folder(&candidate.source.path)
+        && releases.iter().all(|release| release.date.is_none());
+    let is_readme = candidate.source.stem().eq_ignore_ascii_case("readme");
+    if name.is_guide
+        && !(is_readme && packages.is_empty() && sure_headings(candidate).min(with_notes) > 1)
+    {
         Err("its name is that of a guide or a template")
+    } else if is_index {
+        Err("it only lists releases, without their notes")
     } else if is_blog_post(candidate) {
         Err("it is a post in a blog")
     } else if is_on_a_topic(candidate)

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Candidate, known::Packages, repeats};
+use super::{Candidate, known::Packages, repeats, tags::Tags};
 use crate::{
     content::{
         FoundAs, Inputs,
         names::{self, Name, Says},
     },
+    model::Release,
     parse::Evidence,
     url::slug,
 };
@@ -21,11 +22,13 @@ pub fn is_one(candidate: &Candidate) -> bool {
 }
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
-    let mut packages = Packages::of(candidates);
+    let (mut packages, tags) = (Packages::of(candidates), Tags::of(inputs));
     let mut by_folder: BTreeMap<String, Vec<&mut Candidate>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|one| one.is_open() && is_one(one)) {
         if candidate.name.is_guide && !candidate.is_given() {
             candidate.doubt("its name is that of a guide or a template");
+        } else if is_placeholder(candidate, &tags) {
+            candidate.leave_out("it has only a title so far");
         } else {
             let path = &candidate.source.path;
             let folders = names::folders(path).filter(|name| !names::starts_as_version(name));
@@ -46,6 +49,18 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
             repeats::take(file, &mut packages, true, "it tells of one release");
         }
     }
+}
+
+/// A page that waits for a release, of which no date, tag or text tells yet.
+fn is_placeholder(candidate: &Candidate, tags: &Tags) -> bool {
+    let is_blank = |release: &Release| {
+        release.date.is_none()
+            && !release.draft
+            && release.sections.iter().all(|section| section.blocks.is_empty())
+    };
+    !candidate.is_given()
+        && matches!(candidate.releases(), [only] if is_blank(only))
+        && !candidate.versions().any(|version| tags.has(version))
 }
 
 /// Whether a file's place or name is enough: `releases/kettle-1.2.md`, `CHANGELOG-1.2.md`.

@@ -49,6 +49,23 @@ fn tags_date_the_package_whose_versions_they_fit() {
 }
 
 #[test]
+fn tags_of_another_package_date_nothing() {
+    let older = format!("## 2.0.0\n\n- Spout.\n\n{CHANGELOG}");
+    let project = Project::with(&[
+        ("kettle-lid/CHANGELOG.md", &older),
+        ("packages/pot/CHANGELOG.md", "## 3.1.0\n\n- A.\n\n## 3.0.0\n\n- B.\n"),
+        ("tools/pot/CHANGELOG.md", "## 3.0.0\n\n- C.\n"),
+    ]);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    for tag in ["lid-v2.0.0", "gone-v1.1.0", "gone-v1.0.0", "pot-v3.1.0", "pot-v3.0.0"] {
+        project.git(&["tag", tag]);
+    }
+    let day = "2024-06-07";
+    assert_eq!(column(&project, "export", "date"), [day, "null", "null", day, day, "null"]);
+}
+
+#[test]
 fn a_line_for_a_tagged_release_that_is_not_read_is_said() {
     let text = "## 1.2.0\n\n- Lid.\n1.1.0\n\n- Spout.\n\nToaster 3.0\n\n## 1.0.0\n\n- Pot.\n";
     let project = Project::with(&[("CHANGELOG.md", text)]);

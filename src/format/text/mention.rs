@@ -100,8 +100,9 @@ impl<'a> Mention<'a> {
         let (from, is_dated) = (if is_below_date { above } else { at }, is_dated || is_below_date);
         shape.indent = lines[from].indent;
         // "Changes since 1.2" are those of the release after it.
-        let is_earlier =
-            shape.words.last().is_some_and(|word| ["since", "after", "from"].contains(&&**word));
+        let last =
+            shape.words.iter().rfind(|word| !["version", "release"].contains(&word.as_str()));
+        let is_earlier = last.is_some_and(|word| ["since", "after", "from"].contains(&&**word));
         let is_sentence = !is_dated
             && !is_underlined
             && after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)

@@ -147,7 +147,11 @@ impl Place<'_> {
             };
         }
         if let Some(series) = release_heading::series_of(text) {
-            let has_text = pieces.get(1).is_some_and(|it| it.is_item() || it.is_paragraph());
+            let is_pointer =
+                |it: &Piece| it.is_short_line() && markdown::links(it.events).next().is_some();
+            let has_text = pieces
+                .get(1)
+                .is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
             let is_lacking = !self.known.series.contains(series.numbers()) && self.lacks(&series);
             let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
             return (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear);

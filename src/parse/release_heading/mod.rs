@@ -59,7 +59,10 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
     // is the date in "1.2.0 (2024.01.05)", and the version when it stands alone.
     let with_date = |found: &date::Found| {
         let rest = without(text, &found.span);
-        let heading = versioned(&rest, true).or_else(|| unreleased(&rest))?;
+        // In "2024.06.1 (unreleased)" it is the version.
+        let may_be_version = found.span.start <= 2 && text[found.span.clone()].contains('.');
+        let heading =
+            versioned(&rest, true).or_else(|| unreleased(&rest).filter(|_| !may_be_version))?;
         let date = Some((found.reading, text[found.span.clone()].to_owned()));
         Some(ReleaseHeading { date, ..heading })
     };
@@ -364,6 +367,7 @@ mod tests {
             ("2.4.2. / 2011-07-06", "2.4.2", Some("2011-07-06")),
             ("Tool 7.0.0.rc1 (May 9, 2022)", "7.0.0.rc1", Some("May 9, 2022")),
             ("2024.01.05", "2024.01.05", None),
+            ("v2024.06.1 (unreleased)", "2024.06.1", None),
             ("2024.1.5 (2024-01-05)", "2024.1.5", Some("2024-01-05")),
             ("@scope/core@1.0.0-next.2+b5", "1.0.0-next.2+b5", None),
             ("1.3.0: upgrade to the new engine", "1.3.0", None),
