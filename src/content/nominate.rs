@@ -42,8 +42,9 @@ impl Nominator {
             || (is_on_top && self.is_changelog_folder) || names::is_in_changelog_folder(site_path);
         if format::unread(path).is_some() {
             let name = Name::of_path(path);
-            let is_candidate =
-                name.says >= Says::Perhaps || (name.version.is_some() && is_placed());
+            let is_candidate = name.says >= Says::Perhaps
+                || (name.version.is_some() && is_placed())
+                || names::is_among_pending(site_path);
             return is_candidate.then_some(FoundAs::OtherFormat);
         }
         if !names::is_readable(path) {

@@ -11,12 +11,13 @@ use std::{
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence};
+use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence, version::Version};
 
 /// What is needed of a package to find its tags.
 pub struct Tagged<'a> {
     /// What tags and site.toml may call it. The root's package is called `""` too.
     pub names: Vec<&'a str>,
+    /// In order of version.
     pub releases: Vec<&'a Release>,
 }
 
@@ -27,6 +28,10 @@ pub struct Dates<'a> {
     inputs: &'a Inputs,
     /// By prefix, without the joint and the `v`: `core` for `core@1.0`, and `""` for `v1.0`.
     tags: BTreeMap<&'a str, Tags>,
+    /// The same with what follows a `+`, which tells `1.2.0+1` from `1.2.0`.
+    builds: BTreeMap<(&'a str, ByPrecedence, String), Date>,
+    /// For each package, the versions that it has in several builds.
+    rebuilt: Vec<BTreeSet<ByPrecedence>>,
     /// The names of each package, and the prefixes that are its own, the best first.
     packages: Vec<(Vec<String>, Vec<&'a str>)>,
 }
@@ -34,8 +39,15 @@ pub struct Dates<'a> {
 impl<'a> Dates<'a> {
     pub fn new(inputs: &'a Inputs, packages: &[Tagged]) -> Self {
         let mut tags: BTreeMap<&str, Tags> = BTreeMap::new();
+        let mut builds = BTreeMap::new();
         for (tag, date) in &inputs.git.tags {
             if let Some((prefix, version)) = tag::split(tag) {
+                let key =
+                    (prefix.unwrap_or_default(), ByPrecedence(version.clone()), build(&version));
+                builds
+                    .entry(key)
+                    .and_modify(|first: &mut Date| *first = (*first).min(*date))
+                    .or_insert(*date);
                 let first = tags
                     .entry(prefix.unwrap_or_default())
                     .or_default()
@@ -45,8 +57,9 @@ impl<'a> Dates<'a> {
             }
         }
         let names = |package: &Tagged| package.names.iter().map(|&name| name.to_owned()).collect();
+        let rebuilt = packages.iter().map(rebuilt).collect();
         let packages = packages.iter().map(names).zip(prefixes(&tags, packages)).collect();
-        Self { inputs, tags, packages }
+        Self { inputs, tags, builds, rebuilt, packages }
     }
 
     /// site.toml's date, then the changelog's own, then the tag's.
@@ -61,8 +74,14 @@ impl<'a> Dates<'a> {
                 .flat_map(move |joint| ["v", ""].map(|v| format!("{name}{joint}{v}{version}")))
         });
         let tagged = || {
-            let version = ByPrecedence(version.clone());
-            prefixes.iter().find_map(|prefix| self.tags[prefix].get(&version).copied())
+            let key = ByPrecedence(version.clone());
+            let exact = |prefix| self.builds.get(&(prefix, key.clone(), build(version)));
+            let of_any_build = |prefix| {
+                self.tags[prefix].get(&key).filter(|_| !self.rebuilt[package].contains(&key))
+            };
+            prefixes
+                .iter()
+                .find_map(|&prefix| exact(prefix).or_else(|| of_any_build(prefix)).copied())
         };
         let configured = keys.find_map(|key| Some(configured.get(&key)?.0));
         // A tag that was added years later must not contradict "Aug 2008".
@@ -76,6 +95,18 @@ impl<'a> Dates<'a> {
             .or(release.date)
             .or_else(|| tagged().filter(|date| !release.draft && agrees(date)))
     }
+}
+
+fn build(version: &Version) -> String {
+    version.as_str().split_once('+').map_or("", |(_, build)| build).to_owned()
+}
+
+fn rebuilt(package: &Tagged) -> BTreeSet<ByPrecedence> {
+    let versions: Vec<_> = package.releases.iter().filter_map(|it| it.version.as_ref()).collect();
+    let twins = versions
+        .windows(2)
+        .filter(|two| two[0].cmp_precedence(two[1]).is_eq() && build(two[0]) != build(two[1]));
+    twins.map(|two| ByPrecedence(two[0].clone())).collect()
 }
 
 /// How one prefix's tags fit one package's releases.

@@ -15,7 +15,7 @@ use crate::{
     },
     diagnostic::{Code, Diagnostic, Result},
     limits, markdown,
-    model::{Changelog, Release},
+    model::{Changelog, Release, Section},
     version::Version,
 };
 
@@ -77,8 +77,36 @@ pub fn read(
         release.date = release.date.or(front_matter.date);
         release.draft |= front_matter.draft;
     }
+    if let Some(newest) = changelog.releases.iter_mut().max_by(|a, b| a.version.cmp(&b.version))
+        && says_it_is_unreleased(newest)
+    {
+        Arc::make_mut(newest).draft = true;
+    }
     changelog.repositories = reader.repositories();
     Ok((changelog, evidence))
+}
+
+/// Whether an undated release opens with a sentence such as "Kettle 1.2 is in development."
+fn says_it_is_unreleased(release: &Release) -> bool {
+    let Some(version) = release.version.as_ref().filter(|_| release.date.is_none()) else {
+        return false;
+    };
+    let prose = release.sections.iter().take(3).flat_map(Section::prose).map(|prose| &prose.text);
+    let openings = prose.take(2).chain(release.notes.first().map(|note| &note.text));
+    openings.filter_map(|text| text.split(". ").next()).any(|sentence| {
+        let halves = sentence.split_once(" is ").or(sentence.split_once(" has "));
+        halves.is_some_and(|(subject, rest)| {
+            let subject = subject.to_lowercase();
+            let last = subject.rsplit(' ').next().unwrap_or_default().trim_start_matches('v');
+            let is_ours = last == version.series()
+                || last == version.as_str()
+                || subject.ends_with("this release")
+                || subject.ends_with("this version");
+            let words = rest.split(' ').filter(|word| !["been", "active"].contains(word));
+            is_ours
+                && release_heading::is_marked_draft(&words.take(3).collect::<Vec<_>>().join(" "))
+        })
+    })
 }
 
 /// A draft whose lists stand under headings such as "Build 12" is more likely several releases.

@@ -113,6 +113,10 @@ impl Known {
             .map(|(_, told)| *told)
     }
 
+    pub fn newest_first(&self) -> impl Iterator<Item = &Told> {
+        self.releases.values().rev()
+    }
+
     pub fn ends_before(&self, version: &Version) -> bool {
         self.releases.keys().next_back().is_none_or(|newest| newest.0 < *version)
     }

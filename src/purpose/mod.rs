@@ -19,6 +19,7 @@ mod single_releases;
 mod tags;
 mod translations;
 mod unread;
+mod unshipped;
 
 use std::sync::Arc;
 
@@ -50,6 +51,7 @@ const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
     passed_over::rule,
     missed_releases::rule,
     later_tags::rule,
+    unshipped::rule,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -76,6 +76,9 @@ fn other_format(candidate: &Candidate) -> Option<&'static str> {
 fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<usize> {
     let Candidate { name, source, package, .. } = candidate;
     let is_filed = names::is_in_changelog_folder(&source.site_path);
+    if other_format(candidate).is_some() && names::is_among_pending(&source.site_path) {
+        return (!name.is_guide).then_some(1);
+    }
     let is_prose = other_format(candidate).is_none() && !format::is_data(&source.path)
         || format::is_unread_text(&source.path);
     let (versions, fewest): (Vec<(usize, Version)>, usize) = match &name.version {

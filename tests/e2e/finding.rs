@@ -66,6 +66,34 @@ fn tags_of_another_package_date_nothing() {
 }
 
 #[test]
+fn a_build_is_dated_only_by_its_own_tag() {
+    let text =
+        "## 1.1.0+5\n\n- A.\n\n## 1.0.0+2\n\n- B.\n\n## 1.0.0+1\n\n- C.\n\n## 1.0.0\n\n- D.\n";
+    let project = Project::with(&[("CHANGELOG.md", text)]);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    project.git(&["tag", "v1.1.0"]);
+    project.git(&["tag", "v1.0.0+1"]);
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07", "null", "2024-06-07", "null"]);
+}
+
+#[test]
+fn a_newest_release_without_the_usual_date_and_tag_is_said() {
+    let older =
+        ["1.2", "1.1", "1.0"].map(|version| format!("## {version} - 2024-06-07\n\n- Lid.\n"));
+    let project =
+        Project::with(&[("CHANGELOG.md", &format!("## 1.3\n\n- Pot.\n{}", older.concat()))]);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    for tag in ["v1.0", "v1.1", "v1.2"] {
+        project.git(&["tag", tag]);
+    }
+    project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
+    project.git(&["tag", "v1.3"]);
+    project.run(&["check", "--strict"]).succeeds();
+}
+
+#[test]
 fn a_line_for_a_tagged_release_that_is_not_read_is_said() {
     let text = "## 1.2.0\n\n- Lid.\n1.1.0\n\n- Spout.\n\nToaster 3.0\n\n## 1.0.0\n\n- Pot.\n";
     let project = Project::with(&[("CHANGELOG.md", text)]);

@@ -34,6 +34,14 @@ pub fn is_in_changelog_folder(path: &str) -> bool {
     folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
 }
 
+/// Whether a file lies below a folder such as `changelog/unreleased` or `releasenotes/notes`.
+pub fn is_among_pending(path: &str) -> bool {
+    let holds_notes = |name: &str| name == "notes" || Name::of(name).is_unreleased;
+    folders(path)
+        .zip(folders(path).skip(1))
+        .any(|(outer, inner)| holds_notes(inner) && is_changelog_folder(outer))
+}
+
 /// The folder of the package whose changelog this is: `crates/util` for `crates/util/docs/NEWS`.
 pub fn package_folder(path: &str) -> String {
     let names: Vec<&str> = folders(path).filter(|name| *name != "..").collect();

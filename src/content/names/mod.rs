@@ -5,7 +5,8 @@ mod language;
 mod name;
 
 pub use folders::{
-    folders, is_changelog_folder, is_docs_folder, is_in_changelog_folder, package_folder,
+    folders, is_among_pending, is_changelog_folder, is_docs_folder, is_in_changelog_folder,
+    package_folder,
 };
 pub use language::translation;
 pub use name::{Name, Says};

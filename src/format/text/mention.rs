@@ -27,6 +27,8 @@ pub struct Mention<'a> {
     pub shape: Shape,
     pub is_dated: bool,
     pub is_underlined: bool,
+    /// Whether a sentence goes on after the version.
+    pub goes_on: bool,
     /// Whether the version opens the line and a colon follows it, as in a list of one-line releases.
     pub is_key: bool,
     /// Whether it is set off from the lines around it, as no line of a paragraph is.
@@ -103,10 +105,9 @@ impl<'a> Mention<'a> {
         let last =
             shape.words.iter().rfind(|word| !["version", "release"].contains(&word.as_str()));
         let is_earlier = last.is_some_and(|word| ["since", "after", "from"].contains(&&**word));
-        let is_sentence = !is_dated
-            && !is_underlined
-            && after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
+        let goes_on = after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
             && after.split_whitespace().count() > 3;
+        let is_sentence = goes_on && !is_dated && !is_underlined;
         (shape.words.len() <= MOST_LEADING_WORDS && !is_earlier && !is_sentence).then_some(Self {
             at,
             from,
@@ -115,6 +116,7 @@ impl<'a> Mention<'a> {
             shape,
             is_dated,
             is_underlined,
+            goes_on,
             is_key: span.start == 0 && after.starts_with(':'),
             stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
         })

@@ -160,7 +160,7 @@ fn with_others<'m, 'a>(
             lacks_only_a_gap && headings.last().is_some_and(|last| last.at + 1 == mention.at);
         if is_usual
             || has_their_sign
-            || is_twin && mention.is_dated
+            || is_twin && mention.is_dated && !mention.goes_on
             || ((lacks_only_a_gap || is_plausible(mention)) && fits())
         {
             headings.push(mention);

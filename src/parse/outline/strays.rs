@@ -164,6 +164,8 @@ impl Place<'_> {
             return (leads_list && is_mistyped_or_dated(text)).then_some(Stray::Unclear);
         };
         match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
+            // "1.1.1 was skipped" has nothing under it.
+            _ if pieces.get(1).is_none_or(|next| self.is_at_their_level(next)) => None,
             true if !heading.doubtful => Some(Stray::Release(heading.into())),
             is_alike => {
                 (leads_list && (is_alike || heading.name.is_empty())).then_some(Stray::Unclear)

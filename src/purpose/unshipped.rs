@@ -1,0 +1,48 @@
+//! Says so where the newest release lacks both the date and the tag that those before it have.
+
+use super::{Candidate, Purpose, known::Packages, tags::Tags};
+use crate::{
+    content::Inputs,
+    diagnostic::{Code, Diagnostic},
+    model::Release,
+};
+
+/// So many releases make a habit.
+const FEWEST: usize = 3;
+
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
+    let (tags, packages) = (Tags::of(inputs), Packages::of(candidates));
+    let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
+    let is_quiet =
+        |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
+    for candidate in
+        candidates.iter_mut().filter(is_quiet).filter(|_| inputs.config.dates.is_empty())
+    {
+        let Some(known) = packages.get(&candidate.package) else { continue };
+        let mut shipped = known.newest_first().filter(|told| !told.release.draft);
+        let Some(newest) =
+            shipped.next().filter(|told| told.source.site_path == candidate.source.site_path)
+        else {
+            continue;
+        };
+        let usual = shipped
+            .take(FEWEST)
+            .filter(|told| told.release.date.is_some() && is_tagged(&told.release));
+        let release = &newest.release;
+        if usual.count() == FEWEST
+            && release.date.is_none()
+            && release.date_as_written.is_none()
+            && !is_tagged(release)
+        {
+            let name = release.name();
+            let message = format!(
+                "{name} is shown as the latest release, but has neither the date nor the tag that others have"
+            );
+            let remedy =
+                format!("give it its date, or head it `{name} (unreleased)` until it ships");
+            let warning = Diagnostic::new(Code::MissingDate, message, remedy);
+            candidate.warning =
+                Some(warning.in_file(&candidate.source.shown_path).at_line(release.line));
+        }
+    }
+}

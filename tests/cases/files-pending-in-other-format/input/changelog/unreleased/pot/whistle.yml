@@ -1,0 +1,1 @@
+message: A whistle.
