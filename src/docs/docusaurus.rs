@@ -46,7 +46,8 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     }
 }
 
-/// The options of the site's main docs. Further ones, such as a community's, have an `id`.
+/// The options of the site's main docs. Further ones, such as a community's, have an `id` and a
+/// path of their own.
 fn docs_options(script: &Script) -> Value {
     let of_presets =
         script.objects_with("docs").into_iter().map(|preset| preset.get("docs").clone());
@@ -54,8 +55,11 @@ fn docs_options(script: &Script) -> Value {
         ["path", "sidebarPath", "routeBasePath"].iter().any(|key| *docs.get(key) != Value::Nothing)
     };
     let all = of_presets.filter(is_about_files).chain(script.objects_with("sidebarPath"));
-    all.min_by_key(|docs| docs.get("id").text().is_some_and(|id| id != "default"))
-        .unwrap_or_default()
+    let rank = |docs: &Value| {
+        let route = docs.get("routeBasePath").text().unwrap_or("docs").trim_matches('/');
+        (docs.get("id").text().is_some_and(|id| id != "default"), !matches!(route, "" | "docs"))
+    };
+    all.min_by_key(rank).unwrap_or_default()
 }
 
 /// The paths in `{from: …, to: …}`, as the plugin for redirects has them.

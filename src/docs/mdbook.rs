@@ -38,7 +38,7 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
     }
     let folder = path::join(here, book.get("src").text().unwrap_or("src"));
     Setup {
-        title: book.get("title").words(),
+        title: book.get("title").words().map(|title| title.replace('`', "")),
         description: book.get("description").words(),
         url: site_url(hosted.map(at_host).as_deref().or(base)),
         redirects: redirects.collect(),

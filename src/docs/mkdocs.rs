@@ -34,7 +34,12 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
             .iter()
             .any(|it| it.text() == Some(name) || it.pairs().iter().any(|(key, _)| key == name))
     };
-    if is_listed("macros") || is_listed("markdownextradata") {
+    let has_macros = is_listed("macros") || is_listed("markdownextradata");
+    // With these, Jinja's usual marks are plain text on some pages or all.
+    let is_usual = ["j2_block_start_string", "render_by_default"]
+        .iter()
+        .all(|key| matches!(option_of(plugins, "macros").get(key).text(), None | Some("true")));
+    if has_macros {
         add_variables("config", &config, &mut variables);
         add_variables("", config.get("extra"), &mut variables);
     }
@@ -60,6 +65,7 @@ pub fn read(file: &str, text: &str, files: &mut dyn Files) -> Setup {
             .collect(),
         appended: snippets.get("auto_append").items().iter().filter_map(Value::words).collect(),
         variables,
+        uses_jinja: has_macros && is_usual,
         redirects: redirects.filter_map(|(old, new)| Some((old.clone(), new.words()?))).collect(),
         navigation: nav.flat_map(|item| entries(item, "")).collect(),
         folder,

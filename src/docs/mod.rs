@@ -44,6 +44,8 @@ pub struct Setup {
     pub appended: Vec<String>,
     /// The text that `{{ name }}` stands for, as far as the configuration states it.
     pub variables: BTreeMap<String, String>,
+    /// Whether Jinja reads the pages, their code too.
+    pub uses_jinja: bool,
     /// The old names of pages, each with the name that it has now.
     pub redirects: Vec<(String, String)>,
     /// What the tool does not publish, in .gitignore's syntax, from the folder of the pages.

@@ -115,6 +115,13 @@ export default sidebars;";
 }
 
 #[test]
+fn of_several_docs_those_at_the_top_are_taken() {
+    let config = "[{id: 'a', path: 'a', routeBasePath: 'rules', sidebarPath: false},
+        {id: 'b', path: 'b', routeBasePath: '/', sidebarPath: false}]";
+    assert_eq!(setup(&[("docusaurus.config.js", config)]).0.folder, "b");
+}
+
+#[test]
 fn sidebars_are_followed_into_other_files_and_code_names_its_pages() {
     let sidebars = "import {guides} from './parts/guides'
 const api = require('./api.json')

@@ -70,7 +70,7 @@ impl Links<'_> {
         let (path, anchor) = destination.split_once('#').unwrap_or((destination, ""));
         let (path, decoded_anchor) =
             (decode(path.split('?').next().unwrap_or(path)), decode(anchor));
-        if path.is_empty() {
+        if path.is_empty() || self.is_own_folder(origin.file, &path, &decoded_anchor) {
             return self.destination_in(origin, &decoded_anchor);
         }
         let source = &self.urls.history.files[origin.file].source;

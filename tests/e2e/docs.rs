@@ -115,6 +115,27 @@ fn docusaurus() {
 }
 
 #[test]
+fn a_category_keeps_its_first_page_apart() {
+    let site = site(&[
+        ("docusaurus.config.js", "module.exports = {docs: {sidebarPath: './sidebars.json'}}"),
+        ("sidebars.json", "{\"docs\": {\"Use\": [\"use/index\", \"use/a\"]}}"),
+        ("docs/use/index.md", "# Overview"),
+        ("docs/use/a.md", "# Boil"),
+    ]);
+    assert_eq!(tree(site.page("/use/a/")), "Use(Overview Boil)");
+}
+
+#[test]
+fn in_mkdocs_a_page_is_its_own_folder() {
+    let site = site(&[
+        ("mkdocs.yml", "site_name: Kettle"),
+        ("docs/index.md", "# Kettle"),
+        ("docs/a.md", "# A\n\n[Boil](./#boil) [Home](./)\n\n## Boil"),
+    ]);
+    assert_eq!(links(site.page("/a/"))[..2], ["/a/#boil", "/"]);
+}
+
+#[test]
 fn sphinx() {
     let site = site(&[
         CHANGELOG,

@@ -9,7 +9,7 @@ use std::{rc::Rc, sync::Arc};
 use self::{
     part::Line,
     syntax::{CodeBlock, Imports, Include},
-    verbatim::Verbatim,
+    verbatim::{Verbatim, unescaped_code},
 };
 use super::Source;
 use crate::{
@@ -151,7 +151,9 @@ impl Splicer<'_, '_> {
             let tool = self.includes.tool;
             let include = match self.is_rst() {
                 true => syntax::in_rst(&lines[at..]).filter(|_| !is_code),
-                false if is_code => syntax::anywhere(line, in_snippet_block),
+                false if is_code => syntax::anywhere(line, in_snippet_block).or_else(|| {
+                    syntax::jinja_in_code(&lines[at..]).filter(|_| tool == Some(Tool::MkDocs))
+                }),
                 false => syntax::anywhere(line, in_snippet_block)
                     .or_else(|| syntax::in_markdown(&lines[at..], &imports)),
             };
@@ -167,11 +169,15 @@ impl Splicer<'_, '_> {
             {
                 at += include.more_lines;
             } else if !(line.contains("8<--") && part::mark(line).is_some() && tool.is_some()) {
-                let mut line = self.with_variables(line, number)?;
-                if is_code && tool == Some(Tool::MdBook) {
-                    line = line.replace("\\{{#", "{{#");
+                let filled = self.with_variables(line, number)?;
+                let shown = match tool {
+                    Some(Tool::MdBook) if is_code => filled.replace("\\{{#", "{{#"),
+                    _ if self.includes.docs.uses_jinja => unescaped_code(&filled, is_code),
+                    _ => filled,
+                };
+                if !(is_code && shown.trim().is_empty() && line.contains("{%")) {
+                    self.write(margin, (number, &shown));
                 }
-                self.write(margin, (number, &line));
             }
         }
         Ok(())
@@ -358,7 +364,7 @@ impl Splicer<'_, '_> {
             None => {
                 self.lines(&lines, &inner)?;
                 // The next block must not run into the last of the file.
-                if include.tool != Some(Tool::MkDocs) {
+                if include.tool.is_some_and(|tool| tool != Tool::MkDocs) {
                     self.write("", (number, ""));
                 }
             }

@@ -37,7 +37,7 @@ pub type Imports<'a> = FxHashMap<&'a str, &'a str>;
 
 /// A cheap test of whether a text may have an include.
 pub fn may_be_in(text: &str) -> bool {
-    let signs = ["8<--", "include", "{{", "{* ", "{!", "import "];
+    let signs = ["8<--", "include", "{{", "{* ", "{!", "{%", "import ", "file="];
     signs.iter().any(|sign| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some())
 }
 
@@ -103,6 +103,7 @@ pub fn in_markdown<'a>(lines: &[Line<'a>], imports: &Imports<'a>) -> Option<Incl
     let line = lines[0].1;
     let before = &line[..line.len() - line.trim_start().len()];
     let found = myst(lines).or_else(|| jinja(lines)).or_else(|| starred(line.trim()));
+    let found = found.or_else(|| empty_fence(lines));
     found.map(|include| Include { before, ..include }).or_else(|| imported(line, imports))
 }
 
@@ -119,6 +120,34 @@ fn starred(line: &str) -> Option<Include<'_>> {
         tool: Some(Tool::MkDocs),
         ..Include::default()
     })
+}
+
+/// remark-code-import's ```` ```js file=./a.js#L2-L9 ````, with no code of its own.
+fn empty_fence<'a>(lines: &[Line<'a>]) -> Option<Include<'a>> {
+    let (fence, info) = Fence::of(lines[0].1).filter(|(fence, _)| fence.is_for_code())?;
+    let written = attribute(info, "file")?;
+    let (path, range) = written.split_once('#').unwrap_or((written, ""));
+    let mut body = lines[1..].iter().take(MOST_LINES).map(|(_, line)| line.trim());
+    let more_lines = 1 + body.position(|line| !line.is_empty())?;
+    let language = info.split(' ').next().filter(|word| !word.contains('='));
+    fence.is_closed_by(lines[more_lines].1).then(|| Include {
+        path,
+        cuts: Cut::lines(&range.replace('L', ""), '-')
+            .filter(|_| !range.is_empty())
+            .into_iter()
+            .collect(),
+        code: Some(CodeBlock { language, title: attribute(info, "title") }),
+        tool: Some(Tool::Docusaurus),
+        more_lines,
+        ..Include::default()
+    })
+}
+
+/// Jinja's include in code. Without a tool, it is taken for an example unless its file exists.
+pub fn jinja_in_code<'a>(lines: &[Line<'a>]) -> Option<Include<'a>> {
+    let line = lines[0].1;
+    let before = &line[..line.len() - line.trim_start().len()];
+    jinja(lines).map(|include| Include { before, tool: None, ..include })
 }
 
 /// `{% include-markdown "file.md" start="…" %}`

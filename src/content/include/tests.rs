@@ -12,7 +12,8 @@ fn splice(page: (&str, &str), tool: Option<Tool>, files: &[(&str, &str)]) -> Res
         }
         None => Opened::Missing,
     };
-    let docs = Setup { folder: "docs".into(), ..Setup::default() };
+    let uses_jinja = tool == Some(Tool::MkDocs);
+    let docs = Setup { folder: "docs".into(), uses_jinja, ..Setup::default() };
     let mut includes = Includes { open: &mut open, tool, docs: &docs, bytes_left: 1 << 20 };
     let spliced = includes.splice(&Source::of(page.0, FoundAs::Content, page.1))?;
     Ok(spliced.unwrap_or_else(|| Spliced { text: page.1.into(), ..Spliced::default() }))
@@ -37,6 +38,8 @@ fn each_syntax_takes_the_part_that_it_names() {
         ("  --8<-- \"docs/a.rs:in\"", "  three"),
         ("--8<-- 'a.rs:1:1,8:8'", "one\nfour"),
         ("```\n{!docs/a.rs[ln:1-3]!}\n```", "```\none\ntwo\n```"),
+        ("```rust file=./a.rs#L3-L3\n\n```", "```rust\ntwo\n```"),
+        ("```py file=a.py\nown\n```", "```py file=a.py\nown\n```"),
         ("{* docs/a.rs ln[1] hl[1] *}", "```rs\none\n```"),
         (
             "{%\n include-markdown '../README.md'\n start='<!--from-->' end='<!--to-->'\n%}",
@@ -68,6 +71,16 @@ fn examples_of_includes_stay_as_they_are() {
         let spliced = splice(("docs/page.md", text), None, &[("docs/a.rs", CODE)]).unwrap();
         assert_eq!((spliced.text.trim_end(), spliced.warnings), (text, vec![]));
     }
+}
+
+#[test]
+fn jinja_reads_code_too() {
+    let text = "`{% raw %}{{ a }}{% endraw %}`\n```\n{% raw %}\n{% include 'b.html' %}\n{% endraw %}\n\
+        ${{ '{{' }} c }}\n{% include 'a.txt' %}\n```\n";
+    let spliced =
+        splice(("docs/page.md", text), Some(Tool::MkDocs), &[("docs/a.txt", "A")]).unwrap();
+    let expected = "`{{ a }}`\n```\n{% include 'b.html' %}\n${{ c }}\nA\n```\n";
+    assert_eq!((&*spliced.text, spliced.warnings), (expected, vec![]));
 }
 
 #[test]

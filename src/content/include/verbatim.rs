@@ -1,5 +1,9 @@
 //! Tells which lines are code, in which most includes are only examples.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::docs::fence::{self, Fence, indent_of};
 
 /// Follows a text line by line.
@@ -48,6 +52,20 @@ impl Verbatim {
             }
         }
     }
+}
+
+/// A line whose code is rid of what hides it from Jinja: `{% raw %}` and `{{ "{{" }}`.
+pub fn unescaped_code(line: &str, is_all_code: bool) -> String {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r#"\{%-? *(?:end)?raw *-?%\}|\{\{ *(?:'(\$?[{}][^']*)'|"(\$?[{}][^"]*)") *\}\}"#;
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let part = |(at, part)| match is_all_code || at % 2 == 1 {
+        true => ESCAPE.replace_all(part, "$1$2"),
+        false => part.into(),
+    };
+    line.split('`').enumerate().map(part).collect::<Vec<_>>().join("`")
 }
 
 fn is_in_bullet(letter: char) -> bool {

@@ -193,6 +193,9 @@ impl<'a> Line<'a, '_> {
             return Some(self.page.find(self.rest, "-->")? + 3);
         }
         let tag = self.page.search(|| Tag::at(self.rest))?;
+        if tag.name == "code" {
+            self.page.is_in_code_element = !tag.is_end;
+        }
         let ends_block = tag.is_end && self.open_tag == Some(tag.name) && self.inline_tags == 0;
         let may_split = self.words.trim().is_empty() || !self.pieces.is_empty() || ends_block;
         let (meaning, length) = tags::meaning(&tag, self.rest, self.number, self.page)?;
@@ -253,6 +256,7 @@ impl<'a> Line<'a, '_> {
         let after = self.near()[length..].trim_start();
         let is_last = after.trim_end_matches(['#', ' ']).is_empty() || after.starts_with('|');
         let comment = list.strip_prefix("/*").and_then(|list| list.strip_suffix("*/"));
+        let has_colon = list.starts_with(": ");
         let list =
             comment.filter(|_| self.words.starts_with('#')).unwrap_or(list.trim_start_matches(':'));
         let unquoted: String = list.split(['"', '\'']).step_by(2).collect();
@@ -269,7 +273,7 @@ impl<'a> Line<'a, '_> {
             || (is_last && (self.page.is(Tool::MkDocs) || list.trim().starts_with(['#', '.'])));
         if !is_sure
             || self.words.ends_with(['{', '$'])
-            || !words().any(is_attribute)
+            || !(has_colon || words().any(is_attribute))
             || !words().all(|word| is_attribute(word) || is_name(word))
         {
             return None;
@@ -305,6 +309,19 @@ impl<'a> Line<'a, '_> {
     /// Passes over a link's destination, and mends MkDocs' `[words][name]` where no line defines it.
     fn link_end(&mut self) -> Option<usize> {
         let start = self.brackets.pop();
+        let is_definition = start == Some(0) && !self.words.starts_with("[^");
+        let marks = match self.rest.get(..2) {
+            Some("](") => Some(("](", ')')),
+            Some("]:") if is_definition => Some(("]:", '\n')),
+            _ => None,
+        };
+        // A file's last line may lack its end.
+        if let Some((opener, end)) = marks
+            && let text = format!("{}\n", &self.near()[2..])
+            && let Some((to, length)) = macros::destination(&text, end, self.number, self.page)
+        {
+            return self.put(&[opener, &to].concat(), 2 + length);
+        }
         if let Some((destination, length)) = self.between("](", ")") {
             // Python-Markdown allows spaces in a path.
             let is_spaced =
@@ -339,7 +356,10 @@ impl<'a> Line<'a, '_> {
             () => "",
         };
         let attributes = self.near()[length..].strip_prefix('{').and_then(|rest| rest.find('}'));
-        self.put(sign, length + attributes.map_or(0, |at| at + 2))
+        let length = length + attributes.map_or(0, |at| at + 2);
+        // A space after `**` would keep it from opening.
+        let is_first = sign.is_empty() && self.strong.is_some_and(|at| at + 2 == self.words.len());
+        self.put(sign, length + usize::from(is_first && self.rest[length..].starts_with(' ')))
     }
 
     /// Python-Markdown ends `**Note:**Words` and `**Note **`, which CommonMark does not.

@@ -2,7 +2,7 @@
 //!
 //! Each function gives the Markdown for what starts `text`, and how many bytes that stands for.
 
-use super::{Context, escaped, tags};
+use super::{Context, TO_UNKNOWN, escaped, tags};
 use crate::{config::Tool, docs::fence::unquoted, markdown::escape};
 
 /// No macro is longer.
@@ -45,7 +45,7 @@ pub fn template(text: &str, line: usize, page: &mut Context) -> Option<(String, 
             name => page.note("macro", format!("{{% {name} %}}"), line),
         }
         return Some((String::new(), length));
-    } else if page.is_raw {
+    } else if page.is_raw || page.is_in_code_element {
         return None;
     } else if is_jinja && let Some((_, length)) = between(text, ["{# ", "#}"], page) {
         return Some((String::new(), length));
@@ -60,6 +60,28 @@ pub fn template(text: &str, line: usize, page: &mut Context) -> Option<(String, 
     Some((gap_for_code(code, &text[..length]), length))
 }
 
+/// A link's destination with a macro in it, and perhaps a title, up to `end`.
+pub fn destination(
+    text: &str,
+    end: char,
+    line: usize,
+    page: &mut Context,
+) -> Option<(String, usize)> {
+    page.tool.filter(|_| !page.is_mdx && !page.is_raw)?;
+    let (mut rest, mut first) = (text.trim_start_matches(' '), None);
+    loop {
+        rest = &rest[rest.find(['{', ' ', '\n', end])?..];
+        let Some((_, length)) = between(rest, ["{{", "}}"], page) else { break };
+        first = first.or(rest[..length].lines().next());
+        rest = &rest[length..];
+    }
+    let first = first?;
+    let title = &rest[..rest.find(['\n', end]).filter(|&at| rest[at..].starts_with(end))?];
+    (title.trim().is_empty() || unquoted(title.trim()) != title.trim()).then_some(())?;
+    page.note("computed link", first, line);
+    Some((TO_UNKNOWN.into(), text.len() - rest.len() + title.len()))
+}
+
 /// MDX's `{expression}`. Before its second version braces were text, so most of them stay.
 pub fn expression(text: &str, line: usize, page: &mut Context) -> Option<(String, usize)> {
     if text.starts_with("{/*") {
@@ -72,7 +94,9 @@ pub fn expression(text: &str, line: usize, page: &mut Context) -> Option<(String
     if string != code {
         return Some((escaped(string), length));
     }
-    if let Some((condition, shown)) = text[..length - 1].split_once("&&")
+    let inner = &text[1..length - 1];
+    let is_element = code.starts_with('<') && (code.contains("</") || code.ends_with("/>"));
+    if let Some((condition, shown)) = is_element.then_some(("", inner)).or(inner.split_once("&&"))
         && let element = shown.trim_start_matches([' ', '\n', '('])
         && element.starts_with('<')
         && !condition.contains("=>")
@@ -80,7 +104,9 @@ pub fn expression(text: &str, line: usize, page: &mut Context) -> Option<(String
         // As with Jinja, what a condition governs stays.
         let closer = length - 1 - element.len() + element.trim_end_matches([' ', '\n', ')']).len();
         page.closers.insert(text.len() - closer, length - closer);
-        page.note("JSX expression", condition.trim_end(), line);
+        if !is_element {
+            page.note("JSX expression", text[..=condition.len()].trim_end(), line);
+        }
         return Some((String::new(), length - 1 - element.len()));
     }
     let name = code.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;

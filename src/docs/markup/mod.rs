@@ -23,6 +23,9 @@ use crate::{config::Tool, model::Unsupported};
 /// Starts the destination of a link to an anchor that the other tool generates on this page.
 pub const TO_GENERATED: &str = "#generated=";
 
+/// The destination of a link that only the other tool's code could complete. Its words stay.
+pub const TO_UNKNOWN: &str = "#doc:unknown";
+
 /// Searches that find nothing may together read a text this many times over.
 const MOST_READINGS: usize = 20;
 
@@ -50,6 +53,8 @@ pub enum Hint {
     Label,
     /// The title of the tab that it stands in.
     Tab,
+    /// Of the term that it stands in. Unlike an id, it gives way to an earlier heading's anchor.
+    Term,
     /// Of the image before it.
     Width,
     /// `short=long`, for the whole page.
@@ -62,6 +67,7 @@ impl Hint {
             Self::Id => "<!--doc:id=",
             Self::Label => "<!--doc:label=",
             Self::Tab => "<!--doc:tab=",
+            Self::Term => "<!--doc:term=",
             Self::Width => "<!--doc:width=",
             Self::Abbreviation => "<!--doc:abbreviation=",
         }
@@ -105,6 +111,7 @@ struct Context<'a> {
     tab_labels: FxHashMap<String, String>,
     /// Whether Jinja's `{% raw %}` is open.
     is_raw: bool,
+    is_in_code_element: bool,
     is_in_table: bool,
     /// The length of what ends each open JSX condition, by how much text is left there.
     closers: FxHashMap<usize, usize>,
@@ -137,6 +144,7 @@ impl<'a> Context<'a> {
             imports,
             tab_labels: FxHashMap::default(),
             is_raw: false,
+            is_in_code_element: false,
             is_in_table: false,
             closers: FxHashMap::default(),
             search_bytes_left: text.len() * MOST_READINGS,
@@ -169,6 +177,23 @@ impl<'a> Context<'a> {
 fn escaped(text: &str) -> String {
     let escape = |c: char| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]);
     text.chars().map(|c| if c == '\n' { ' ' } else { c }).flat_map(escape).collect()
+}
+
+/// As [`escaped`], but what stands between backticks is code.
+fn escaped_around_code(text: &str) -> String {
+    if text.matches('`').count() % 2 == 1 {
+        return escaped(text);
+    }
+    let part = |(at, part): (usize, &str)| match at % 2 {
+        0 => escaped(part),
+        _ => piece::code(&part.replace('\n', " ")),
+    };
+    text.split('`').enumerate().map(part).collect()
+}
+
+/// Of an image's two versions, the light one is shown.
+pub fn is_for_dark_page(image: &str) -> bool {
+    ["#only-dark", "#gh-dark-mode-only"].iter().any(|end| image.ends_with(end))
 }
 
 /// A Markdown link around Markdown.

@@ -133,6 +133,14 @@ pub fn indented(line: &str) -> Option<Block> {
     is_kind.then(|| Block::admonition(kind.trim_end_matches(':'), title, fold))
 }
 
+/// The kind in lower case and the words of `[!NOTE] Words`, in a quote.
+pub fn alert(line: &str) -> Option<(String, &str)> {
+    let (kind, rest) = line.strip_prefix("[!")?.split_once(']')?;
+    let rest = rest.strip_prefix(['+', '-']).unwrap_or(rest);
+    let is_kind = !kind.is_empty() && kind.chars().all(|c| c.is_alphanumeric() || c == '-');
+    (is_kind && (rest.is_empty() || rest.starts_with(' '))).then(|| (kind.to_lowercase(), rest))
+}
+
 /// Docusaurus' `:::tip Title` and `:::tip[Title]`, and PyMdown's `/// tip | Title`.
 pub fn fenced(info: &str, options: &[(&str, &str)]) -> Option<Block> {
     let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');

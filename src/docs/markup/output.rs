@@ -1,6 +1,10 @@
 //! The lowered lines, and the blocks that are open around the next one.
 
-use crate::docs::fence::{Fence, indent_of};
+use super::Hint;
+use crate::{
+    docs::fence::{Fence, indent_of},
+    markdown::github_anchor,
+};
 
 /// Blocks inside more than this many others stay as they are written.
 const MOST_OPEN: usize = 40;
@@ -124,15 +128,37 @@ impl Output {
     }
 
     /// Makes the terms of a definition list of the last paragraph's lines.
-    pub fn make_terms(&mut self) {
+    pub fn make_terms(&mut self, have_anchors: bool) {
         let terms = self.paragraph.take().map(|start| self.lines.split_off(start));
         for (_, term) in terms.into_iter().flatten().filter(|(_, term)| !term.is_empty()) {
             let (start, words) = term.split_at(term.floor_char_boundary(self.margin()));
             if !start.trim().is_empty() {
                 self.bullets = start.to_owned();
             }
-            ["<dl>", "<dt>", words, "</dt></dl>"].iter().for_each(|part| self.block(part));
+            let anchor = have_anchors.then(|| Hint::Term.write(&github_anchor(words.trim())));
+            let words = words.to_owned() + &anchor.unwrap_or_default();
+            ["<dl>", "<dt>", &words, "</dt></dl>"].iter().for_each(|part| self.block(part));
         }
+    }
+
+    /// The rule below a table's head. Where the two differ in cells, the shorter one is filled up.
+    pub fn table_rule(&mut self, rule: &str) {
+        let cells = |row: &str| {
+            let row = row.trim().replace("\\|", "");
+            let row = row.strip_prefix('|').unwrap_or(&row);
+            row.split_terminator('|').count()
+        };
+        let mut rule = rule.to_owned();
+        if let Some((_, head)) = self.lines.last_mut().filter(|(_, head)| head.contains('|')) {
+            let (above, below) = (cells(head), cells(&rule));
+            let (shorter, cell) = if above < below { (head, " |") } else { (&mut rule, "-|") };
+            if above != below {
+                let row = shorter.trim_end();
+                let row = row.strip_suffix('|').unwrap_or(row);
+                *shorter = format!("{row}|{}", cell.repeat(above.abs_diff(below)));
+            }
+        }
+        self.words(&rule);
     }
 }
 

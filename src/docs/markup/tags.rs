@@ -1,7 +1,7 @@
 //! What becomes of HTML and JSX tags.
 
 use super::{
-    Context, escaped, link,
+    Context, escaped, escaped_around_code, is_for_dark_page, link,
     openers::{Block, Fold},
     piece::{self, Piece},
 };
@@ -199,6 +199,11 @@ pub fn meaning<'a>(
     let is_component = page.is_mdx && !name.starts_with(char::is_lowercase);
     let meaning = if is_docs && let Some(piece) = tag.styled(page).filter(|_| is_ended) {
         Meaning::Block(piece, String::new())
+    } else if is_docs && name == "img" && tag.get("src", page).is_some_and(is_for_dark_page) {
+        Meaning::Inline(String::new())
+    } else if name == "img" && tag.attributes.contains("src={") && tag.get("src", page).is_none() {
+        page.note("JSX expression", "<img src={…}>", line);
+        Meaning::Inline(escaped(tag.get("alt", page).unwrap_or_default()))
     } else if !is_component && is_known_tag(text) {
         let html = tag.html(name, page);
         match BLOCKS.contains(&name) && is_ended && !tag.is_whole && is_docs {
@@ -232,7 +237,7 @@ pub fn meaning<'a>(
         tag.first_of(&["src", "data"], page).filter(|_| EMBEDS.contains(&name))
     {
         page.note("HTML element", format!("<{name}>"), line);
-        let words = tag.get("title", page).unwrap_or(source);
+        let words = tag.get("title", page).or(source.split('?').next()).unwrap_or(source);
         Meaning::Inline(format!("{} ", link(&escaped(words), source)))
     } else if tag.is_end || SECTIONS.contains(&name) || is_last {
         tag.opens(Block::Plain { first: String::new() })
@@ -246,10 +251,14 @@ fn code_block<'a>(tag: &Tag<'a>, text: &'a str, page: &mut Context) -> Option<(M
     const END: &str = "</CodeBlock>";
     let length = page.find(&text[tag.length..], END)?;
     let code = text[tag.length..][..length].trim();
-    let code = code.strip_prefix("{`").and_then(|code| code.strip_suffix("`}")).unwrap_or(code);
+    let code = match code.strip_prefix("{`").and_then(|code| code.strip_suffix("`}")) {
+        Some(string) => string.replace("\\`", "`").replace("\\$", "$"),
+        None => code.to_owned(),
+    };
+    let class = || tag.get("className", page)?.strip_prefix("language-");
     let title =
         tag.get("title", page).map(|title| format!(" title=\"{title}\"")).unwrap_or_default();
-    let info = format!("{}{title}", tag.get("language", page).unwrap_or_default());
+    let info = format!("{}{title}", tag.get("language", page).or_else(class).unwrap_or_default());
     let piece = Piece::Code(info.replace(['`', '\n'], ""), code.trim_matches('\n').into());
     Some((
         Meaning::Block(piece, piece::code(&code.replace('\n', " "))),
@@ -260,15 +269,17 @@ fn code_block<'a>(tag: &Tag<'a>, text: &'a str, page: &mut Context) -> Option<(M
 /// Docusaurus' own components are understood. Of others, the words and the link are kept.
 /// Unless a tag `is_last` on its line, it is a part of a sentence.
 fn component<'a>(tag: &Tag<'a>, is_last: bool, line: usize, page: &mut Context) -> Meaning {
-    let title = tag.first_of(&["label", "title", "summary", "text"], page).map(escaped);
+    let title = tag.first_of(&["label", "title", "summary", "text"], page).map(escaped_around_code);
     let plain = |first: String| tag.opens(Block::Plain { first });
     match tag.name {
-        "TabItem" | "Tab" => {
+        // A project's own kind of tab is named after Docusaurus'.
+        name if name.ends_with("TabItem") || name.ends_with("Tab") => {
             let value = tag.get("value", page).unwrap_or_default();
-            let label = || escaped(page.tab_labels.get(value).map_or(value, String::as_str));
+            let label =
+                || escaped_around_code(page.tab_labels.get(value).map_or(value, String::as_str));
             tag.opens(Block::Tab { title: title.unwrap_or_else(label) })
         }
-        "Tabs" => {
+        name if name.ends_with("Tabs") && !tag.is_whole => {
             let tabs = Script::new(tag.attributes).objects_with("label");
             let labels =
                 tabs.iter().map(|tab| tab.get("value").words().zip(tab.get("label").words()));
@@ -306,6 +317,10 @@ fn component<'a>(tag: &Tag<'a>, is_last: bool, line: usize, page: &mut Context) 
             match tag.is_whole && !words.is_empty() {
                 true => Meaning::Block(Piece::Alone(words.clone()), words),
                 false if words.is_empty() && !tag.is_end && !is_last => Meaning::Inline(words),
+                // A box shows how far the title reaches.
+                false if !words.is_empty() && is_last => {
+                    tag.opens(Block::admonition("card", Some(&words), Fold::Never))
+                }
                 false => plain(words),
             }
         }

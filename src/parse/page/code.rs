@@ -22,14 +22,30 @@ pub fn title(info: &str) -> Option<&str> {
 /// The code as the other tool shows it.
 pub fn shown(code: &str, info: &str, tool: Option<Tool>) -> String {
     let lines = code.split_inclusive('\n');
+    if let Some(prefix) = hiding_prefix(info).filter(|_| tool == Some(Tool::MdBook)) {
+        return lines.filter(|line| !line.trim_start().starts_with(prefix)).collect();
+    }
     match (tool, language(info)) {
         (Some(Tool::MdBook), "rust") => lines.filter_map(unless_hidden_in_rust).collect(),
         (Some(Tool::Docusaurus), _) => lines.filter(|line| !asks_for_highlight(line)).collect(),
         (Some(_), "console") if code.contains("</font>") || code.contains("</span>") => {
             without_colours(code)
         }
+        (Some(Tool::MkDocs), _) if code.contains(")!") => with_plain_annotations(code),
         _ => code.to_owned(),
     }
+}
+
+fn hiding_prefix(info: &str) -> Option<&str> {
+    attribute(info, "hidelines")?.split(',').next().filter(|prefix| !prefix.is_empty())
+}
+
+/// `# (1)!` points to the first item of the list below the code.
+fn with_plain_annotations(code: &str) -> String {
+    static MARK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"((?:[#;*]|//|--) *\([0-9]+\))!").expect("the pattern is valid")
+    });
+    MARK.replace_all(code, "$1").into_owned()
 }
 
 /// `# ` hides a line that is only there for the compiler, and `##` stands for `#`.

@@ -36,6 +36,9 @@ pub fn read(source: &Source, config: &Config) -> Result<Parsed> {
         slug: settings.get("slug").words(),
         ..Page::default()
     };
+    if tool.is_some() {
+        page.title.iter_mut().chain(&mut page.label).for_each(|title| title.retain(|c| c != '`'));
+    }
     page.weight = front_matter.weight.map(|weight| weight as f64).or(page.weight);
 
     let mut lowered = (source.format.name == "markdown").then(|| {

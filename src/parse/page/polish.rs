@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 use super::code;
 use crate::{
     config::Tool,
-    docs::{markup::Hint, sphinx},
+    docs::{
+        markup::{Hint, TO_UNKNOWN, is_for_dark_page},
+        sphinx,
+    },
     format::{self, SourceText},
     markdown::{Spanned, escape, plain_text},
     model::{NavEntry, NavTarget, Page},
@@ -44,6 +47,8 @@ pub fn polish<'a>(
     let abbreviations = abbreviations(events);
     let mut out: Vec<Spanned> = Vec::with_capacity(events.len());
     let (mut at, mut is_unwrapped) = (0, false);
+    // Where the links end of which only the words stay.
+    let mut unlinked_ends = Vec::new();
     while let Some((event, span)) = events.get(at) {
         let element = || &events[at..at + element_length(&events[at..])];
         let mut taken = 1;
@@ -67,6 +72,13 @@ pub fn polish<'a>(
                     _ => code_block(info, &text.collect::<String>(), tool),
                 }
             }
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. })
+                if **dest_url == *TO_UNKNOWN =>
+            {
+                unlinked_ends.push(at + element().len() - 1);
+                Vec::new()
+            }
+            Event::End(_) if unlinked_ends.pop_if(|end| *end == at).is_some() => Vec::new(),
             Event::Start(Tag::Link { dest_url, link_type, .. }) => {
                 let own = dest_url.strip_prefix("ref:").map(|label| format!("{TO_LABEL}{label}"));
                 let own = own.or_else(|| dest_url.strip_prefix("doc:").map(str::to_owned));
@@ -83,8 +95,7 @@ pub fn polish<'a>(
             Event::Start(Tag::Image { dest_url, .. }) => {
                 let after =
                     events.get(at + element().len()).and_then(|next| hint(Hint::Width, next));
-                // Of an image's two versions, the light one is shown.
-                if ["#only-dark", "#gh-dark-mode-only"].iter().any(|end| dest_url.ends_with(end)) {
+                if is_for_dark_page(dest_url) {
                     taken = element().len();
                     Vec::new()
                 } else if let Some(width) = after {

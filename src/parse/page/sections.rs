@@ -132,6 +132,9 @@ impl<'e> Cutter<'_, 'e> {
                 self.page.tabs.push(Label { name: title.into(), anchor, title: None });
             } else if let Some(id) = hint(Hint::Id, spanned) {
                 self.anchor(id, span.start);
+            } else if let Some(term) = hint(Hint::Term, spanned).filter(|it| !it.is_empty()) {
+                let id = self.anchors.claim(term.to_owned());
+                self.anchor(&id, span.start);
             } else if let Event::Start(Tag::Heading { .. }) = event {
                 let heading = &block[at..at + element_length(&block[at..])];
                 let inside = self.anchors.heading(inner(heading), 0);

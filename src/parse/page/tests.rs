@@ -211,6 +211,18 @@ fn what_code_would_fill_in_leaves_a_marked_gap() {
 }
 
 #[test]
+fn a_link_that_a_macro_would_complete_keeps_its_words() {
+    let text = "[*A*]({{ url(1) }}/a 'T') [![B]({{ b }}.png)][b] [C]\n\n\
+        [c]: c.md\n[b]: https://example.org/{{#B}}/{{ b }}";
+    for config in [MKDOCS, MDBOOK] {
+        assert_eq!(html(config, text), "<p><em>A</em> B ‹c.md›C</p>");
+        let names: Vec<_> = page(config, text).unsupported.into_iter().map(|it| it.name).collect();
+        assert_eq!(names, ["{{ url(1) }}", "{{ b }}", "{{#B}}"]);
+        assert!(html(config, "[Note]: {{ a }} is hot").ends_with(" is hot</p>"));
+    }
+}
+
+#[test]
 fn where_tools_differ_from_commonmark_they_are_followed() {
     for (config, text, expected) in [
         (MKDOCS, "- <!-- new --> *A*", "<li><em>A</em></li>"),
@@ -255,10 +267,27 @@ fn where_tools_differ_from_commonmark_they_are_followed() {
             "</span></p><p>B</p><pre><code>d<",
         ),
         (MDBOOK, r"So \\( a_1 \\).", "So <code>a_1</code>."),
+        (MKDOCS, "\\[\na_1\n\\]", "<code>a_1</code></pre>"),
+        (MKDOCS, "**:material-play: Run**", "<strong>Run</strong>"),
+        (MKDOCS, "A {: b}", "<p>A</p>"),
+        (MKDOCS, "```\na # (1)!\n(2)!\n```", "<code>a # (1)(2)!</code>"),
+        (MKDOCS, "A<img src='b.png#only-dark'>", "<p>A</p>"),
+        (MKDOCS, "> [!TIP] Boil\n> it.", "Tip</p><p>Boil it.</p>"),
+        (MKDOCS, "> A\n>\n> [!TIP]\n> B", "<p><strong>Tip</strong> B</p>"),
+        (MDBOOK, "a | b | c\n--|--\n1 | 2 | 3", "<td>3</td>"),
+        (MDBOOK, "| a |\n|--|--|\n| 1 | 2 |", "<td>2</td>"),
+        (MDBOOK, "Hot `pot`\n  : A", "<code>pot</code><span id='hot-pot'></span></dt>"),
+        (MDBOOK, "```sh,hidelines=~\n~a\nb\n```", "<code>b</code>"),
+        (MDBOOK, "<code>{{ a }}</code>", "<code>{{ a }}</code>"),
+        (DOCUSAURUS, "{\n<CodeBlock>{`a \\` b`}</CodeBlock>\n}", "<code>a ` b</code></pre>"),
+        (DOCUSAURUS, "<PotTab value='`a`'>\nB\n</PotTab>", "'title'><code>a</code></p><p>B"),
+        (DOCUSAURUS, "<Aside title='A'>\nB\n</Aside>\nC", "A</p><p>B</p></div><p>C</p>"),
+        (DOCUSAURUS, "A <img src={b} alt='C' />", "<p>A C</p>"),
     ] {
         assert!(html(config, text).contains(expected), "{}", html(config, text));
     }
     assert_eq!(page(MKDOCS, "title: Tea: hot\n\nWords").title.as_deref(), Some("Tea: hot"));
+    assert_eq!(page(DOCUSAURUS, "---\ntitle: A `b`\n---\n").title.as_deref(), Some("A b"));
     assert_eq!(page(MKDOCS, "#Tea").title.as_deref(), Some("Tea"));
 }
 

@@ -37,6 +37,15 @@ impl Links<'_> {
         }
     }
 
+    /// MkDocs publishes each page as a folder, so `./#anchor` can be on the page itself.
+    pub(in crate::site) fn is_own_folder(&self, from: FileId, link: &str, anchor: &str) -> bool {
+        let page = self.urls.history.files[from].page();
+        matches!(link, "." | "./")
+            && !anchor.is_empty()
+            && self.inputs.config.docs_tool() == Some(Tool::MkDocs)
+            && page.is_some_and(|page| anchor_on(page, anchor).is_some())
+    }
+
     /// The links of a file that is included, or that a page is a symbolic link to, may still start from where it lies.
     fn included_folders(&self, file: FileId) -> impl Iterator<Item = &str> {
         const MOST_FILES: usize = 10;

@@ -133,7 +133,10 @@ impl<'a> Arranger<'a> {
             node.children.extend(self.listed(&entry.children, level + 1));
             (node.title, node.is_part) = (entry.title.clone().or(node.title), entry.is_part);
             node.slug = entry.slug.clone();
-            self.lift_index(&mut node);
+            // A category of Docusaurus' sidebars names its own page, if it has one.
+            if self.tool != Some(Tool::Docusaurus) {
+                self.lift_index(&mut node);
+            }
             // mdBook lists a chapter that is still to be written without a link.
             let is_announced = self.tool == Some(Tool::MdBook)
                 && entry.target == NavTarget::Nothing
