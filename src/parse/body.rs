@@ -28,15 +28,15 @@ const SUMMARY_LEVEL: usize = 8;
 const LABEL_LEVEL: usize = 9;
 
 /// A release that would have no notes, and has nothing that an upgrader must read as prose, is read
-/// again for whatever may tell of a change.
+/// again for whatever may tell of a change. So is one whose only lists are among its highlights.
 pub fn read(release: &mut Release, pieces: &[Piece], reader: &mut Reader) {
     let (blank, warnings) = (release.clone(), reader.warnings.len());
-    read_once(release, pieces, reader, false);
+    let has_passed_list = read_once(release, pieces, reader, false);
     let is_introduction = |notice: &Notice| notice.section == 0 && !notice.required;
     if release.notes.is_empty()
         && release.version.is_some()
         && release.advisories.is_empty()
-        && release.notices.iter().all(is_introduction)
+        && (has_passed_list || release.notices.iter().all(is_introduction))
     {
         *release = blank;
         reader.warnings.truncate(warnings);
@@ -44,7 +44,13 @@ pub fn read(release: &mut Release, pieces: &[Piece], reader: &mut Reader) {
     }
 }
 
-fn read_once(release: &mut Release, pieces: &[Piece], reader: &mut Reader, is_second_try: bool) {
+/// Returns whether a list below the highlights was taken for prose.
+fn read_once(
+    release: &mut Release,
+    pieces: &[Piece],
+    reader: &mut Reader,
+    is_second_try: bool,
+) -> bool {
     let has_list = pieces.iter().any(Piece::is_item);
     let is_prose_only = !has_list && pieces.iter().all(|piece| piece.heading_level().is_none());
     let mut body = Body {
@@ -57,6 +63,7 @@ fn read_once(release: &mut Release, pieces: &[Piece], reader: &mut Reader, is_se
         section_types: vec![SectionType::Notes],
         prose: Vec::new(),
         in_details: false,
+        has_passed_list: false,
     };
     body.release.sections.push(Section::default());
     let heading_notes = note_bounds::heading_notes(pieces);
@@ -78,7 +85,9 @@ fn read_once(release: &mut Release, pieces: &[Piece], reader: &mut Reader, is_se
             at += run.len();
         }
     }
+    let has_passed_list = body.has_passed_list;
     body.finish();
+    has_passed_list
 }
 
 struct Body<'b, 'r, 'a> {
@@ -95,6 +104,7 @@ struct Body<'b, 'r, 'a> {
     prose: Vec<Piece<'a>>,
     /// Whether the sections are in a `<details>` that holds notes.
     in_details: bool,
+    has_passed_list: bool,
 }
 
 impl<'a> Body<'_, '_, 'a> {
@@ -272,6 +282,10 @@ impl<'a> Body<'_, '_, 'a> {
             topic.section_type,
             SectionType::Notes | SectionType::Themes | SectionType::Dependencies
         );
+        let is_themed = !holds_notes
+            && self.topics.iter().any(|(_, open)| open.section_type == SectionType::Themes);
+        let holds_notes = holds_notes || is_themed && self.is_second_try;
+        self.has_passed_list |= is_themed;
         if (!holds_notes || is_no_change(item)) && !pieces.iter().any(note_bounds::closes_a_note) {
             return self.add_prose(pieces);
         }

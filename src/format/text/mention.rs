@@ -104,7 +104,8 @@ impl<'a> Mention<'a> {
         // "Changes since 1.2" are those of the release after it.
         let last =
             shape.words.iter().rfind(|word| !["version", "release"].contains(&word.as_str()));
-        let is_earlier = last.is_some_and(|word| ["since", "after", "from"].contains(&&**word));
+        let is_earlier = last.is_some_and(|word| ["after", "from"].contains(&&**word))
+            || shape.words.iter().any(|word| word == "since");
         let goes_on = after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
             && after.split_whitespace().count() > 3;
         let is_sentence = goes_on && !is_dated && !is_underlined;

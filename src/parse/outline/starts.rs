@@ -352,7 +352,14 @@ fn starts_new_release<'h>(
         && ours.package == theirs.package;
     // "1.9.1" under "Docker known issues".
     let is_subsection = section_level.is_some_and(|level| current.level < level);
-    let is_topic = theirs.doubtful && next.level > current.level && ours.wording != theirs.wording;
+    // "1.2.1 bug fix release" at the foot of 1.2's notes.
+    let is_patch = versions.is_some_and(|(a, b)| b.same_series(a) && b.is_patch() && b > a)
+        && theirs.name.is_empty()
+        && theirs.wording.ends_with("release");
+    let is_topic = !is_patch
+        && theirs.doubtful
+        && next.level > current.level
+        && ours.wording != theirs.wording;
     !restates && !is_subsection && !is_topic
 }
 
