@@ -153,18 +153,22 @@ fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<
         );
     }
     fits.sort_by_cached_key(|fit| {
-        let distance = distance(fit.prefix, &packages[fit.package]);
-        (distance.is_none(), Reverse(fit.closeness), distance)
+        let kinship = kinship(fit.prefix, &packages[fit.package]);
+        (kinship == Kinship::None, Reverse(fit.closeness), kinship)
     });
     let has_rivals = packages.len() > 1 || tags.len() > 3;
     for Fit { prefix, package, is_in_step, closeness, shared } in fits {
         // Young packages all have the same versions, so these alone must say a lot.
-        let is_striking = shared >= 2 && closeness >= 700 || shared >= 5 && is_in_step;
         let is_first = chosen[package].iter().all(|own| own.is_empty());
-        if has_rivals
-            && distance(prefix, &packages[package]).is_none()
-            && !(is_striking && is_first)
-        {
+        let is_striking =
+            |fewest| shared >= fewest && closeness >= 700 || shared >= 5 && is_in_step;
+        let is_likely = match kinship(prefix, &packages[package]) {
+            Kinship::Bare => is_in_step || shared * 2 > tags[prefix].len(),
+            Kinship::Within(_) => true,
+            Kinship::Longer(_) => is_first && is_striking(1),
+            Kinship::None => is_first && is_striking(2),
+        };
+        if has_rivals && !is_likely {
             continue;
         }
         // A second prefix is an earlier spelling, and so has other versions than the first.
@@ -206,16 +210,32 @@ fn drop_namesakes(chosen: &mut [Vec<&str>], tags: &BTreeMap<&str, Tags>, package
     }
 }
 
-/// By how many words a prefix is shorter or longer than a package's name. `None` if it is another.
-fn distance(prefix: &str, package: &Tagged) -> Option<usize> {
+/// How a prefix is related to a package's name, and by how many words they differ.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kinship {
+    /// `lid` or `@scope/lid` for `kettle-lid`.
+    Within(usize),
+    /// No prefix at all.
+    Bare,
+    /// `lid-cli` for `lid`, which may well be another package.
+    Longer(usize),
+    None,
+}
+
+fn kinship(prefix: &str, package: &Tagged) -> Kinship {
     let words = |name: &str| -> BTreeSet<String> {
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         words.map(str::to_lowercase).collect()
     };
-    let ours = words(prefix);
+    let ours = words(prefix.rsplit('/').next().unwrap_or(prefix));
     let names = package.names.iter().filter(|name| !name.is_empty()).map(|name| words(name));
-    let akin = names.filter(|name| name.is_subset(&ours) || ours.is_subset(name));
-    akin.map(|name| name.len().abs_diff(ours.len())).min().or(prefix.is_empty().then_some(0))
+    let of_name = |name: BTreeSet<String>| match name.len().abs_diff(ours.len()) {
+        _ if prefix.is_empty() => Kinship::Bare,
+        distance if ours.is_subset(&name) => Kinship::Within(distance),
+        distance if name.is_subset(&ours) => Kinship::Longer(distance),
+        _ => Kinship::None,
+    };
+    names.map(of_name).min().unwrap_or(Kinship::None)
 }
 
 /// `None` unless most of the tags are the package's releases or most of those have such a tag,

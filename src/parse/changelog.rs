@@ -39,8 +39,18 @@ pub fn read(
     let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
     let sure = changelog.releases.iter().filter(|release| is_sure(release)).take(3).count();
     let mut evidence = Evidence::ReleaseHeadings { sure };
-    let version =
-        front_matter.version.clone().or(name.version.clone()).or(front_matter.release.clone());
+    // A bare number that the title contradicts is the revision of the page.
+    let titled = front_matter
+        .title
+        .as_deref()
+        .and_then(release_heading::mentioned)
+        .and_then(|it| it.version);
+    let stated = front_matter.version.clone().map(|stated| {
+        titled
+            .filter(|it| matches!(stated.numbers(), [only] if it.numbers().first() != Some(only)))
+            .unwrap_or(stated)
+    });
+    let version = stated.or(name.version.clone()).or(front_matter.release.clone());
     let is_one = version.as_ref().is_some_and(|version| tells_only_of(version, &changelog));
     if changelog.releases.is_empty() || is_one {
         // An empty CHANGELOG-1.30.md is a placeholder, and no release.

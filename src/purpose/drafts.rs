@@ -100,7 +100,7 @@ fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: 
     };
     let has_releases = || version_lines(&source.text).nth(2).is_some() && !signs.has_trailers;
     candidate.is_given()
-        || !name.is_guide
+        || !(name.is_guide || name.is_archive)
             && (is_said
                 || (has_changes && is_bare_notes || is_first_changelog()) && !has_releases())
 }

@@ -27,6 +27,9 @@ pub fn check_is_changelog(
         candidate.releases().iter().filter(|release| !release.notes.is_empty()).count();
     let is_convincing = name.says == Says::Changelog && name.is_plain()
         || sure_headings(candidate) > 0
+        || name.is_plain()
+            && !candidate.is_in_docs()
+            && candidate.versions().all(|it| tags.has(it))
         || with_notes >= 3
         || with_notes > 0
             && names::is_in_changelog_folder(&candidate.source.path)

@@ -12,6 +12,7 @@ mod known;
 mod later_tags;
 mod lookalikes;
 mod missed_releases;
+mod overviews;
 mod pages;
 mod passed_over;
 mod repeats;
@@ -44,6 +45,7 @@ const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
     fragments::rule,
     translations::rule,
     copies::rule,
+    overviews::rule,
     histories::rule,
     single_releases::rule,
     drafts::rule,

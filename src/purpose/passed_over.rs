@@ -76,8 +76,11 @@ fn other_format(candidate: &Candidate) -> Option<&'static str> {
 fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<usize> {
     let Candidate { name, source, package, .. } = candidate;
     let is_filed = names::is_in_changelog_folder(&source.site_path);
-    if other_format(candidate).is_some() && names::is_among_pending(&source.site_path) {
-        return (!name.is_guide).then_some(1);
+    if let Some(folder) = other_format(candidate).and(names::folder_of_notes(&source.site_path)) {
+        let version = folder.split('_').next().and_then(Version::parse);
+        let is_known =
+            |version: Version| packages.all().any(|known| known.has_numbers_of(&version));
+        return (!name.is_guide && !version.is_some_and(is_known)).then_some(1);
     }
     let is_prose = other_format(candidate).is_none() && !format::is_data(&source.path)
         || format::is_unread_text(&source.path);

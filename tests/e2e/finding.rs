@@ -58,7 +58,7 @@ fn tags_of_another_package_date_nothing() {
     ]);
     project.git(&["init"]);
     project.git(&["commit", "--allow-empty", "-m", "Begin"]);
-    for tag in ["lid-v2.0.0", "gone-v1.1.0", "gone-v1.0.0", "pot-v3.1.0", "pot-v3.0.0"] {
+    for tag in ["lid-v2.0.0", "gone-v1.1.0", "kettle-lid-cli-v1.0.0", "pot-v3.1.0", "pot-v3.0.0"] {
         project.git(&["tag", tag]);
     }
     let day = "2024-06-07";

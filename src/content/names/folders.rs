@@ -34,12 +34,15 @@ pub fn is_in_changelog_folder(path: &str) -> bool {
     folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
 }
 
-/// Whether a file lies below a folder such as `changelog/unreleased` or `releasenotes/notes`.
-pub fn is_among_pending(path: &str) -> bool {
-    let holds_notes = |name: &str| name == "notes" || Name::of(name).is_unreleased;
-    folders(path)
-        .zip(folders(path).skip(1))
-        .any(|(outer, inner)| holds_notes(inner) && is_changelog_folder(outer))
+/// The folder for one release's notes that a file lies below, as in `changelog/unreleased`,
+/// `changes/1.2` or `releasenotes/notes`.
+pub fn folder_of_notes(path: &str) -> Option<&str> {
+    let holds_notes =
+        |name: &str| name == "notes" || starts_as_version(name) || Name::of(name).is_unreleased;
+    let mut pairs = folders(path).zip(folders(path).skip(1));
+    pairs
+        .find(|(outer, inner)| is_changelog_folder(outer) && holds_notes(inner))
+        .map(|(_, inner)| inner)
 }
 
 /// The folder of the package whose changelog this is: `crates/util` for `crates/util/docs/NEWS`.

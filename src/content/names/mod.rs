@@ -5,7 +5,7 @@ mod language;
 mod name;
 
 pub use folders::{
-    folders, is_among_pending, is_changelog_folder, is_docs_folder, is_in_changelog_folder,
+    folder_of_notes, folders, is_changelog_folder, is_docs_folder, is_in_changelog_folder,
     package_folder,
 };
 pub use language::translation;

@@ -53,9 +53,14 @@ pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
 
 /// The date of a heading that says nothing else.
 pub fn day_heading(piece: &Piece) -> Option<(Reading, String)> {
-    (piece.heading_level().is_some() && piece.span.len() < 80).then_some(())?;
+    piece.heading_level().and_then(|_| day_alone(piece))
+}
+
+/// The date of a heading or line that says nothing else.
+pub fn day_alone(piece: &Piece) -> Option<(Reading, String)> {
+    (piece.span.len() < 80).then_some(())?;
     let line = read(0, piece, &ReleaseHeading::default())?;
-    (line.reading != Reading::NoDay).then_some((line.reading, line.written))
+    (line.is_only_date && line.reading != Reading::NoDay).then_some((line.reading, line.written))
 }
 
 /// What follows a heading, or a line that may be one, is another section's or release's.

@@ -75,7 +75,10 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             Some((draft.or_else(|| place.stray(&pieces[at..], &text).filter(|_| !is_title))?, text))
         });
         let unclear = match stray {
-            Some((Stray::Release(heading), _)) => {
+            Some((Stray::Release(mut heading), _)) => {
+                let above =
+                    at.checked_sub(1).filter(|above| !taken.contains(above) && !heading.draft);
+                heading.date = heading.date.or_else(|| date_line::day_alone(&pieces[above?]));
                 let level = piece.heading_level().unwrap_or(LINE_LEVEL);
                 adopted.push(Start::new(*heading, level, at, pieces));
                 None

@@ -13,7 +13,9 @@ pub fn warn(bodies: &[Vec<Piece>], releases: usize, reader: &mut Reader) {
         body.iter()
             .find_map(|piece| Some((reader.line(piece), markup(piece, body.len() == 1, reader)?)))
     });
-    let unlisted: Vec<_> = unlisted.collect();
+    // A page for one release often has a table of platforms.
+    let unlisted: Vec<_> =
+        unlisted.filter(|(_, markup)| releases > 1 || *markup != "a table").collect();
     if let [(line, markup), others @ ..] = &unlisted[..]
         && unlisted.len() * 20 > releases
     {

@@ -222,6 +222,11 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         return None;
     }
     let words_before = words(before);
+    // "Pre-1.0" and "Pre-version 1.0" stand for what came before it.
+    if matches!(&words_before[..], [pre, rest @ ..] if pre == "pre" && rest.iter().all(|word| word == "version"))
+    {
+        return None;
+    }
     if let Some(heading) = between(&words_before, after, is_dated) {
         return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });
     }
@@ -404,6 +409,7 @@ mod tests {
             "Problems with 2.0.1",
             "go1.15.5",
             "Dashboard v2",
+            "Pre-version 7.0",
             "1.x",
             "2023-08-18",
             "25.06.2025",
