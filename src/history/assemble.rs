@@ -73,8 +73,14 @@ fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
     let numbered = releases.flat_map(|release| &release.notes).filter(|note| !note.prs.is_empty());
     let fewest_links = if inputs.git.remote.is_some() { 3 } else { 1 };
     let fewest = (fewest_links * Changelog::WEIGHT_OF_OWN_LINK).max(numbered.count() / 5);
-    let linked =
-        links.into_iter().filter(|(_, count)| *count >= fewest).max_by_key(|(_, count)| *count);
+    // Any link to the remote counts as much as a trailer's to another repository.
+    let weight = |(repository, count): &(&Repository, usize)| match inputs.git.remote.as_ref()
+        == Some(repository)
+    {
+        true => count * Changelog::WEIGHT_OF_OWN_LINK,
+        false => *count,
+    };
+    let linked = links.into_iter().filter(|link| weight(link) >= fewest).max_by_key(weight);
     inputs
         .config
         .repository

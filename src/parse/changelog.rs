@@ -37,7 +37,9 @@ pub fn read(
     let pieces = section.unwrap_or(pieces);
     let is_named = is_named || section.is_some();
     let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
-    let sure = changelog.releases.iter().filter(|release| is_sure(release)).take(3).count();
+    let headed =
+        changelog.releases.iter().filter(|it| it.version.is_some() || !it.title.is_empty());
+    let sure = headed.filter(|release| is_sure(release)).take(3).count();
     let mut evidence = Evidence::ReleaseHeadings { sure };
     // A bare number that the title contradicts is the revision of the page.
     let titled = front_matter

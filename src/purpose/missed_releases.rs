@@ -1,6 +1,10 @@
 //! Says so where a changelog that is read has lines for releases that the site lacks.
 
-use super::{Candidate, Purpose, known::Packages, tags::Tags};
+use super::{
+    Candidate, Purpose,
+    known::{Known, Packages},
+    tags::Tags,
+};
 use crate::{
     content::{Inputs, heading_like_lines},
     diagnostic::{Code, Diagnostic},
@@ -48,6 +52,15 @@ fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
         let is_said = |line| candidate.parsed.warnings.iter().any(|it| it.line == Some(line));
         let source = &candidate.source;
         let text = if source.is_rst() { source.text_with_includes() } else { &source.text };
+        // Wherever it stands, a heading that opens with a tag is one of a release.
+        let lines: Vec<&str> = text.lines().collect();
+        let is_heading = |line: usize| {
+            let first = lines[line - 1]
+                .strip_prefix('#')
+                .and_then(|it| it.trim_start_matches('#').split_whitespace().next());
+            first.is_some_and(|word| tags.has_name(word.trim_matches(['[', ']', ':'])))
+                && read.binary_search_by_key(&line, |(at, _)| *at).is_err()
+        };
         let missed = heading_like_lines(text).filter(|(line, version)| {
             let below = read.partition_point(|(at, _)| at < line);
             // It has to stand where its version belongs, which above the first is anywhere newer.
@@ -57,8 +70,12 @@ fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
                 (None, _) => (version > read[0].1) == (read[0].1 > read[read.len() - 1].1),
                 (Some((_, last)), None) => (version < last) == (read[0].1 > last),
             };
-            packages.all().all(|known| !known.has_numbers_of(version))
-                && belongs_here()
+            let is_missing = |known: &Known| match version.is_prerelease() && tags.has(version) {
+                true => known.find(version).is_none(),
+                false => !known.has_numbers_of(version),
+            };
+            packages.all().all(is_missing)
+                && (belongs_here() || is_heading(*line) && tags.has(version))
                 && !is_said(*line)
         });
         let missed: Vec<_> = missed.collect();

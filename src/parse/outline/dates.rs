@@ -34,7 +34,7 @@ pub fn adopt_or_warn<'p, 'a: 'p>(
     if undated.len() < 3 || undated.len() * 4 < all {
         return;
     }
-    let mut by_wording: IndexMap<String, Vec<(usize, &Piece, (Reading, String))>> = IndexMap::new();
+    let mut by_wording: IndexMap<String, Vec<(usize, &Piece, _)>> = IndexMap::new();
     for (place, start) in undated.iter().enumerate() {
         let body = body_of(start.at);
         // It stands near the top, or last.

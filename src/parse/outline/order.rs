@@ -40,7 +40,15 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     versioned
         .iter()
         .for_each(|(version, _)| *series_sizes.entry(version.series()).or_default() += 1);
-    for pair in steps() {
+    // Some files put the patches of each series at the foot of its notes.
+    let appends = |above: &Version, below: &Version| {
+        below.is_patch() && below.same_series(above) && above < below
+    };
+    let openings = steps().filter(|pair| {
+        pair[0].0.is_plain() && !pair[0].0.is_patch() && appends(pair[0].0, pair[1].0)
+    });
+    let appends_patches = openings.count() > 1;
+    for pair in steps().filter(|pair| !(appends_patches && appends(pair[0].0, pair[1].0))) {
         let [(above, earlier), (below, later)] = [pair[0], pair[1]];
         let dates = earlier.date.zip(later.date);
         // Without dates, a pre-release, or a patch to a series that the file has, is taken to be

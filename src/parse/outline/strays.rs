@@ -119,7 +119,13 @@ impl<'s> Known<'s> {
 
 impl Place<'_> {
     fn lacks(&self, version: &Version) -> bool {
-        !self.known.has(version)
+        // A pre-release that lies strictly between its neighbours is none of them.
+        let precedes = |a: &Version, b: &Version| a.cmp_precedence(b).is_lt();
+        let is_between = self
+            .newer
+            .zip(self.older)
+            .is_some_and(|(newer, older)| precedes(older, version) && precedes(version, newer));
+        (!self.known.has(version) || version.is_prerelease() && is_between)
             && self.newer.is_none_or(|newer| version < newer)
             && self.older.is_none_or(|older| version > older)
     }
