@@ -15,7 +15,12 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
     let is_like_heading = |line: &str| {
         let is_note =
             ["- ", "* ", "+ ", "> ", "|", "  ", "\t", ".. "].iter().any(|it| line.starts_with(it));
-        !is_note && line.len() < 100 && !line.ends_with(['.', ',']) && !line.contains("]: ")
+        let ends_link = line.split_once("](").is_some_and(|(before, _)| !before.contains('['));
+        !is_note
+            && !ends_link
+            && line.len() < 100
+            && !line.ends_with(['.', ','])
+            && !line.contains("]: ")
     };
     let lines = text.lines().zip(1..).filter(move |(line, _)| is_like_heading(line));
     lines.filter_map(|(line, number)| {

@@ -184,7 +184,13 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
         && changelog.releases.iter().all(|release| release.date.is_none())
         && versions.iter().filter(|other| other.same_series(version)).count() * 2 < versions.len()
         && versions.last().is_some_and(|&last| last > version && !last.same_series(version));
+    // In `1.2.0.txt`, notes above the first heading are not unreleased: its headings are sentences.
+    let opens_with_notes = matches!(&changelog.releases[..], [top, ..] if top.version.is_none() && top.title.is_empty())
+        && version.numbers().len() > 2
+        && versions.iter().max().is_some_and(|newest| newest.cmp_precedence(version).is_eq())
+        && changelog.releases.iter().all(|release| release.date.is_none());
     are_sections
+        || opens_with_notes
         || !matches!(&changelog.releases[..], [only] if is_of(only, version))
             && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))
 }

@@ -5,6 +5,7 @@
 //! file leaves it to the later rules.
 
 mod copies;
+mod digests;
 mod drafts;
 mod fragments;
 mod histories;
@@ -45,6 +46,7 @@ const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
     fragments::rule,
     translations::rule,
     copies::rule,
+    digests::rule,
     overviews::rule,
     histories::rule,
     single_releases::rule,
@@ -126,6 +128,16 @@ impl Candidate {
 
     fn is_open(&self) -> bool {
         !self.is_settled
+    }
+
+    fn keep_only(&mut self, releases: Vec<Arc<Release>>) {
+        if let Some(changelog) = self.changelog() {
+            self.parsed = Arc::new(Parsed {
+                document: Document::Changelog(Changelog { releases, ..changelog.clone() }),
+                evidence: self.parsed.evidence,
+                warnings: self.parsed.warnings.clone(),
+            });
+        }
     }
 
     /// Gives the file its purpose, unless an earlier rule has settled it.

@@ -8,10 +8,7 @@ use super::{
     Candidate, Purpose,
     known::{Known, Packages, Told},
 };
-use crate::{
-    model::{Block, Changelog, Document, Html, Join, Note, Prose, Release, Section},
-    parse::Parsed,
-};
+use crate::model::{Block, Html, Join, Note, Prose, Release, Section};
 
 /// Takes a file as a changelog of its package, without the releases that it only repeats. If it
 /// `follows`, what more it says of a known release comes after that release's own text; otherwise
@@ -52,15 +49,11 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
         _ => Some(release.clone()),
     });
     let releases: Vec<_> = releases.collect();
-    let Some(changelog) = candidate.changelog().filter(|_| !releases.is_empty()) else {
+    if releases.is_empty() {
         return candidate.leave_out(format!("{other} says all that it does"));
-    };
+    }
     let only_follows = releases.iter().all(|release| release.join == Join::Appends);
-    candidate.parsed = Arc::new(Parsed {
-        document: Document::Changelog(Changelog { releases, ..changelog.clone() }),
-        evidence: candidate.parsed.evidence,
-        warnings: candidate.parsed.warnings.clone(),
-    });
+    candidate.keep_only(releases);
     let reason =
         if only_follows { format!("it says more of what {other} has") } else { reason.into() };
     candidate.take_as(Purpose::Changelog, reason);

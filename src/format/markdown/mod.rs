@@ -27,5 +27,5 @@ fn events<'a>(text: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spann
             Diagnostic::new(Code::UndefinedLink, message, remedy).at_line(text.line(*offset)),
         );
     }
-    roles::read(text.as_str(), parsed.events)
+    roles::read(parsed.events)
 }

@@ -8,8 +8,12 @@ use crate::{
 };
 
 /// Puts what each role shows in its place.
-pub fn read<'a>(text: &str, events: Vec<Spanned<'a>>) -> Vec<Spanned<'a>> {
-    if !text.contains("}`") && !text.contains(":`") {
+pub fn read(events: Vec<Spanned>) -> Vec<Spanned> {
+    let is_role = |two: &[Spanned]| match two {
+        [(Event::Text(before), _), (Event::Code(_), _)] => split_role(before).is_some(),
+        _ => false,
+    };
+    if !events.windows(2).any(is_role) {
         return events;
     }
     let mut read: Vec<Spanned> = Vec::with_capacity(events.len());

@@ -36,6 +36,20 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
         let warning = Diagnostic::new(Code::VersionOrder, message, remedy);
         reader.warnings.push(warning.at_line(draft[1].line));
     }
+    // A mistyped version far above all the others would head the site, whatever its date.
+    let major =
+        |(version, _): &(&Version, &Release)| version.numbers().first().copied().unwrap_or(0);
+    let mut by_major: Vec<_> = versioned.iter().enumerate().collect();
+    by_major.sort_by_key(|(_, one)| major(one));
+    if let [.., (_, next), (at, highest)] = by_major[..]
+        && major(highest) - major(next) > 2
+        && (1..versioned.len() - 1).contains(&at)
+        && highest.1.package == versioned[at - 1].1.package
+    {
+        let message = format!("{} is far above the releases around it", highest.0);
+        let warning = Diagnostic::new(Code::VersionOrder, message, "correct its version");
+        reader.warnings.push(warning.at_line(highest.1.line));
+    }
     let mut series_sizes: FxHashMap<&str, usize> = FxHashMap::default();
     versioned
         .iter()

@@ -7,15 +7,17 @@ use crate::{
 
 /// Reads the title and introduction that stand before the first release, and gives back the notes
 /// among them. The `asides` between releases join the introduction. Under a series' title, all
-/// is introduction: its lists tell of releases that have shipped.
+/// is introduction: its lists tell of releases that have shipped. So is what stands under a higher
+/// heading than the releases have.
 pub fn read<'p, 'a>(
     pieces: &'p [Piece<'a>],
     asides: impl Iterator<Item = &'p [Piece<'a>]>,
     has_series_title: bool,
+    release_level: Option<usize>,
     reader: &mut Reader,
 ) -> (Changelog, &'p [Piece<'a>]) {
     let starts_notes = |piece: &Piece| match piece.heading_level() {
-        Some(_) => topic::names_a_kind(&piece.text(), reader),
+        Some(level) => Some(level) >= release_level && topic::names_a_kind(&piece.text(), reader),
         None => piece.is_item() && trailer::has_complete(piece.events),
     };
     let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());

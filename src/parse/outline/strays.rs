@@ -262,7 +262,7 @@ fn is_mistyped_or_dated(text: &str) -> bool {
     let rest = first.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_mistyped = rest.len() < first.len()
         && rest.len() > 1
-        && rest.starts_with(['.', ',', '_'])
+        && rest.starts_with(['.', ',', ';', '_'])
         && Version::parse(first).is_none_or(|v| v.numbers().len() == 1);
     let date = date::find_all(text).into_iter().next().or_else(|| date::find_month(text));
     is_mistyped || date.is_some_and(|found| text[..found.span.start].split(' ').count() <= 4)

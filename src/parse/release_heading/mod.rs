@@ -215,7 +215,9 @@ pub fn compared_from(link: &str) -> Option<Version> {
 fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let span = version_span(text)?;
     let (before, written, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
-    let version = Version::parse(written)?;
+    // `1;2.0` is a slip of the finger.
+    let is_slip = matches!(before.as_bytes(), [.., b'0'..=b'9', b';' | b',']) && before.len() < 6;
+    let version = Version::parse(written).filter(|_| !is_slip)?;
     // "1.2. Where to get help" is a chapter.
     let has_title = after.strip_prefix(". ").is_some_and(|t| t.contains(char::is_alphabetic));
     if has_title && before.is_empty() && !is_dated && written.matches('.').count() == 1 {
