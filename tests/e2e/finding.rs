@@ -115,7 +115,7 @@ fn a_page_on_one_topic_is_no_changelog_if_it_skips_most_tags() {
     project.git(&["init"]);
     project.git(&["commit", "--allow-empty", "-m", "Begin"]);
     assert_eq!(column(&project, "files", "purpose"), ["changelog"]);
-    (0..10).for_each(|patch| _ = project.git(&["tag", &format!("v1.0.{patch}")]));
+    (0..10).for_each(|patch| project.git(&["tag", &format!("v1.0.{patch}")]));
     assert_eq!(column(&project, "files", "purpose"), ["null"]);
 }
 
