@@ -1,4 +1,4 @@
-//! The way in for `fuzz/`. It exists only while fuzzing.
+//! The way in for `fuzz/`. It exists only while fuzzing, and in tests so that it keeps compiling.
 
 use std::sync::Arc;
 
@@ -21,7 +21,21 @@ pub fn read(text: &str) {
         assert!(!html.markup.to_lowercase().contains("<script"));
         assert!(html.marks.iter().all(|(at, _)| html.markup.is_char_boundary(*at)));
     }
-    for package in &history.packages {
-        Upgrade::new(&history, Some(package.releases.end - 1), package.releases.start);
+    for package in history.packages.iter() {
+        Upgrade::new(&history, package.releases.clone().next_back(), package.releases.start);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(128))]
+
+        #[test]
+        fn no_note_holds_a_script(text in r"(\n## [12]\.[01]\n|\n- |<script>|[`<>\[\]()é a]){0,40}") {
+            super::read(&text);
+        }
     }
 }

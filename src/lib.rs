@@ -46,7 +46,7 @@ mod init;
 mod preview;
 
 mod cli;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 #[cfg(test)]
 mod testing;
