@@ -1,10 +1,12 @@
 //! What the repository around a site knows: its remote and the dates of its tags.
 
-use std::{path::Path, process::Command};
+use std::{collections::BTreeSet, path::Path, process::Command};
 
 use jiff::civil::Date;
 
 use crate::model::Repository;
+
+const LATE_DAYS: i32 = 90;
 
 /// Empty where there is no repository or no `git`.
 #[derive(Debug, Default, Hash)]
@@ -21,20 +23,34 @@ impl Git {
             return Self::default();
         };
         // `creatordate` dates both annotated tags and the commits of plain ones.
-        let tags = git(
-            top,
-            &["for-each-ref", "--format=%(creatordate:short) %(refname:strip=2)", "refs/tags"],
-        );
-        let tags = tags.lines().filter_map(|line| line.split_once(' '));
+        let format = "--format=%(creatordate:short) %(*committerdate:short) %(refname:strip=2)";
         let below_top = root.strip_prefix(top).unwrap_or(root).iter();
         Self {
             remote: Repository::parse(&git(top, &["config", "--get", "remote.origin.url"])),
-            tags: tags
-                .filter_map(|(date, tag)| Some((tag.to_owned(), date.parse().ok()?)))
-                .collect(),
+            tags: dated_tags(&git(top, &["for-each-ref", format, "refs/tags"])),
             prefix: below_top.map(|name| name.to_string_lossy() + "/").collect(),
         }
     }
+}
+
+/// A tag has its own date, unless it was added long afterwards: then it has its commit's.
+fn dated_tags(listing: &str) -> Vec<(String, Date)> {
+    let read = |line: &str| {
+        let [tagged, committed, name] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let tagged: Date = tagged.parse().ok()?;
+        Some((name.to_owned(), tagged, committed.parse().unwrap_or(tagged)))
+    };
+    let tags: Vec<(String, Date, Date)> = listing.lines().filter_map(read).collect();
+    let commits: BTreeSet<Date> = tags.iter().map(|(_, _, committed)| *committed).collect();
+    let dated = |(name, tagged, committed): (String, Date, Date)| {
+        // A quiet project may well release an old commit, but not once far newer ones are out.
+        let newest = commits.range(..=tagged).next_back();
+        let is_late = newest.is_some_and(|&newest| (newest - committed).get_days() > LATE_DAYS);
+        (name, if is_late { committed } else { tagged })
+    };
+    tags.into_iter().map(dated).collect()
 }
 
 /// The branch that the remote `origin` starts new clones on, if git knows it.
@@ -57,4 +73,16 @@ pub fn submodules(folder: &Path) -> Vec<String> {
 fn git(folder: &Path, arguments: &[&str]) -> String {
     let output = Command::new("git").args(arguments).current_dir(folder).output();
     output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_that_was_added_afterwards_has_the_date_of_its_commit() {
+        let listing = "2024-04-11 2019-08-31 v1.0\n2020-03-01  v1.1\n2021-06-01 2020-04-01 v1.2\n";
+        let dates: Vec<_> = dated_tags(listing).iter().map(|(_, date)| date.to_string()).collect();
+        assert_eq!(dates, ["2019-08-31", "2020-03-01", "2021-06-01"]);
+    }
 }

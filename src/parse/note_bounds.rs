@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     piece::{self, Piece},
+    prefix,
     reader::Reader,
     token::Word,
     topic, trailer,
@@ -112,7 +113,7 @@ pub fn raw_notes<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<RawNote<'a>> {
     let mut span = first.span.start..pieces[pieces.len() - 1].span.end;
 
     let mut raw_notes = Vec::new();
-    for at in missing_bullets(&events, text).into_iter().rev() {
+    for at in missing_bullets(&events, text, first.is_paragraph()).into_iter().rev() {
         let mut later = events.split_off(at + 1);
         events.pop();
         if let Some((Event::Start(Tag::Paragraph), _)) = events.first() {
@@ -140,15 +141,16 @@ fn without_second_bullet<'a>(inner: &[Spanned<'a>]) -> Vec<Spanned<'a>> {
     [&inner[2..list - 2], &inner[list..]].concat()
 }
 
-/// The line breaks at which a bullet was forgotten: the lines on both sides end in a trailer.
-fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
+/// The line breaks at which a bullet was forgotten: the lines on both sides end in a trailer. In a
+/// paragraph that starts with a kind, as "Fixed - " is, so does each line that starts with one.
+fn missing_bullets(events: &[Spanned], text: &str, is_paragraph: bool) -> Vec<usize> {
     let first = usize::from(matches!(events.first(), Some((Event::Start(Tag::Paragraph), _))));
     let mut breaks = Vec::new();
     let mut depth = 0;
     for (at, (event, _)) in events.iter().enumerate().skip(first) {
         depth += piece::depth_change(event);
         match event {
-            Event::SoftBreak if depth == 0 => breaks.push(at),
+            Event::SoftBreak | Event::HardBreak if depth == 0 => breaks.push(at),
             Event::Start(Tag::Paragraph | Tag::List(_) | Tag::CodeBlock(_))
             | Event::End(TagEnd::Paragraph) => break,
             _ => {}
@@ -158,10 +160,13 @@ fn missing_bullets(events: &[Spanned], text: &str) -> Vec<usize> {
         let start = at.checked_sub(1).map_or(0, |previous| breaks[previous] + 1);
         &events[start..breaks.get(at).copied().unwrap_or(events.len())]
     };
+    let has_kind = |at: usize| prefix::starts_with_kind(&markdown::plain_text(line(at)));
+    let lists_kinds = is_paragraph && !breaks.is_empty() && has_kind(0);
     let is_missing = |&at: &usize| {
         let at_margin =
             line(at + 1).first().is_some_and(|next| text[..next.1.start].ends_with('\n'));
-        at_margin && trailer::has_complete(line(at)) && trailer::has_complete(line(at + 1))
+        (lists_kinds && has_kind(at + 1))
+            || (at_margin && trailer::has_complete(line(at)) && trailer::has_complete(line(at + 1)))
     };
     (0..breaks.len()).filter(is_missing).map(|at| breaks[at]).collect()
 }

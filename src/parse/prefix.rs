@@ -34,6 +34,7 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
     }
 
     prefix.kind = prefix.kind.or_else(|| kind_of(word_before_number(rest)?));
+    prefix.kind = prefix.kind.or_else(|| kind_of(word_before_dash(rest)?));
 
     let marked = marked_up_start(events);
     if let Some(scope) = marked.as_deref().and_then(|m| m.strip_prefix('(')?.strip_suffix(')')) {
@@ -56,6 +57,17 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
         }
     }
     prefix
+}
+
+/// Whether a line opens like "Fixed: text" or "Feature - text".
+pub fn starts_with_kind(line: &str) -> bool {
+    word_before_dash(line).into_iter().chain(label(line)).any(|it| kinds::of_phrase(it).is_some())
+}
+
+fn word_before_dash(text: &str) -> Option<&str> {
+    let (word, rest) = text.split_once(' ')?;
+    let is_dash = rest.strip_prefix(['-', '–', '—'])?.starts_with(' ');
+    (is_dash && word.chars().all(char::is_alphabetic)).then_some(word)
 }
 
 /// The label in "Fix #12: text" or "bug #12 text". In "Fix #12 for good" the word is a verb.

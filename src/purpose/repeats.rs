@@ -8,7 +8,10 @@ use super::{
     Candidate, Purpose,
     known::{Known, Packages, Told},
 };
-use crate::model::{Block, Html, Join, Note, Prose, Release, Section};
+use crate::{
+    content::names,
+    model::{Block, Html, Join, Note, Prose, Release, Section},
+};
 
 /// Takes a file as a changelog of its package, without the releases that it only repeats. If it
 /// `follows`, what more it says of a known release comes after that release's own text; otherwise
@@ -38,7 +41,8 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
     let releases = candidate.releases().iter().filter_map(|release| match first_told(release) {
         Some(told)
             if is_copy && !told.release.notes.is_empty()
-                || adds_nothing(release, &told.release) =>
+                || adds_nothing(release, &told.release)
+                || only_points_to(release, told) =>
         {
             None
         }
@@ -63,6 +67,14 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
 fn earlier<'k>(known: &'k Known, release: &Release) -> Option<&'k Told> {
     let told = release.version.as_ref().map_or(known.draft.as_ref(), |version| known.find(version));
     told.filter(|told| release.join != Join::Annotates && told.release.package == release.package)
+}
+
+/// Whether a release says no more than "See 1.2.0.md".
+fn only_points_to(release: &Release, told: &Told) -> bool {
+    let [note] = &release.notes[..] else { return false };
+    note.text.contains(names::last(&told.source.path))
+        && note.text.split(' ').count() <= 5
+        && release.sections.iter().flat_map(Section::prose).next().is_none()
 }
 
 /// Whether all the notes and prose of a release are in another.

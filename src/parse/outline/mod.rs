@@ -93,19 +93,29 @@ pub fn read(
             true => read_title_as_note(&mut release, &pieces[start.at], &mut reader),
             false => body::read(&mut release, &body, &mut reader),
         }
-        (release, body, reader)
+        (release, start.twins, body, reader)
     };
-    let mut without_notes = Vec::new();
-    for (mut release, body, fork) in starts.into_par_iter().map(read_one).collect::<Vec<_>>() {
+    let (mut without_notes, mut twins) = (Vec::new(), Vec::new());
+    for (mut release, versions, body, fork) in
+        starts.into_par_iter().map(read_one).collect::<Vec<_>>()
+    {
         reader.absorb(fork);
         footnotes.add_to(&mut release, &body, reader);
         if release.notes.is_empty() {
             without_notes.push(body);
         }
+        twins.extend(versions.into_iter().map(|version| Release {
+            version: Some(version),
+            since: None,
+            source_anchor: String::new(),
+            ..release.clone()
+        }));
         releases.push(release);
     }
     order::warn_of_disorder(&releases, reader);
     unlisted::warn(&without_notes, releases.len(), reader);
+    releases.append(&mut twins);
+    releases.sort_by_key(|release| release.line);
     let releases = releases.into_iter().map(Into::into).collect();
     Ok(Changelog { releases, has_packages, link_targets, ..changelog })
 }

@@ -30,7 +30,9 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
         Ordering::Greater
     };
     let between = releases.windows(3).filter(|three| three[1].version.is_none());
-    for draft in between.filter(|three| three[0].date.is_some() && three[2].version.is_some()) {
+    for draft in between
+        .filter(|three| three[0].version.is_some() && !three[0].draft && three[2].version.is_some())
+    {
         let message = "these unreleased changes stand between two releases";
         let remedy = "move them to the top, or into the release that shipped them";
         let warning = Diagnostic::new(Code::VersionOrder, message, remedy);

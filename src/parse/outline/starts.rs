@@ -29,6 +29,8 @@ pub struct Start {
     pub level: usize,
     /// The place of its heading among the pieces.
     pub at: usize,
+    /// The heading's further versions, which are releases with the same notes.
+    pub twins: Vec<Version>,
     /// The place of a piece that only gives its date.
     date_at: Option<usize>,
 }
@@ -76,7 +78,7 @@ impl Start {
             let text = line.text();
             heading.draft |= release_heading::is_marked_draft(&text) && !text.contains(" was ");
         }
-        Self { heading, level, at, date_at }
+        Self { heading, level, at, twins: Vec::new(), date_at }
     }
 
     pub fn version(&self) -> Option<&Version> {
@@ -285,14 +287,19 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
 }
 
 /// Whether a heading with a version stands for many releases: "Version 3.0" above 3.0.1 and 3.0.0,
-/// or "v0 changelog" after 1.0.0.
+/// "v0 changelog" after 1.0.0, or "Kettle 1.0 Change Log" between 2.0.0 and 1.3.4.
 fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
-    let Some(version) = start
-        .version()
-        .filter(|_| start.heading.date.is_none() && start.heading.title.split(' ').count() <= 3)
-    else {
+    let Some(version) = start.version().filter(|_| start.heading.date.is_none()) else {
         return false;
     };
+    let opens_major =
+        last.version().zip(next.and_then(Start::version)).is_some_and(|(last, next)| {
+            let major = next.numbers()[0];
+            version.numbers() == [major, 0] && next > version && last.numbers()[0] > major
+        });
+    if opens_major || start.heading.title.split(' ').count() > 3 {
+        return opens_major;
+    }
     let below = next.filter(|next| next.level > start.level).and_then(Start::version);
     match version.numbers().len() {
         1 => {

@@ -10,8 +10,12 @@ use crate::version::Version;
 /// On more headings than this, a bare "Beta" tells the state of the project.
 const MOST_BARE_STAGES: usize = 2;
 
+/// Each further version of a heading costs a copy of its notes.
+const MOST_TWINS: usize = 3;
+
 pub fn settle(starts: &mut [Start]) {
     pick_one_of_two(starts);
+    find_twins(starts);
     read_bare_stages(starts);
     read_decimals(starts);
     place_ambiguous_suffixes(starts);
@@ -40,6 +44,22 @@ fn pick_one_of_two(starts: &mut [Start]) {
                 std::mem::swap(version, other);
             }
         }
+    }
+}
+
+/// In "2.9.1 and 3.4.1", both are releases if the second has no heading of its own, but others of
+/// its major number have. Otherwise it is the version of something else.
+fn find_twins(starts: &mut [Start]) {
+    let mut headed: FxHashSet<Version> =
+        starts.iter().filter_map(Start::version).cloned().collect();
+    let alone = starts.iter().filter(|start| start.heading.others.is_empty());
+    let majors: FxHashSet<u64> =
+        alone.filter_map(|one| Some(one.version()?.numbers()[0])).collect();
+    for start in starts {
+        let unnamed = start.heading.others.iter().filter(|(name, _)| name.is_empty());
+        let ours = unnamed.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
+        start.twins =
+            ours.take(MOST_TWINS).filter(|&it| headed.insert(it.clone())).cloned().collect();
     }
 }
 

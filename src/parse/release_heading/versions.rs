@@ -34,7 +34,12 @@ pub fn stage(text: &str) -> Option<(String, &str)> {
     let (number, rest) = stage_number(&text[word.len()..]).unwrap_or(("", &text[word.len()..]));
     // In "1.2 - Preview pane", the word starts a title.
     let attached = rest.split(|c: char| c.is_ascii_punctuation()).next().unwrap_or_default();
+    // In "1.2.1 (rc: 1.2.0)", it is said of the other version.
+    let labels_another = rest.strip_prefix(": ").is_some_and(|said| {
+        version_span(said).is_some_and(|span| span.start == 0 && said[span].contains('.'))
+    });
     let is_stage = !rest.starts_with(char::is_alphanumeric)
+        && !labels_another
         && (!number.is_empty() || words(attached).iter().all(|word| is_in(LABELS, word)));
     let word = if word.contains(' ') { "rc" } else { word };
     is_stage.then(|| (format!("{word}{number}"), rest))

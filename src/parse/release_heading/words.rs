@@ -2,7 +2,7 @@
 
 #[rustfmt::skip]
 pub const LABELS: &[&str] = &[
-    "version", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
+    "version", "versions", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
     "change", "log", "tag", "news", "what's", "what’s", "whats", "new", "history", "版本", "版",
     "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts",
 ];
