@@ -4,9 +4,16 @@ use super::names::starts_as_version;
 use crate::version::Version;
 
 /// The number and version of each short line that has a version among its first words, and starts
-/// with that or with a heading's markup: `== 1.2.0`, `* Version 1.2`, `kettle (1.2-1) stable`.
+/// with that or with a heading's markup: `== 1.2.0`, `* Version 1.2`, `kettle (1.2-1) stable`. An
+/// indented line must say only that, as the entry `* Release 1.2` of a GNU ChangeLog does.
 pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
-    let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with([' ', '\t', '|']));
+    let is_entry = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().take(4).collect();
+        matches!(words[..], ["*", "Release" | "Released" | "Version", _])
+    };
+    let lines = text.lines().zip(1..);
+    let lines =
+        lines.filter(move |(line, _)| !line.starts_with([' ', '\t', '|']) || is_entry(line));
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 

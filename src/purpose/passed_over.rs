@@ -45,7 +45,7 @@ pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
             Some(_) => {
                 "write its releases as Markdown, or generate that from it before the build".into()
             }
-            None if candidate.versions().next().is_none() => {
+            None if candidate.versions().next().is_none() || has_only_dates(candidate) => {
                 "head each release like `## 1.2.0 - 2024-06-07`".into()
             }
             None => format!(
@@ -125,7 +125,8 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
         // Debian's changelog tells of the packaging, and so adds nothing to a project's own.
         _ if is_prose
             && !name.is_guide
-            && (name.says == Says::Changelog && (name.is_plain() || !candidate.is_in_docs())
+            && (name.says == Says::Changelog
+                && (name.is_plain() || name.is_archive || !candidate.is_in_docs())
                 || (name.is_plain() || name.is_archive)
                     && (names::parent(&source.path) == package
                         || other_format(candidate).is_some())) =>
