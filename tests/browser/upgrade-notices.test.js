@@ -48,7 +48,9 @@ after(async () => {
 test("the page gives what the command gives", async () => {
   const { parts, taken } = await compare(page, site, { from: "v1.0.7-acme-1", to: "2.0" });
   assert.deepEqual(taken, ["v1.0.7-acme-1", "2.0"]);
-  assert.deepEqual(Object.keys(parts).sort(), "bug dependencies feature notices removals required uncategorized unfixed".split(" "));
+  assert.deepEqual(Object.keys(parts).sort(), "bug dependencies feature notices required uncategorized unfixed".split(" "));
+  // The introduction announces breaks and marks none, so the removal needs action too.
+  assert.equal(parts.required.length, 2);
   assert.deepEqual(parts.dependencies, ["Go 1.21.0 1.22.1"]);
   const { names } = await compare(page, site, { from: "1.0.x", to: "latest", options: [["mentions", "kettle --lid open --heat 9"]] });
   assert.deepEqual(names, [["lid"], ["heat"]]);
