@@ -155,10 +155,16 @@ impl Version {
         self.epoch.cmp(&other.epoch).then_with(|| ours.cmp(theirs))
     }
 
+    /// What follows a `+`.
+    pub fn build_text(&self) -> &str {
+        self.text.split_once('+').map_or("", |(_, build)| build)
+    }
+
     /// The numbers after a `+`, which Flutter and Java count builds with.
     fn build(&self) -> impl Iterator<Item = u64> {
-        let build = self.text.split_once('+').map_or("", |(_, build)| build);
-        build.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok())
+        self.build_text()
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|number| number.parse().ok())
     }
 
     fn number(&self, at: usize) -> u64 {

@@ -11,7 +11,7 @@ use std::{
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence, version::Version};
+use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence};
 
 /// What is needed of a package to find its tags.
 pub struct Tagged<'a> {
@@ -42,8 +42,11 @@ impl<'a> Dates<'a> {
         let mut builds = BTreeMap::new();
         for (tag, date) in &inputs.git.tags {
             if let Some((prefix, version)) = tag::split(tag) {
-                let key =
-                    (prefix.unwrap_or_default(), ByPrecedence(version.clone()), build(&version));
+                let key = (
+                    prefix.unwrap_or_default(),
+                    ByPrecedence(version.clone()),
+                    version.build_text().to_owned(),
+                );
                 builds
                     .entry(key)
                     .and_modify(|first: &mut Date| *first = (*first).min(*date))
@@ -75,7 +78,8 @@ impl<'a> Dates<'a> {
         });
         let tagged = || {
             let key = ByPrecedence(version.clone());
-            let exact = |prefix| self.builds.get(&(prefix, key.clone(), build(version)));
+            let exact =
+                |prefix| self.builds.get(&(prefix, key.clone(), version.build_text().to_owned()));
             let of_any_build = |prefix| {
                 self.tags[prefix].get(&key).filter(|_| !self.rebuilt[package].contains(&key))
             };
@@ -97,15 +101,11 @@ impl<'a> Dates<'a> {
     }
 }
 
-fn build(version: &Version) -> String {
-    version.as_str().split_once('+').map_or("", |(_, build)| build).to_owned()
-}
-
 fn rebuilt(package: &Tagged) -> BTreeSet<ByPrecedence> {
     let versions: Vec<_> = package.releases.iter().filter_map(|it| it.version.as_ref()).collect();
-    let twins = versions
-        .windows(2)
-        .filter(|two| two[0].cmp_precedence(two[1]).is_eq() && build(two[0]) != build(two[1]));
+    let twins = versions.windows(2).filter(|two| {
+        two[0].cmp_precedence(two[1]).is_eq() && two[0].build_text() != two[1].build_text()
+    });
     twins.map(|two| ByPrecedence(two[0].clone())).collect()
 }
 
@@ -127,7 +127,9 @@ fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<
         package.names.iter().filter_map(|name| by_name.get(&name.to_lowercase()).copied()).collect()
     };
     let mut chosen: Vec<Vec<&str>> = packages.iter().map(named).collect();
-    drop_namesakes(&mut chosen, tags, packages);
+    if packages.len() > 1 {
+        drop_namesakes(&mut chosen, tags, packages);
+    }
     let mut taken: BTreeSet<&str> = chosen.iter().flatten().copied().collect();
 
     let mut by_version: BTreeMap<&ByPrecedence, Vec<&str>> = BTreeMap::new();
@@ -191,13 +193,13 @@ fn drop_namesakes(chosen: &mut [Vec<&str>], tags: &BTreeMap<&str, Tags>, package
         fit(prefix, &tags[prefix], at, &packages[at]).map_or(0, |fit| fit.closeness)
     };
     let mut best: BTreeMap<&str, usize> = BTreeMap::new();
-    for (at, named) in chosen.iter().enumerate().filter(|_| packages.len() > 1) {
+    for (at, named) in chosen.iter().enumerate() {
         for &prefix in named {
             let best = best.entry(prefix).or_default();
             *best = closeness(prefix, at).max(*best);
         }
     }
-    for (at, named) in chosen.iter_mut().enumerate().filter(|_| packages.len() > 1) {
+    for (at, named) in chosen.iter_mut().enumerate() {
         named.retain(|&prefix| {
             let own = closeness(prefix, at);
             let is_rival = |other: &&str| {

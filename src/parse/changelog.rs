@@ -37,8 +37,7 @@ pub fn read(
     let pieces = section.unwrap_or(pieces);
     let is_named = is_named || section.is_some();
     let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
-    let headed =
-        changelog.releases.iter().filter(|it| it.version.is_some() || !it.title.is_empty());
+    let headed = changelog.releases.iter().filter(|it| !lacks_heading(it));
     let sure = headed.filter(|release| is_sure(release)).take(3).count();
     let mut evidence = Evidence::ReleaseHeadings { sure };
     // A bare number that the title contradicts is the revision of the page.
@@ -72,8 +71,7 @@ pub fn read(
     }
     // In `3.6.txt`, which goes on to 3.5 and 3.4, the notes above the first heading are 3.6's.
     if let (Some(named), [top, earlier @ ..]) = (&name.version, &mut changelog.releases[..])
-        && top.version.is_none()
-        && top.title.is_empty()
+        && lacks_heading(top)
         && !earlier.is_empty()
         && earlier
             .iter()
@@ -185,7 +183,7 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
         && versions.iter().filter(|other| other.same_series(version)).count() * 2 < versions.len()
         && versions.last().is_some_and(|&last| last > version && !last.same_series(version));
     // In `1.2.0.txt`, notes above the first heading are not unreleased: its headings are sentences.
-    let opens_with_notes = matches!(&changelog.releases[..], [top, ..] if top.version.is_none() && top.title.is_empty())
+    let opens_with_notes = matches!(&changelog.releases[..], [top, ..] if lacks_heading(top))
         && version.numbers().len() > 2
         && versions.iter().max().is_some_and(|newest| newest.cmp_precedence(version).is_eq())
         && changelog.releases.iter().all(|release| release.date.is_none());
@@ -193,6 +191,11 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
         || opens_with_notes
         || !matches!(&changelog.releases[..], [only] if is_of(only, version))
             && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))
+}
+
+/// Whether a release is only the notes above a file's first heading.
+fn lacks_heading(release: &Release) -> bool {
+    release.version.is_none() && release.title.is_empty()
 }
 
 fn is_of(release: &Release, version: &Version) -> bool {

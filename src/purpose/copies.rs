@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Candidate;
-use crate::content::{Inputs, names};
+use crate::content::names;
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate]) {
     let is_whole_history =
         |one: &&mut Candidate| one.is_open() && one.name.is_plain() && one.name.version.is_none();
     let mut by_depth: Vec<_> = candidates.iter_mut().filter(is_whole_history).collect();

@@ -3,12 +3,9 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{ByPrecedence, Candidate};
-use crate::{
-    content::{Inputs, names},
-    model::Release,
-};
+use crate::{content::names, model::Release};
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate]) {
     let (of_root, of_packages): (Vec<_>, Vec<_>) = candidates
         .iter_mut()
         .filter(|one| one.is_open() && one.name.is_plain())

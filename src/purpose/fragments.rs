@@ -1,9 +1,9 @@
 //! Which files are fragments, and which are posts.
 
 use super::{Candidate, Purpose};
-use crate::{content::Inputs, parse::Evidence};
+use crate::parse::Evidence;
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate]) {
     for candidate in candidates {
         match candidate.source.clone().fragment.as_ref() {
             Some(claim) if claim.is_fragment() => {

@@ -23,7 +23,7 @@ use crate::{
     parse::Evidence,
 };
 
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     for candidate in candidates.iter_mut().filter(|one| one.parsed.evidence == Evidence::Records) {
         candidate.take_as(Purpose::Changelog, "it holds release notes as data");
     }
@@ -38,14 +38,13 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     }
     name_listed_packages(&mut histories);
     histories.sort_by_cached_key(|candidate| rank(candidate));
-    let tags = Tags::of(inputs);
     let mut named_in: FxHashMap<String, usize> = FxHashMap::default();
     for candidate in histories.iter().filter(|one| names_a_package(one)) {
         *named_in.entry(candidate.package.clone()).or_default() += 1;
     }
     for candidate in histories {
         let has_peers = named_in.get(&candidate.package).is_some_and(|&count| count > 1);
-        match weigh(candidate, &packages, has_peers, &tags) {
+        match weigh(candidate, &packages, has_peers, tags) {
             Ok((package, reason)) => {
                 candidate.package = package;
                 let follows = packages

@@ -48,9 +48,10 @@ pub fn check_is_changelog(
         && name.version.is_none()
         && names::is_in_changelog_folder(&candidate.source.path)
         && releases.iter().all(|release| release.date.is_none());
-    let is_readme = candidate.source.stem().eq_ignore_ascii_case("readme");
     if name.is_guide
-        && !(is_readme && packages.is_empty() && sure_headings(candidate).min(with_notes) > 1)
+        && !(candidate.is_readme()
+            && packages.is_empty()
+            && sure_headings(candidate).min(with_notes) > 1)
     {
         Err("its name is that of a guide or a template")
     } else if is_index {

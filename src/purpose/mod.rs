@@ -40,24 +40,6 @@ use crate::{
     version::Version,
 };
 
-const RULES: &[fn(&mut [Candidate], &Inputs)] = &[
-    unread::rule,
-    pages::sure,
-    fragments::rule,
-    translations::rule,
-    copies::rule,
-    digests::rule,
-    overviews::rule,
-    histories::rule,
-    single_releases::rule,
-    drafts::rule,
-    pages::rule,
-    passed_over::rule,
-    missed_releases::rule,
-    later_tags::rule,
-    unshipped::rule,
-];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Purpose {
@@ -84,7 +66,22 @@ pub struct Candidate {
 }
 
 pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
-    RULES.iter().for_each(|rule| rule(candidates, inputs));
+    let tags = tags::Tags::of(inputs);
+    unread::rule(candidates);
+    pages::sure(candidates, inputs);
+    fragments::rule(candidates);
+    translations::rule(candidates, inputs);
+    copies::rule(candidates);
+    digests::rule(candidates);
+    overviews::rule(candidates);
+    histories::rule(candidates, inputs, &tags);
+    single_releases::rule(candidates, inputs, &tags);
+    drafts::rule(candidates, inputs);
+    pages::rule(candidates, inputs);
+    passed_over::rule(candidates);
+    missed_releases::rule(candidates, &tags);
+    later_tags::rule(candidates, inputs);
+    unshipped::rule(candidates, inputs, &tags);
 }
 
 impl Candidate {
@@ -124,6 +121,10 @@ impl Candidate {
 
     fn is_in_docs(&self) -> bool {
         names::folders(&self.source.site_path).any(names::is_docs_folder)
+    }
+
+    fn is_readme(&self) -> bool {
+        self.source.stem().eq_ignore_ascii_case("readme")
     }
 
     fn is_open(&self) -> bool {

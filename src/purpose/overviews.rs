@@ -1,9 +1,9 @@
 //! In a monorepo, one "What's new" page among the docs is no package of its own.
 
 use super::Candidate;
-use crate::content::{FoundAs, Inputs};
+use crate::content::FoundAs;
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate]) {
     let has_releases = |one: &&mut Candidate| {
         one.is_open() && !one.name.is_guide && one.versions().next().is_some()
     };

@@ -18,7 +18,7 @@ use crate::{
     version::Version,
 };
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate]) {
     let packages = Packages::of(candidates);
     let mut by_folder: BTreeMap<_, Vec<(&mut Candidate, usize)>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
@@ -101,8 +101,7 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
         // With nothing else to publish, any file may be the one that was meant.
         _ if packages.is_empty()
             && (name.says >= Says::Perhaps
-                || source.stem().eq_ignore_ascii_case("readme")
-                    && candidate.versions().count() > 1) =>
+                || candidate.is_readme() && candidate.versions().count() > 1) =>
         {
             (
                 version_lines(&source.text).collect(),

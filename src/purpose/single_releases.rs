@@ -21,13 +21,13 @@ pub fn is_one(candidate: &Candidate) -> bool {
         || candidate.releases().len() == 1 && candidate.versions().any(is_named_after)
 }
 
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
-    let (mut packages, tags) = (Packages::of(candidates), Tags::of(inputs));
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
+    let mut packages = Packages::of(candidates);
     let mut by_folder: BTreeMap<String, Vec<&mut Candidate>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|one| one.is_open() && is_one(one)) {
         if candidate.name.is_guide && !candidate.is_given() {
             candidate.doubt("its name is that of a guide or a template");
-        } else if is_placeholder(candidate, &tags) {
+        } else if is_placeholder(candidate, tags) {
             candidate.leave_out("it has only a title so far");
         } else {
             let path = &candidate.source.path;

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Candidate;
-use crate::content::{FoundAs, Inputs, Unread};
+use crate::content::{FoundAs, Unread};
 
-pub fn rule(candidates: &mut [Candidate], _: &Inputs) {
+pub fn rule(candidates: &mut [Candidate]) {
     // A link gives way only to a file that is as surely a changelog as the link's own name makes it.
     let originals = candidates.iter().map(|candidate| &candidate.source);
     let originals =

@@ -10,14 +10,15 @@ use crate::{
 /// So many releases make a habit.
 const FEWEST: usize = 3;
 
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
-    let (tags, packages) = (Tags::of(inputs), Packages::of(candidates));
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
+    if !inputs.config.dates.is_empty() {
+        return;
+    }
+    let packages = Packages::of(candidates);
     let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
     let is_quiet =
         |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
-    for candidate in
-        candidates.iter_mut().filter(is_quiet).filter(|_| inputs.config.dates.is_empty())
-    {
+    for candidate in candidates.iter_mut().filter(is_quiet) {
         let Some(known) = packages.get(&candidate.package) else { continue };
         let mut shipped = known.newest_first().filter(|told| !told.release.draft);
         let Some(newest) =

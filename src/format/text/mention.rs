@@ -65,8 +65,7 @@ impl Shape {
 
     /// Whether it has no words but those like "Version" or "New in".
     pub fn is_bare(&self) -> bool {
-        let words = self.words.iter().enumerate();
-        { words }.all(|(at, word)| is_label(word) || at > 0 && word == "in")
+        self.words.iter().enumerate().all(|(at, word)| is_label(word) || at > 0 && word == "in")
     }
 
     pub fn is_bulleted(&self) -> bool {

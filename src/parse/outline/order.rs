@@ -29,29 +29,8 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     } else {
         Ordering::Greater
     };
-    let between = releases.windows(3).filter(|three| three[1].version.is_none());
-    for draft in between
-        .filter(|three| three[0].version.is_some() && !three[0].draft && three[2].version.is_some())
-    {
-        let message = "these unreleased changes stand between two releases";
-        let remedy = "move them to the top, or into the release that shipped them";
-        let warning = Diagnostic::new(Code::VersionOrder, message, remedy);
-        reader.warnings.push(warning.at_line(draft[1].line));
-    }
-    // A mistyped version far above all the others would head the site, whatever its date.
-    let major =
-        |(version, _): &(&Version, &Release)| version.numbers().first().copied().unwrap_or(0);
-    let mut by_major: Vec<_> = versioned.iter().enumerate().collect();
-    by_major.sort_by_key(|(_, one)| major(one));
-    if let [.., (_, next), (at, highest)] = by_major[..]
-        && major(highest) - major(next) > 2
-        && (1..versioned.len() - 1).contains(&at)
-        && highest.1.package == versioned[at - 1].1.package
-    {
-        let message = format!("{} is far above the releases around it", highest.0);
-        let warning = Diagnostic::new(Code::VersionOrder, message, "correct its version");
-        reader.warnings.push(warning.at_line(highest.1.line));
-    }
+    warn_of_buried_drafts(releases, reader);
+    warn_of_outlier(&versioned, reader);
     let mut series_sizes: FxHashMap<&str, usize> = FxHashMap::default();
     versioned
         .iter()
@@ -81,5 +60,34 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
                 .warnings
                 .push(Diagnostic::new(Code::VersionOrder, message, remedy).at_line(later.line));
         }
+    }
+}
+
+fn warn_of_buried_drafts(releases: &[Release], reader: &mut Reader) {
+    let between = releases.windows(3).filter(|three| three[1].version.is_none());
+    for draft in between
+        .filter(|three| three[0].version.is_some() && !three[0].draft && three[2].version.is_some())
+    {
+        let message = "these unreleased changes stand between two releases";
+        let remedy = "move them to the top, or into the release that shipped them";
+        let warning = Diagnostic::new(Code::VersionOrder, message, remedy);
+        reader.warnings.push(warning.at_line(draft[1].line));
+    }
+}
+
+/// A mistyped version far above all the others would head the site, whatever its date.
+fn warn_of_outlier(versioned: &[(&Version, &Release)], reader: &mut Reader) {
+    let major =
+        |(version, _): &(&Version, &Release)| version.numbers().first().copied().unwrap_or(0);
+    let mut by_major: Vec<_> = versioned.iter().enumerate().collect();
+    by_major.sort_by_key(|(_, one)| major(one));
+    if let [.., (_, next), (at, highest)] = by_major[..]
+        && major(highest) - major(next) > 2
+        && (1..versioned.len() - 1).contains(&at)
+        && highest.1.package == versioned[at - 1].1.package
+    {
+        let message = format!("{} is far above the releases around it", highest.0);
+        let warning = Diagnostic::new(Code::VersionOrder, message, "correct its version");
+        reader.warnings.push(warning.at_line(highest.1.line));
     }
 }

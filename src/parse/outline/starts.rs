@@ -297,8 +297,11 @@ fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
             let major = next.numbers()[0];
             version.numbers() == [major, 0] && next > version && last.numbers()[0] > major
         });
-    if opens_major || start.heading.title.split(' ').count() > 3 {
-        return opens_major;
+    if opens_major {
+        return true;
+    }
+    if start.heading.title.split(' ').count() > 3 {
+        return false;
     }
     let below = next.filter(|next| next.level > start.level).and_then(Start::version);
     match version.numbers().len() {
