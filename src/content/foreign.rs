@@ -102,7 +102,9 @@ fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
     let mut folders: FxHashSet<&str> = folders.filter(|folder| folder.contains('/')).collect();
     let is_manifest =
         |path: &str| names::has_extension(path, MANIFESTS) || path.ends_with("/setup.py");
-    for manifest in files.iter().filter(|found| is_manifest(&found.path)) {
+    // What has a manifest among the docs is a theme or plug-in of their tool.
+    let is_in_docs = |path: &str| names::folders(path).rev().skip(1).any(names::is_docs_folder);
+    for manifest in files.iter().filter(|it| is_manifest(&it.path) && !is_in_docs(&it.path)) {
         folders.remove(names::parent(&manifest.path));
     }
     folders.into_iter().map(str::to_owned).collect()

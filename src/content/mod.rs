@@ -28,7 +28,9 @@ pub use decode::{normalise, read_text, shown};
 pub use file::{Asset, FoundAs, Source, ThemeFile, Unread};
 pub use git::{Git, default_branch};
 use rayon::prelude::*;
-pub use version_lines::{heading_like_lines, version_keys, version_lines};
+pub use version_lines::{
+    changelog_section_line, heading_like_lines, listed_versions, version_keys, version_lines,
+};
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;
 

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    FoundAs, decode,
+    FoundAs, changelog_section_line, decode,
     names::{self, Name, Says},
-    version_lines,
     walk::Found,
 };
 use crate::format;
@@ -90,11 +89,9 @@ pub fn is_last_resort(found: &Found) -> bool {
         "" => names::stem(path).eq_ignore_ascii_case("readme"),
         _ => names::is_docs_folder(folder) && format::is_for_pages(path),
     };
-    let has_section = |text: &str| {
-        let is_title = |line: &str| line.len() < 40 && names::is_changelog_title(line);
-        version_lines(text).nth(2).is_some() && text.lines().any(is_title)
-    };
-    is_near && decode::read_text(&found.file).is_ok_and(|(text, _)| has_section(&text))
+    is_near
+        && decode::read_text(&found.file)
+            .is_ok_and(|(text, _)| changelog_section_line(&text).is_some())
 }
 
 /// `changelog/dark-mode/index.md`.

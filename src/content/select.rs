@@ -215,7 +215,8 @@ fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Res
     let selection = files.into_iter().zip(nominated).filter_map(|(found, found_as)| {
         let is_offered = offers_any && is_last_resort(&found);
         let is_offered = is_offered || (!folder.is_empty() && may_be_listed_post(&found.path));
-        let found_as = found_as.or(is_offered.then_some(FoundAs::Loose))?;
+        let offered = format::unread(&found.path).map_or(FoundAs::Loose, |_| FoundAs::OtherFormat);
+        let found_as = found_as.or(is_offered.then_some(offered))?;
         Some((found.named_from_root(), found_as))
     });
     Ok(selection.collect())

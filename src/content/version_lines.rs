@@ -1,6 +1,10 @@
 //! A glance at a text in any markup, for lines that may be the headings of releases.
 
-use super::names::starts_as_version;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::names::{is_changelog_title, starts_as_version};
 use crate::version::Version;
 
 /// The number and version of each short line that has a version among its first words, and starts
@@ -17,7 +21,13 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 
-/// The same for lines that are no note, sentence or link's definition, whatever their first words.
+/// The number of a line such as "Release notes", in a text that has several `version_lines`.
+pub fn changelog_section_line(text: &str) -> Option<usize> {
+    let is_title = |line: &str| line.len() < 40 && is_changelog_title(line);
+    version_lines(text).nth(2).and_then(|_| text.lines().position(is_title)).map(|at| at + 1)
+}
+
+/// As `version_lines`, for lines that are no note, sentence or link's definition, whatever their first words.
 pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     let is_like_heading = |line: &str| {
         let is_note =
@@ -41,6 +51,23 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
         let is_topic = before.split(' ').any(|word| ties.contains(&word));
         (!goes_on && !is_topic).then_some((number, version))
     })
+}
+
+/// The same for bullets and indented lines that open with a version, or with a day or the word
+/// "release" and then a version: `* 5 Jan 2020: (v1.2.0) Fixed the lid.`
+pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
+    static LISTED: LazyLock<Regex> = LazyLock::new(|| {
+        let day = r"(?:[A-Z][a-z]{2,8}\.? )?[0-9][0-9A-Za-z ,./-]{0,14}[0-9]{2}";
+        let label = "(?:[Rr]eleased?|[Vv]ersion) ";
+        let version = r"(v?[0-9]+\.[0-9][0-9A-Za-z.-]*[0-9A-Za-z]|v?[0-9]+\.[0-9])";
+        let start = format!(r"^[ \t]*(?:[-*+] |  )[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?");
+        Regex::new(&format!(r"{start}{version}[*_\])]*(?:$|:| [^a-z])"))
+            .expect("the pattern is valid")
+    });
+    let lines = text.lines().zip(1..).filter(|(line, _)| {
+        line.as_bytes().windows(2).take(40).any(|two| matches!(two, [b'0'..=b'9', b'.']))
+    });
+    lines.filter_map(|(line, number)| Some((number, Version::parse(&LISTED.captures(line)?[1])?)))
 }
 
 /// The same for data such as YAML, at any depth: `- version: "1.2.0"`, or `1.2.0:` as a key.

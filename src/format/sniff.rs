@@ -8,6 +8,7 @@ struct Signs {
     markdown_headings: usize,
     markdown: usize,
     underlines: usize,
+    rdoc_headings: usize,
     rst: usize,
 }
 
@@ -33,6 +34,12 @@ impl Signs {
                 .strip_prefix(".. ")
                 .is_some_and(|rest| rest.starts_with(['_', '[', '|']) || rest.contains("::"));
             signs.markdown_headings += usize::from(is_heading);
+            signs.rdoc_headings += usize::from(
+                line.indent == 0
+                    && text.starts_with('=')
+                    && text.trim_start_matches('=').starts_with(' ')
+                    && !text.ends_with('='),
+            );
             signs.underlines += usize::from(is_underline);
             signs.markdown += usize::from(
                 is_definition || text.contains("](") || text.starts_with("```") && !is_underline,
@@ -74,6 +81,12 @@ pub fn is_rst(text: &str) -> bool {
     signs.underlines > signs.markdown_headings
         && signs.rst > signs.markdown
         && 10 * signs.rst >= signs.underlines
+}
+
+/// Whether most headings are like `= New features`.
+pub fn is_rdoc(text: &str) -> bool {
+    let signs = Signs::of(text);
+    signs.rdoc_headings > signs.markdown_headings + signs.underlines + signs.markdown
 }
 
 pub fn has_markdown_headings(text: &str) -> bool {

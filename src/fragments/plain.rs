@@ -39,7 +39,12 @@ pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
     }
     let mut with_changelog: Option<BTreeSet<String>> = None;
     for ((_, home, is_sure), mut files) in by_folder {
-        files.retain(|path| is_text(path) && !may_hold_releases(path));
+        files.retain(|path| is_text(path));
+        // Where most names have no version, a template is one for fragments.
+        let is_sure = is_sure
+            || files.iter().any(|path| name(path).to_lowercase().starts_with("template."))
+                && files.iter().filter(|path| is_worded(path)).count() * 4 > files.len() * 3;
+        files.retain(|path| !may_hold_releases(path) || is_sure && is_about_a_dependency(path));
         let (about, mut notes): (Vec<&str>, Vec<&str>) =
             files.into_iter().partition(|path| is_about_the_folder(path));
         if !is_sure {
@@ -98,6 +103,18 @@ pub fn may_hold_releases(path: &str) -> bool {
         || [OF_CHANGES, OF_UNRELEASED].iter().any(|names| names.contains(&stem))
 }
 
+fn is_worded(path: &str) -> bool {
+    !may_hold_releases(path) && !name(path).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// `bundle-zlib-1.3.md`.
+fn is_about_a_dependency(path: &str) -> bool {
+    let words = name(path).split(['-', '_']);
+    let before =
+        words.take_while(|word| !word.trim_start_matches('v').starts_with(char::is_numeric));
+    before.filter(|word| !["release", "notes", "changelog"].contains(word)).count() > 1
+}
+
 /// One list item, or a text without a title under a name such as `123.bugfix`. A bare number or a
 /// date as the name may as well be a release's.
 fn is_one_note(path: &str, text: &str) -> bool {
@@ -105,7 +122,7 @@ fn is_one_note(path: &str, text: &str) -> bool {
     let is_structure =
         |line: &str| ["# ", "##", "---", "+++", "==="].iter().any(|s| line.starts_with(s));
     let (reference, kind) = labels(path);
-    let is_worded = !name(path).starts_with(|c: char| c.is_ascii_digit());
+    let is_worded = is_worded(path);
     let is_one_item =
         is_item(text.trim_start()) && text.lines().filter(|l| is_item(l)).count() == 1;
     let is_credited = text.contains('#') || text.contains("/pull/");

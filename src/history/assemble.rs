@@ -6,12 +6,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     File, FileId, History, Id, List, NoteEntry, Package, ReleaseEntry, Series, SeriesId,
-    dates::{Dates, Tagged},
+    dates::Dates,
     join,
     member::{Member, Members},
+    own_tags::Tagged,
 };
 use crate::{
-    content::{Inputs, names::is_changelog_name},
+    content::{
+        Inputs,
+        names::{is_changelog_name, is_layout_folder},
+    },
     diagnostic::Result,
     limits,
     model::{Changelog, Join, Note, Repository},
@@ -46,17 +50,33 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let has_root = packages.first().is_some_and(|(slug, _)| slug.is_empty());
     let names: Vec<String> = packages
         .iter()
-        .map(|(_, (folder, members))| history.package_name(folder, members, has_root))
+        .map(|(_, (folder, members))| match packages.len() == 1 && is_layout_folder(folder) {
+            true => history.name.clone(),
+            false => history.package_name(folder, members, has_root),
+        })
         .collect();
     let tagged = packages.iter().zip(&names).map(|((slug, (folder, members)), name)| Tagged {
         names: vec![name, slug, folder],
         releases: members.iter().map(|member| &*member.content).collect(),
     });
     let dates = Dates::new(inputs, &tagged.collect::<Vec<_>>());
-    for ((slug, (_, members)), name) in packages.into_iter().zip(names) {
-        history.add_package(slug, name, members, &dates);
+    let mut with_preamble: FxHashMap<String, Vec<FileId>> = FxHashMap::default();
+    for (id, file) in history.files.with_ids() {
+        if file.changelog().is_some_and(only_adds_and_has_preamble) {
+            with_preamble.entry(file.package.clone()).or_default().push(id);
+        }
+    }
+    for ((slug, (folder, members)), name) in packages.into_iter().zip(names) {
+        let files = members.iter().map(|member| member.file);
+        let files = files.chain(with_preamble.remove(&folder).unwrap_or_default()).collect();
+        history.add_package(slug, name, files, members, &dates);
     }
     Ok(history)
+}
+
+/// Such a file is the source of no release, and its introduction still has to be shown.
+fn only_adds_and_has_preamble(changelog: &Changelog) -> bool {
+    changelog.preamble.is_some() && changelog.releases.iter().all(|it| it.join == Join::Appends)
 }
 
 /// site.toml's word, then the repository that most notes link to, then the git remote. A few stray
@@ -102,8 +122,14 @@ fn slugs(members: &Members) -> Vec<String> {
 }
 
 impl History {
-    fn add_package(&mut self, slug: String, name: String, members: Vec<Member>, dates: &Dates) {
-        let mut files: Vec<FileId> = members.iter().map(|member| member.file).collect();
+    fn add_package(
+        &mut self,
+        slug: String,
+        name: String,
+        mut files: Vec<FileId>,
+        members: Vec<Member>,
+        dates: &Dates,
+    ) {
         let mut seen = FxHashSet::default();
         files.retain(|file| seen.insert(*file));
 

@@ -1,28 +1,11 @@
 //! The dates that site.toml and git's tags give to releases.
-//!
-//! A tag is a prefix and a version. Which prefix is a package's follows from its name, or from how
-//! well the versions fit: `controller-v` is the package's whose releases those tags are.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
-use rustc_hash::FxHashMap;
 
+use super::own_tags::{Tagged, Tags, prefixes};
 use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence};
-
-/// What is needed of a package to find its tags.
-pub struct Tagged<'a> {
-    /// What tags and site.toml may call it. The root's package is called `""` too.
-    pub names: Vec<&'a str>,
-    /// In order of version.
-    pub releases: Vec<&'a Release>,
-}
-
-/// The date of each version, for one prefix.
-type Tags = BTreeMap<ByPrecedence, Date>;
 
 pub struct Dates<'a> {
     inputs: &'a Inputs,
@@ -32,6 +15,8 @@ pub struct Dates<'a> {
     builds: BTreeMap<(&'a str, ByPrecedence, String), Date>,
     /// For each package, the versions that it has in several builds.
     rebuilt: Vec<BTreeSet<ByPrecedence>>,
+    /// The days on which a prefix got so many tags that they must be of an import.
+    imports: BTreeSet<(&'a str, Date)>,
     /// The names of each package, and the prefixes that are its own, the best first.
     packages: Vec<(Vec<String>, Vec<&'a str>)>,
 }
@@ -62,7 +47,7 @@ impl<'a> Dates<'a> {
         let names = |package: &Tagged| package.names.iter().map(|&name| name.to_owned()).collect();
         let rebuilt = packages.iter().map(rebuilt).collect();
         let packages = packages.iter().map(names).zip(prefixes(&tags, packages)).collect();
-        Self { inputs, tags, builds, rebuilt, packages }
+        Self { inputs, imports: imports(&tags), tags, builds, rebuilt, packages }
     }
 
     /// site.toml's date, then the changelog's own, then the tag's.
@@ -83,9 +68,10 @@ impl<'a> Dates<'a> {
             let of_any_build = |prefix| {
                 self.tags[prefix].get(&key).filter(|_| !self.rebuilt[package].contains(&key))
             };
-            prefixes
-                .iter()
-                .find_map(|&prefix| exact(prefix).or_else(|| of_any_build(prefix)).copied())
+            prefixes.iter().find_map(|&prefix| {
+                let date = exact(prefix).or_else(|| of_any_build(prefix)).copied();
+                date.filter(|&date| !self.imports.contains(&(prefix, date)))
+            })
         };
         let configured = keys.find_map(|key| Some(configured.get(&key)?.0));
         // A tag that was added years later must not contradict "Aug 2008".
@@ -101,176 +87,22 @@ impl<'a> Dates<'a> {
     }
 }
 
+/// Many series may get a patch on one day, but nobody starts so many.
+fn imports<'a>(tags: &BTreeMap<&'a str, Tags>) -> BTreeSet<(&'a str, Date)> {
+    const MOST_SERIES: usize = 3;
+    let mut started: BTreeMap<(&str, Date), usize> = BTreeMap::new();
+    for (&prefix, tags) in tags {
+        for (_, &date) in tags.iter().filter(|(tag, _)| tag.0.is_plain() && !tag.0.is_patch()) {
+            *started.entry((prefix, date)).or_default() += 1;
+        }
+    }
+    started.into_iter().filter(|(_, series)| *series > MOST_SERIES).map(|(day, _)| day).collect()
+}
+
 fn rebuilt(package: &Tagged) -> BTreeSet<ByPrecedence> {
     let versions: Vec<_> = package.releases.iter().filter_map(|it| it.version.as_ref()).collect();
     let twins = versions.windows(2).filter(|two| {
         two[0].cmp_precedence(two[1]).is_eq() && two[0].build_text() != two[1].build_text()
     });
     twins.map(|two| ByPrecedence(two[0].clone())).collect()
-}
-
-/// How one prefix's tags fit one package's releases.
-struct Fit<'a> {
-    prefix: &'a str,
-    package: usize,
-    /// The share of the tags and releases together that are in both, in thousandths.
-    closeness: usize,
-    /// Whether the package is released with every such tag, as those of a framework are.
-    is_in_step: bool,
-    shared: usize,
-}
-
-fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<Vec<&'a str>> {
-    let by_name: FxHashMap<String, &str> =
-        tags.keys().map(|&prefix| (prefix.to_lowercase(), prefix)).collect();
-    let named = |package: &Tagged| {
-        package.names.iter().filter_map(|name| by_name.get(&name.to_lowercase()).copied()).collect()
-    };
-    let mut chosen: Vec<Vec<&str>> = packages.iter().map(named).collect();
-    if packages.len() > 1 {
-        drop_namesakes(&mut chosen, tags, packages);
-    }
-    let mut taken: BTreeSet<&str> = chosen.iter().flatten().copied().collect();
-
-    let mut by_version: BTreeMap<&ByPrecedence, Vec<&str>> = BTreeMap::new();
-    for (&prefix, tags) in tags {
-        tags.keys().for_each(|version| by_version.entry(version).or_default().push(prefix));
-    }
-    let mut fits = Vec::new();
-    for (at, package) in packages.iter().enumerate() {
-        let is_dated = |release: &&&Release| {
-            let version = release.version.clone().map(ByPrecedence);
-            release.draft
-                || release.date.is_some()
-                || version.is_some_and(|version| {
-                    chosen[at].iter().any(|prefix| tags[prefix].contains_key(&version))
-                })
-        };
-        let undated = package.releases.iter().filter(|release| !is_dated(release));
-        let wanted =
-            undated.filter_map(|release| by_version.get(&ByPrecedence(release.version.clone()?)));
-        let wanted: BTreeSet<&str> = wanted.flatten().copied().collect();
-        fits.extend(
-            wanted.into_iter().filter_map(|prefix| fit(prefix, &tags[prefix], at, package)),
-        );
-    }
-    fits.sort_by_cached_key(|fit| {
-        let kinship = kinship(fit.prefix, &packages[fit.package]);
-        (kinship == Kinship::None, Reverse(fit.closeness), kinship)
-    });
-    let has_rivals = packages.len() > 1 || tags.len() > 3;
-    for Fit { prefix, package, is_in_step, closeness, shared } in fits {
-        // Young packages all have the same versions, so these alone must say a lot.
-        let is_first = chosen[package].iter().all(|own| own.is_empty());
-        let is_striking =
-            |fewest| shared >= fewest && closeness >= 700 || shared >= 5 && is_in_step;
-        let is_likely = match kinship(prefix, &packages[package]) {
-            Kinship::Bare => is_in_step || shared * 2 > tags[prefix].len(),
-            Kinship::Within(_) => true,
-            Kinship::Longer(_) => is_first && is_striking(1),
-            Kinship::None => is_first && is_striking(2),
-        };
-        if has_rivals && !is_likely {
-            continue;
-        }
-        // A second prefix is an earlier spelling, and so has other versions than the first.
-        let clashes = |other: &&str| {
-            tags[prefix].keys().filter(|version| tags[other].contains_key(version)).count() * 4
-                > tags[prefix].len()
-        };
-        if (is_in_step || !taken.contains(prefix)) && !chosen[package].iter().any(clashes) {
-            chosen[package].push(prefix);
-            taken.insert(prefix);
-        }
-    }
-    chosen
-}
-
-/// Takes from a package the prefix with its name, if that fits another of that name better, or if
-/// a longer one fits it far better: `lid-v` may be the tags of a package that is gone.
-fn drop_namesakes(chosen: &mut [Vec<&str>], tags: &BTreeMap<&str, Tags>, packages: &[Tagged]) {
-    let closeness = |prefix: &str, at: usize| {
-        fit(prefix, &tags[prefix], at, &packages[at]).map_or(0, |fit| fit.closeness)
-    };
-    let mut best: BTreeMap<&str, usize> = BTreeMap::new();
-    for (at, named) in chosen.iter().enumerate() {
-        for &prefix in named {
-            let best = best.entry(prefix).or_default();
-            *best = closeness(prefix, at).max(*best);
-        }
-    }
-    for (at, named) in chosen.iter_mut().enumerate() {
-        named.retain(|&prefix| {
-            let own = closeness(prefix, at);
-            let is_rival = |other: &&str| {
-                other.contains(prefix)
-                    && !best.contains_key(other)
-                    && closeness(other, at) > own + 250
-            };
-            prefix.is_empty() || own == best[prefix] && (own >= 750 || !tags.keys().any(is_rival))
-        });
-    }
-}
-
-/// How a prefix is related to a package's name, and by how many words they differ.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kinship {
-    /// `lid` or `@scope/lid` for `kettle-lid`.
-    Within(usize),
-    /// No prefix at all.
-    Bare,
-    /// `lid-cli` for `lid`, which may well be another package.
-    Longer(usize),
-    None,
-}
-
-fn kinship(prefix: &str, package: &Tagged) -> Kinship {
-    let words = |name: &str| -> BTreeSet<String> {
-        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.map(str::to_lowercase).collect()
-    };
-    let ours = words(prefix.rsplit('/').next().unwrap_or(prefix));
-    let names = package.names.iter().filter(|name| !name.is_empty()).map(|name| words(name));
-    let of_name = |name: BTreeSet<String>| match name.len().abs_diff(ours.len()) {
-        _ if prefix.is_empty() => Kinship::Bare,
-        distance if ours.is_subset(&name) => Kinship::Within(distance),
-        distance if name.is_subset(&ours) => Kinship::Longer(distance),
-        _ => Kinship::None,
-    };
-    names.map(of_name).min().unwrap_or(Kinship::None)
-}
-
-/// `None` unless most of the tags are the package's releases or most of those have such a tag,
-/// and the dates that the changelog gives are near those of the tags.
-fn fit<'a>(prefix: &'a str, tags: &Tags, at: usize, package: &Tagged) -> Option<Fit<'a>> {
-    let shipped = package.releases.iter().filter(|release| !release.draft);
-    let shipped: Vec<_> = shipped
-        .filter_map(|release| Some((ByPrecedence(release.version.clone()?), release.date)))
-        .collect();
-    let shared: Vec<_> =
-        shipped.iter().filter_map(|(version, date)| Some((*tags.get(version)?, *date))).collect();
-    let gaps: Vec<i32> = shared
-        .iter()
-        .filter_map(|&(tagged, written)| Some((tagged - written?).get_days().abs()))
-        .collect();
-    let dates_agree = gaps.iter().filter(|&&days| days > 14).count() * 2 <= gaps.len();
-    let newest = shipped
-        .iter()
-        .map(|(version, _)| version)
-        .filter(|version| tags.contains_key(version))
-        .max();
-    let is_newest = |version: &ByPrecedence| {
-        tags.keys()
-            .rev()
-            .take_while(|tag| *tag > version)
-            .all(|tag| tag.0.is_prerelease() || tag.0.same_series(&version.0))
-    };
-    (dates_agree && shared.len() * 2 > tags.len().min(shipped.len())).then(|| Fit {
-        prefix,
-        package: at,
-        shared: shared.len(),
-        closeness: shared.len() * 1000
-            / (tags.len() + shipped.len()).saturating_sub(shared.len()).max(1),
-        is_in_step: shared.len() * 10 >= shipped.len() * 9 && newest.is_some_and(is_newest),
-    })
 }

@@ -16,6 +16,7 @@ mod join;
 mod listing;
 mod lookup;
 mod member;
+mod own_tags;
 mod security;
 mod spellings;
 mod tag_prefixes;

@@ -1,7 +1,6 @@
 //! What stands under one release heading, as sections of prose and notes in source order.
 
 use pulldown_cmark::{Event, Tag};
-use rustc_hash::FxHashMap;
 
 use super::{
     advisory,
@@ -15,7 +14,6 @@ use super::{
     trailer,
 };
 use crate::{
-    diagnostic::{Code, Diagnostic},
     markdown::{self, Spanned, Style},
     model::{Block, Fold, Heading, Kind, Notice, Release, Section},
     version::Version,
@@ -417,16 +415,6 @@ impl<'a> Body<'_, '_, 'a> {
         self.release.advisories =
             advisory::read(self.release, &is_advisory, &mut self.reader.warnings);
         notices::find(self.release);
-
-        let mut seen = FxHashMap::default();
-        for note in &self.release.notes {
-            // A note may well be among the highlights and in the full list too.
-            let key = (note.words, &note.prs, &note.areas, &note.credit.markup, &note.section);
-            if let Some(first) = seen.insert(key, note.line) {
-                let message = format!("this note repeats the one on line {first}");
-                let warning = Diagnostic::new(Code::RepeatedNote, message, "delete one of them");
-                self.reader.warnings.push(warning.at_line(note.line));
-            }
-        }
+        note::warn_of_repeats(self.release, self.reader);
     }
 }

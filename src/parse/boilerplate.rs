@@ -37,6 +37,7 @@ fn says_nothing_changed(piece: &Piece) -> bool {
             "none",
             "nothing",
             "nothing yet",
+            "nothing new",
             "no changes yet",
             "n/a",
             "todo",

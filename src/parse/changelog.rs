@@ -19,6 +19,9 @@ use crate::{
     version::Version,
 };
 
+const MOST_SUBJECTS: usize = 3;
+const LAST_OPENING_LINE: usize = 25;
+
 pub fn read(
     source: &Source,
     front_matter: &FrontMatter,
@@ -60,7 +63,9 @@ pub fn read(
         if release.version.is_none() {
             warn_of_numbered_headings(pieces, reader);
         }
-        release.title = front_matter.title.clone().unwrap_or(release.title);
+        if let Some(title) = &front_matter.title {
+            take_title(&mut release, title);
+        }
         evidence = match release.version {
             Some(_) => Evidence::OneVersion,
             None if pieces.is_empty() => Evidence::Nothing,
@@ -94,6 +99,18 @@ pub fn read(
     }
     changelog.repositories = reader.repositories();
     Ok((changelog, evidence))
+}
+
+/// A title in the front matter may say all that a heading does, as "1.2.0 - TBD".
+fn take_title(release: &mut Release, title: &str) {
+    release.title = title.to_owned();
+    let heading = release_heading::recognise(title).filter(|it| it.version == release.version);
+    let Some(heading) = heading else { return };
+    release.draft |= heading.draft || heading.has_blank_date;
+    release.yanked |= heading.yanked;
+    if let Some(day) = heading.date.and_then(|(reading, _)| reading.exact()) {
+        (release.title, release.date) = (heading.title, Some(day));
+    }
 }
 
 /// Whether an undated release opens with a sentence such as "Kettle 1.2 is in development."
@@ -163,13 +180,22 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
 fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
     // "Kettle 0.9" and "Kettle 0.8" are worded alike, and so are releases.
     let mut wordings = FxHashSet::default();
-    let wording = |release: &Release| release.title.replace(|c: char| !c.is_alphabetic(), "");
-    let is_run = changelog.releases.iter().any(|release| !wordings.insert(wording(release)));
-    let is_part = |release: &Release| match &release.version {
+    let wording = |release: &Arc<Release>| release.title.replace(|c: char| !c.is_alphabetic(), "");
+    let own = changelog.releases.iter().find(|release| is_of(release, version)).map(wording);
+    let is_run =
+        changelog.releases.iter().map(wording).any(|wording| {
+            own.as_ref().is_none_or(|own| *own == wording) && !wordings.insert(wording)
+        });
+    let is_part = |release: &Arc<Release>| match &release.version {
         Some(other) => {
             let is_sentence =
                 || release.date.is_none() && release_heading::recognise(&release.title).is_none();
-            !other.same_series(version) && (!is_sure(release) || is_sentence()) && !is_run
+            let is_unlike_own = || {
+                release.date.is_none() && own.as_ref().is_some_and(|own| *own != wording(release))
+            };
+            !other.same_series(version)
+                && (!is_sure(release) || is_sentence() || is_unlike_own())
+                && !is_run
         }
         // Notes above the heading, or a section such as "Next".
         None => release.title.is_empty() || !is_sure(release),
@@ -187,7 +213,14 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
         && version.numbers().len() > 2
         && versions.iter().max().is_some_and(|newest| newest.cmp_precedence(version).is_eq())
         && changelog.releases.iter().all(|release| release.date.is_none());
+    // A few undated versions far down a text about this one are subjects of it.
+    let starts_late = changelog.preamble.is_some()
+        && versions.len() <= MOST_SUBJECTS
+        && changelog.releases.iter().all(|it| it.date.is_none() && it.line > LAST_OPENING_LINE)
+        && versions.iter().all(|other| *other <= version)
+        && versions.iter().any(|other| !other.same_series(version));
     are_sections
+        || starts_late
         || opens_with_notes
         || !matches!(&changelog.releases[..], [only] if is_of(only, version))
             && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))

@@ -26,15 +26,15 @@ const MONTHS: [&[&str]; 12] = [
 static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (year, number) = ("((?:19|2[0-9])[0-9]{2})", "([0-9]{1,2})");
     let (name, ordinal) = (r"([A-Za-zäéû]{3,10})\.?", r"(?:st|nd|rd|th|ST|ND|RD|TH|er|\.)?");
-    let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC)?)?";
-    let clock = "[0-9:]{8} (?:[A-Z]{3,6} )?";
+    let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC| GMT)?)?";
+    let clock = "[0-9:]{8} (?:[AP]M )?(?:[A-Z]{3,6} )?";
     let compact = "((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])";
     let forms = [
         format!("{year} ?[-/._年년–‐‑] ?{number} ?[-/._月월–‐‑] ?{number}(?: ?[日일])?{time}"),
         format!("{year} ([01][0-9]) ([0-3][0-9])"),
         format!("{number}([-/.]) ?{number}[-/.] ?{year}"),
         format!("{name}[-/, ]+(?:the )?{number}{ordinal}[-/,. ]*(?:{clock})?{year}"),
-        format!("{number}{ordinal}[-/. ]*(?:of |de )?{name}[-/, ]*(?:de |{clock})?{year}"),
+        format!("{number}{ordinal}[-/. ]*(?:of |de )?{name}[-/, ]*(?:de |{clock})?{year}{time}"),
         format!("{year},?[-/. ]{name}[-/ ]{number}"),
         format!(r"[(\[]{compact}[)\]]|[-–/] {compact}$"),
     ];
@@ -176,7 +176,7 @@ fn find_short(text: &str) -> Option<Found> {
             format!("{number} {name},? |{name} {number}, "),
             r"0[0-9]\.[0-9]{2}\.|[0-9]{2}\.0[0-9]\.".into(),
         ];
-        Regex::new(&format!(r"[ (\[](({})'?([0-9]{{2}}))(?:$|[ )\],:])", forms.join("|")))
+        Regex::new(&format!(r"(?:^|[ (\[])(({})'?([0-9]{{2}}))(?:$|[ )\],:])", forms.join("|")))
             .expect("the pattern is valid")
     });
     let may_have_one = text.matches(['-', '/', ' ', '.']).nth(1).is_some();
@@ -272,6 +272,7 @@ mod tests {
             "7. Juni 2023",
             "07-Jun-2023",
             "Wed Jun  7 12:00:00 CET 2023",
+            "Wed Jun 7 11:12:21 PM CET 2023",
             "June 7 , 2023",
             "Wed 7 Jun 16:26:30 CEST 2023",
             "2023 June 7",

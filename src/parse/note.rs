@@ -1,5 +1,6 @@
 //! One note's events to a [`Note`].
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     diagnostic::{Code, Diagnostic},
     markdown::{self, Style},
-    model::{Action, Html, Kind, Note, Repository, SigSource},
+    model::{Action, Block, Html, Kind, Note, Release, Repository, SigSource},
 };
 
 /// Two notes with the same few words, such as "Update docs", need not be the same change.
@@ -148,6 +149,22 @@ fn check_links(credit: &Credit, line: usize, reader: &mut Reader) {
             reader
                 .warnings
                 .push(Diagnostic::new(Code::TrailerMismatch, message, remedy).at_line(line));
+        }
+    }
+}
+
+/// Only one list counts: a note may well be among the highlights and in the full list too.
+pub fn warn_of_repeats(release: &Release, reader: &mut Reader) {
+    for block in release.sections.iter().flat_map(|section| &section.blocks) {
+        let Block::Notes(run) = block else { continue };
+        let mut seen = FxHashMap::default();
+        for note in &release.notes[run.clone()] {
+            let key = (&note.html.markup, &note.prs, &note.areas, &note.credit.markup);
+            if let Some(first) = seen.insert(key, note.line) {
+                let message = format!("this note repeats the one on line {first}");
+                let warning = Diagnostic::new(Code::RepeatedNote, message, "delete one of them");
+                reader.warnings.push(warning.at_line(note.line));
+            }
         }
     }
 }

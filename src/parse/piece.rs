@@ -128,7 +128,7 @@ impl<'a> Piece<'a> {
 
     /// For an item with a few words above a nested list, those words and all that follows them.
     pub fn label_and_rest(&self) -> Option<(&'a [Spanned<'a>], &'a [Spanned<'a>])> {
-        let mut start = self.inner().iter().take(8);
+        let mut start = self.inner().iter().take(12);
         let list_at = start.position(|(event, _)| matches!(event, Event::Start(Tag::List(_))))?;
         self.is_item().then(|| self.inner().split_at(list_at))
     }

@@ -21,7 +21,7 @@ const STRUCTURAL: &[&str] = &[
 #[rustfmt::skip]
 const NOT_CHANGES: &[&str] = &[
     "known issue", "limitations", "contributors", "acknowledg", "previous releases", "credits",
-    "table of contents", "checksums", "sponsors", "thank you", "commit statistics",
+    "table of contents", "checksums", "sponsors", "thank you", "commit statistics", "committers",
 ];
 const THEMES: &[&str] = &["major themes", "release themes", "highlights"];
 const URGENT: &[&str] =
@@ -78,7 +78,11 @@ impl Topic {
             }
             _ if urgent || own_kind.is_some() => SectionType::Notes,
             _ if is_downloads(&lower) => SectionType::Downloads,
-            _ if says(NOT_CHANGES) => SectionType::Prose,
+            _ if says(NOT_CHANGES)
+                || lower.split(' ').take(2).any(|word| word.starts_with("thanks")) =>
+            {
+                SectionType::Prose
+            }
             _ if says(THEMES) => SectionType::Themes,
             SectionType::Themes => SectionType::Prose,
             inherited => inherited,

@@ -1,6 +1,9 @@
 //! A monorepo's root changelog may only repeat those of its packages, as melos writes it.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{ByPrecedence, Candidate};
 use crate::{content::names, model::Release};
@@ -10,28 +13,39 @@ pub fn rule(candidates: &mut [Candidate]) {
         .iter_mut()
         .filter(|one| one.is_open() && one.name.is_plain())
         .partition(|one| one.package.is_empty());
-    let told: BTreeSet<(&str, ByPrecedence)> = of_packages
+    let by_name: BTreeMap<&str, (&str, BTreeSet<ByPrecedence>)> = of_packages
         .iter()
-        .flat_map(|one| {
-            one.versions().map(|it| (names::last(&one.package), ByPrecedence(it.clone())))
+        .map(|one| {
+            let versions = one.versions().cloned().map(ByPrecedence).collect();
+            (names::last(&one.package), (&*one.package, versions))
         })
         .collect();
-    let repeated = |release: &Release| {
+    // The folder of the package that a release names, and whether that has the release too.
+    let named = |release: &Release| {
         let name = release.package.as_deref().or(release.title.split(' ').next())?;
-        told.contains(&(name, ByPrecedence(release.version.clone()?))).then(|| name.to_owned())
+        let (folder, versions) = by_name.get(name)?;
+        Some((*folder, versions.contains(&ByPrecedence(release.version.clone()?))))
     };
     for candidate in of_root.into_iter().filter(|one| !one.is_given()) {
-        let names: BTreeSet<_> =
-            candidate.releases().iter().filter_map(|it| repeated(it)).collect();
-        if names.len() < 2 {
+        let all = candidate.releases().iter().filter_map(|release| named(release));
+        let repeated: BTreeSet<_> = all.filter(|(_, is_repeated)| *is_repeated).collect();
+        if repeated.len() < 2 {
             continue;
         }
-        let own = candidate.releases().iter().filter(|it| repeated(it).is_none());
-        match own.map(Arc::clone).collect::<Vec<_>>() {
+        let own = candidate.releases().iter().filter_map(|release| match named(release) {
+            Some((_, true)) => None,
+            Some((folder, false)) => {
+                Some(Arc::new(Release { package: Some(folder.into()), ..(**release).clone() }))
+            }
+            None => Some(release.clone()),
+        });
+        match own.collect::<Vec<_>>() {
             none if none.is_empty() => {
                 candidate.leave_out("it repeats the packages' own changelogs")
             }
-            own => candidate.keep_only(own),
+            own => candidate.revise(|changelog| {
+                (changelog.releases, changelog.has_packages) = (own, true);
+            }),
         }
     }
 }

@@ -62,8 +62,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
 fn is_second_account(known: &Known, candidate: &Candidate) -> bool {
     let main = Name::of_path(&known.main.path);
     let is_part = candidate.name.has_number || candidate.name.is_archive || main.has_number;
+    let shared = known.shared_with(candidate);
+    let is_named_otherwise = main.says != candidate.name.says && shared > 2;
     !candidate.is_given()
-        && (!is_part || known.shared_with(candidate) * 2 > candidate.versions().count())
+        && (!is_part || is_named_otherwise || shared * 2 > candidate.versions().count())
 }
 
 fn is_history(candidate: &Candidate) -> bool {

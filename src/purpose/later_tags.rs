@@ -42,15 +42,17 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let last = tags.iter().filter(|tag| is_known(&tag.0)).map(|(_, date, _)| date).max();
     let shipped = main.releases().iter().filter(|release| !release.draft);
     let shipped = shipped.filter_map(|release| release.version.as_ref()).max();
+    // Where the releases are only days, a tag is later if its day is.
+    let has_only_days = main.versions().next().is_some() && !known.has_versions();
+    let last_day = known.newest_first().find_map(|told| told.release.date);
+    let last = if has_only_days { last_day.as_ref() } else { last };
     let is_later = |(version, date, _): &&(Version, _, _)| {
-        Some(version) > shipped
+        (has_only_days || Some(version) > shipped)
             && last.is_none_or(|last| date > last)
             && packages.all().all(|known| !known.has_numbers_of(version))
     };
     let later: Vec<_> = tags.iter().filter(is_later).collect();
-    let has_only_days = main.versions().next().is_some() && !known.has_versions();
-    let Some((.., newest)) = later.iter().max().filter(|_| later.len() >= FEWEST && !has_only_days)
-    else {
+    let Some((.., newest)) = later.iter().max().filter(|_| later.len() >= FEWEST) else {
         return;
     };
     let message = format!(

@@ -6,7 +6,7 @@ use super::{
     tags::Tags,
 };
 use crate::{
-    content::heading_like_lines,
+    content::{heading_like_lines, listed_versions},
     diagnostic::{Code, Diagnostic},
 };
 
@@ -61,7 +61,9 @@ fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
             first.is_some_and(|word| tags.has_name(word.trim_matches(['[', ']', ':'])))
                 && read.binary_search_by_key(&line, |(at, _)| *at).is_err()
         };
-        let missed = heading_like_lines(text).filter(|(line, version)| {
+        let listed = tags.are_any().then(|| listed_versions(text)).into_iter().flatten();
+        let listed = listed.filter(|(_, version)| tags.has(version));
+        let missed = heading_like_lines(text).chain(listed).filter(|(line, version)| {
             let below = read.partition_point(|(at, _)| at < line);
             // It has to stand where its version belongs, which above the first is anywhere newer.
             let belongs_here = || match (below.checked_sub(1).map(|at| read[at]), read.get(below)) {

@@ -13,11 +13,13 @@ mod known;
 mod later_tags;
 mod lookalikes;
 mod missed_releases;
+mod nothing;
 mod overviews;
 mod pages;
 mod passed_over;
 mod repeats;
 mod single_releases;
+mod stages;
 mod tags;
 mod translations;
 mod unread;
@@ -26,7 +28,7 @@ mod unshipped;
 use std::sync::Arc;
 
 pub use known::ByPrecedence;
-pub use passed_over::nothing_to_publish;
+pub use nothing::nothing_to_publish;
 use serde::Serialize;
 
 use crate::{
@@ -74,6 +76,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     copies::rule(candidates);
     digests::rule(candidates);
     overviews::rule(candidates);
+    stages::rule(candidates, &tags);
     histories::rule(candidates, inputs, &tags);
     single_releases::rule(candidates, inputs, &tags);
     drafts::rule(candidates, inputs);
@@ -131,10 +134,12 @@ impl Candidate {
         !self.is_settled
     }
 
-    fn keep_only(&mut self, releases: Vec<Arc<Release>>) {
-        if let Some(changelog) = self.changelog() {
+    /// Changes a copy of what was parsed, since the cache keeps the original.
+    fn revise(&mut self, change: impl FnOnce(&mut Changelog)) {
+        if let Some(mut changelog) = self.changelog().cloned() {
+            change(&mut changelog);
             self.parsed = Arc::new(Parsed {
-                document: Document::Changelog(Changelog { releases, ..changelog.clone() }),
+                document: Document::Changelog(changelog),
                 evidence: self.parsed.evidence,
                 warnings: self.parsed.warnings.clone(),
             });

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     content::{
-        FoundAs, Inputs, Unread,
+        FoundAs, changelog_section_line,
         names::{self, Says},
         version_keys, version_lines,
     },
@@ -75,65 +75,17 @@ fn other_format(candidate: &Candidate) -> Option<&'static str> {
 /// The line of the first release that the site lacks, if it lacks most of the file's.
 fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<usize> {
     let Candidate { name, source, package, .. } = candidate;
-    let is_filed = names::is_in_changelog_folder(&source.site_path);
     if let Some(folder) = other_format(candidate).and(names::folder_of_notes(&source.site_path)) {
         let version = folder.split('_').next().and_then(Version::parse);
         let is_known =
             |version: Version| packages.all().any(|known| known.has_numbers_of(&version));
         return (!name.is_guide && !version.is_some_and(is_known)).then_some(1);
     }
-    let is_prose = other_format(candidate).is_none() && !format::is_data(&source.path)
-        || format::is_unread_text(&source.path);
-    let (versions, fewest): (Vec<(usize, Version)>, usize) = match &name.version {
-        Some(version)
-            if other_format(candidate).is_some() && (is_filed || name.says == Says::Changelog) =>
-        {
-            (vec![(1, version.clone())], 1)
-        }
-        _ if other_format(candidate).is_some()
-            && !is_prose
-            && name.says == Says::Changelog
-            && name.is_plain()
-            && version_keys(&source.text).count() > 2 =>
-        {
-            (version_keys(&source.text).collect(), 3)
-        }
-        // With nothing else to publish, any file may be the one that was meant.
-        _ if packages.is_empty()
-            && (name.says >= Says::Perhaps
-                || candidate.is_readme() && candidate.versions().count() > 1) =>
-        {
-            (
-                version_lines(&source.text).collect(),
-                if other_format(candidate).is_some() { 1 } else { 2 },
-            )
-        }
-        _ if sure_headings(candidate) > 2
-            && !name.is_guide
-            && !candidate.is_in_docs()
-            && !has_only_dates(candidate) =>
-        {
-            let releases = candidate.releases().iter();
-            (
-                releases
-                    .filter_map(|release| Some((release.line, release.version.clone()?)))
-                    .collect(),
-                3,
-            )
-        }
-        // Debian's changelog tells of the packaging, and so adds nothing to a project's own.
-        _ if is_prose
-            && !name.is_guide
-            && (name.says == Says::Changelog
-                && (name.is_plain() || name.is_archive || !candidate.is_in_docs())
-                || (name.is_plain() || name.is_archive)
-                    && (names::parent(&source.path) == package
-                        || other_format(candidate).is_some())) =>
-        {
-            (version_lines(&source.text).collect(), 3)
-        }
-        _ => return None,
-    };
+    let Seen { versions, fewest } = in_name(candidate)
+        .or_else(|| in_keys(candidate))
+        .or_else(|| in_any_file(candidate).filter(|_| packages.is_empty()))
+        .or_else(|| in_headings(candidate))
+        .or_else(|| in_lines(candidate))?;
     let is_missing = |(_, version): &&(usize, Version)| match packages.get(package) {
         Some(known) if name.version.is_none() => known.find(version).is_none(),
         _ => packages.all().all(|known| known.find(version).is_none()),
@@ -142,62 +94,66 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
     (missing.len() >= fewest && missing.len() * 2 > versions.len()).then(|| missing[0].0)
 }
 
-/// The error for a site in which no candidate has a purpose.
-pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
-    let message = "found nothing to publish";
-    let warned = candidates.iter().filter(|candidate| candidate.warning.is_some());
-    let likeliest = warned.min_by_key(|one| {
-        (one.name.says != Says::Changelog, one.name.version.is_none(), one.package.len())
-    });
-    if let Some(warning) = likeliest.and_then(|candidate| candidate.warning.clone()) {
-        let message = format!("{message}; {}", warning.message);
-        return Diagnostic { code: Code::NothingToPublish, message, ..warning };
-    }
-    let named = candidates.iter().filter(|one| one.name.says >= Says::Perhaps);
-    let left_out = named.min_by_key(|one| {
-        let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));
-        (one.name.says != Says::Changelog, is_unread, names::folders(&one.source.site_path).count())
-    });
-    if let Some(Candidate { source, reason, .. }) = left_out {
-        let remedy = match source.found_as {
-            FoundAs::Unread(Unread::Excluded) => "take it out of `exclude`".into(),
-            FoundAs::Unread(Unread::Vendored | Unread::Submodule | Unread::Sample) => format!(
-                "if it is this project's, list \"{}\" under `changelogs` in site.toml; otherwise {}",
-                source.site_path,
-                ways_to_start(inputs)
-            ),
-            _ => where_we_looked(inputs),
-        };
-        let message = format!("{message}; this file is left out: {reason}");
-        return Diagnostic::new(Code::NothingToPublish, message, remedy)
-            .in_file(&source.shown_path);
-    }
-    let place = match candidates {
-        [only] if only.source.found_as != FoundAs::Loose => only.source.shown_path.clone(),
-        _ => inputs.root.display().to_string(),
-    };
-    Diagnostic::new(Code::NothingToPublish, message, where_we_looked(inputs)).in_file(place)
+/// The lines and versions that a file seems to have, and how many of them it takes to warn.
+struct Seen {
+    versions: Vec<(usize, Version)>,
+    fewest: usize,
 }
 
-fn where_we_looked(inputs: &Inputs) -> String {
-    format!(
-        "looked for CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or release-notes files and folders, \
-        files named after a version, and pages in content/ (`changebook files` tells what it saw); {}",
-        ways_to_start(inputs)
-    )
+impl Seen {
+    fn several(versions: impl Iterator<Item = (usize, Version)>) -> Self {
+        Self { versions: versions.collect(), fewest: 3 }
+    }
 }
 
-/// Once there is a site.toml, `init` has nothing more to give.
-fn ways_to_start(inputs: &Inputs) -> &'static str {
-    match inputs.config_file {
-        Some(_) => {
-            "write a CHANGELOG.md; if the notes are on GitHub's or GitLab's releases page, save them \
-            as releases.json, for GitHub with \
-            `gh api --paginate 'repos/{owner}/{repo}/releases' > releases.json`"
+fn in_name(candidate: &Candidate) -> Option<Seen> {
+    let Candidate { name, source, .. } = candidate;
+    let is_notes = name.says == Says::Changelog || names::is_in_changelog_folder(&source.site_path);
+    let version = name.version.clone().filter(|_| is_notes && other_format(candidate).is_some())?;
+    Some(Seen { versions: vec![(1, version)], fewest: 1 })
+}
+
+fn in_keys(candidate: &Candidate) -> Option<Seen> {
+    let Candidate { name, source, .. } = candidate;
+    let is_data = other_format(candidate).is_some() && !is_prose(candidate);
+    (is_data && name.says == Says::Changelog && name.is_plain())
+        .then(|| Seen::several(version_keys(&source.text)))
+        .filter(|seen| seen.versions.len() >= seen.fewest)
+}
+
+/// With nothing else to publish, any file may be the one that was meant.
+fn in_any_file(candidate: &Candidate) -> Option<Seen> {
+    let text = &candidate.source.text;
+    let section = changelog_section_line(text).filter(|_| candidate.is_readme());
+    let has_releases = || candidate.versions().count() > 1 || section.is_some();
+    (candidate.name.says >= Says::Perhaps || candidate.is_readme() && has_releases()).then(|| {
+        Seen {
+            versions: version_lines(text).filter(|(line, _)| Some(*line) > section).collect(),
+            fewest: if other_format(candidate).is_some() { 1 } else { 2 },
         }
-        None => {
-            "give the path of a changelog, or run `changebook init` to start one; if the notes are on \
-            GitHub's or GitLab's releases page, run `changebook init --from-releases`"
-        }
-    }
+    })
+}
+
+fn in_headings(candidate: &Candidate) -> Option<Seen> {
+    let is_like_changelog = sure_headings(candidate) > 2
+        && !(candidate.name.is_guide || candidate.is_in_docs() || has_only_dates(candidate));
+    let releases = candidate.releases().iter();
+    let headed = releases.filter_map(|release| Some((release.line, release.version.clone()?)));
+    is_like_changelog.then(|| Seen::several(headed))
+}
+
+fn in_lines(candidate: &Candidate) -> Option<Seen> {
+    let Candidate { name, source, package, .. } = candidate;
+    let is_plain = name.is_plain() || name.is_archive;
+    let is_placed = names::parent(&source.path) == package || other_format(candidate).is_some();
+    let is_named = name.says == Says::Changelog && (is_plain || !candidate.is_in_docs())
+        || is_plain && is_placed;
+    (is_prose(candidate) && !name.is_guide && is_named)
+        .then(|| Seen::several(version_lines(&source.text)))
+}
+
+/// Debian's changelog is none: it tells of the packaging, and so adds nothing to a project's own.
+fn is_prose(candidate: &Candidate) -> bool {
+    let path = &candidate.source.path;
+    other_format(candidate).is_none() && !format::is_data(path) || format::is_unread_text(path)
 }

@@ -57,7 +57,7 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
         return candidate.leave_out(format!("{other} says all that it does"));
     }
     let only_follows = releases.iter().all(|release| release.join == Join::Appends);
-    candidate.keep_only(releases);
+    candidate.revise(|changelog| changelog.releases = releases);
     let reason =
         if only_follows { format!("it says more of what {other} has") } else { reason.into() };
     candidate.take_as(Purpose::Changelog, reason);

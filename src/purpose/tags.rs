@@ -23,6 +23,10 @@ impl Tags {
         self.versions.contains(&ByPrecedence(version.clone()))
     }
 
+    pub fn are_any(&self) -> bool {
+        !self.versions.is_empty()
+    }
+
     pub fn has_name(&self, name: &str) -> bool {
         self.names.contains(name)
     }

@@ -11,6 +11,15 @@ fn column(project: &Project, command: &str, field: &str) -> Vec<String> {
     rows.iter().map(|row| row[field].as_str().unwrap_or("null").to_owned()).collect()
 }
 
+/// A repository with some tags, all of 7 June 2024.
+fn tagged(files: &[(&str, &str)], tags: &[&str]) -> Project {
+    let project = Project::with(files);
+    project.git(&["init"]);
+    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+    tags.iter().for_each(|tag| project.git(&["tag", tag]));
+    project
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_to_a_changelog_is_that_changelog() {
@@ -106,6 +115,48 @@ fn a_line_for_a_tagged_release_that_is_not_read_is_said() {
         .run(&["check"])
         .says("CHANGELOG.md:4: warning[unread-heading]")
         .says("the heading of 1.1.0");
+}
+
+#[test]
+fn a_bullet_for_a_tagged_release_that_is_not_read_is_said() {
+    let text = "## 1.2.0\n\n- Lid.\n- Jan 5, 2020: (v1.1.0) Spout.\n\n## 1.0.0\n\n- Pot.\n";
+    let project = tagged(&[("CHANGELOG.md", text)], &["v1.2.0"]);
+    project.run(&["check", "--strict"]).succeeds();
+    project.git(&["tag", "v1.1.0"]);
+    project.run(&["check"]).says("CHANGELOG.md:4: warning[unread-heading]");
+}
+
+#[test]
+fn a_tag_shows_that_a_stage_in_brackets_is_only_a_remark() {
+    let text = "## 1.2.0 (preview)\n\n- Lid.\n\n## 1.1.0 (prerelease)\n\n- Pot.\n";
+    let project = tagged(&[("CHANGELOG.md", text)], &["1.2.0", "1.1.0-prerelease"]);
+    assert_eq!(column(&project, "export", "version"), ["1.2.0", "1.1.0-prerelease"]);
+    assert_eq!(project.json(&["export"])["releases"][0]["prerelease"], true);
+}
+
+#[test]
+fn the_tags_of_an_import_date_nothing() {
+    let project = tagged(&[("CHANGELOG.md", CHANGELOG)], &["v0.9", "v1.0", "v1.1"]);
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07"; 2]);
+    project.git(&["tag", "v0.8"]);
+    assert_eq!(column(&project, "export", "date"), ["null"; 2]);
+}
+
+#[test]
+fn a_young_package_borrows_no_tags_of_its_neighbour() {
+    let old = "## 5.0.0\n\n- Lid.\n";
+    let files = [("kettle_web/CHANGELOG.md", old), ("kettle_windows/CHANGELOG.md", CHANGELOG)];
+    let project = tagged(&files, &["web-1.0.0", "web-1.1.0"]);
+    assert_eq!(column(&project, "export", "date"), ["null"; 3]);
+}
+
+#[test]
+fn tags_after_the_last_day_of_a_log_are_said() {
+    let log =
+        "2020-01-02  Example Bo\n\n\t* lid.c: Shut.\n\n2020-01-01  Example Bo\n\n\t* pot.c: New.\n";
+    let project =
+        tagged(&[("ChangeLog", log)], &["v1.0.1", "v1.0.2", "v1.0.3", "v1.0.4", "v1.0.5"]);
+    project.run(&["check"]).says("warning[missing-releases]: 5 releases");
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod name;
 
 pub use folders::{
     folder_of_notes, folders, is_changelog_folder, is_docs_folder, is_in_changelog_folder,
-    package_folder,
+    is_layout_folder, package_folder,
 };
 pub use language::translation;
 pub use name::{Name, Says};

@@ -2,6 +2,7 @@
 
 mod repair;
 mod roles;
+mod yard;
 
 pub use repair::looks_like_prose;
 

@@ -7,10 +7,12 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
+use super::yard;
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText},
     markdown::{self, Spanned},
+    version::Version,
 };
 
 pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnostic>) -> Vec<Edit> {
@@ -46,12 +48,8 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
             {
                 unindent(text.as_str(), span, &mut insertions);
             }
-            // GitHub once took `##Fixed` for a heading.
-            Event::Start(Tag::Paragraph) if !in_item && block.starts_with("##") => {
-                let title = block.trim_start_matches('#');
-                if title.starts_with(|c: char| c.is_alphanumeric() || c == '[') {
-                    insertions.push(Edit::insert(span.end - title.len(), " "));
-                }
+            Event::Start(Tag::Paragraph) if !in_item && is_crowded_heading(block) => {
+                insertions.push(Edit::insert(span.end - block.trim_start_matches('#').len(), " "));
             }
             Event::Start(Tag::Paragraph) if !in_item => mend_bullets(start, block, &mut insertions),
             _ => {}
@@ -60,7 +58,21 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
     let crowded = breaks.filter(|(_, span)| is_underlined_version(&text.as_str()[span.end..]));
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
+    insertions.extend(yard::respell(text.as_str(), events));
     insertions
+}
+
+/// GitHub once took `##Fixed` and `#1.2.0` for headings. `#12` is an issue.
+fn is_crowded_heading(block: &str) -> bool {
+    let title = block.trim_start_matches('#');
+    match block.len() - title.len() {
+        0 => false,
+        1 => title
+            .split_whitespace()
+            .next()
+            .is_some_and(|word| word.contains(['.', 'v']) && Version::parse(word).is_some()),
+        _ => title.starts_with(|c: char| c.is_alphanumeric() || c == '['),
+    }
 }
 
 /// Makes a list of a paragraph whose lines start with `•`, or with a `-` that lacks its space.

@@ -81,7 +81,7 @@ impl Parser {
 /// The name and destination in `name: https://…` or `` `a: name`: https://… ``.
 fn target(text: &str) -> Option<(&str, &str)> {
     let (name, destination) = match text.strip_prefix('`') {
-        Some(quoted) => quoted.split_once("`:")?,
+        Some(quoted) => quoted.split_once("`:").or_else(|| quoted.split_once("` :"))?,
         None => text.split_once(": ").or_else(|| Some((text.strip_suffix(':')?, "")))?,
     };
     Some((name, destination.trim()))

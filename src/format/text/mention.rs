@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shapes::{has_bullet, has_year, is_after_gap, is_rule};
+use super::shapes::{has_bullet, has_year, is_after_gap, is_rule, undecorated};
 use crate::{format::lines::Line, version::Version};
 
 const LONGEST_LINE: usize = 160;
@@ -31,6 +31,8 @@ pub struct Mention<'a> {
     pub goes_on: bool,
     /// Whether the version opens the line and a colon follows it, as in a list of one-line releases.
     pub is_key: bool,
+    /// Whether the line has nothing after the version, and at most a label before it.
+    pub is_alone: bool,
     /// Whether it is set off from the lines around it, as no line of a paragraph is.
     pub stands_out: bool,
 }
@@ -97,7 +99,8 @@ impl<'a> Mention<'a> {
         let is_below_date = !is_dated
             && !has_bullet(&line)
             && (is_alone || has_label(line.text))
-            && is_day(lines, above);
+            && is_day(lines, above)
+            && !has_bullet(&lines[above]);
         let (from, is_dated) = (if is_below_date { above } else { at }, is_dated || is_below_date);
         shape.indent = lines[from].indent;
         // "Changes since 1.2" are those of the release after it.
@@ -117,6 +120,7 @@ impl<'a> Mention<'a> {
             is_dated,
             is_underlined,
             goes_on,
+            is_alone,
             is_key: span.start == 0 && after.starts_with(':'),
             stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
         })
@@ -124,16 +128,22 @@ impl<'a> Mention<'a> {
 }
 
 /// Whether a line opens a block with a day, and has no version.
-fn is_day(lines: &[Line], at: usize) -> bool {
-    let Line { text, indent, .. } = lines[at];
+pub fn is_day(lines: &[Line], at: usize) -> bool {
+    let Line { text, .. } = undecorated(lines[at]);
     let start = &text[..text.floor_char_boundary(36)];
     let lower = start.to_lowercase();
     let starts_as_day = text.starts_with(|c: char| c.is_ascii_digit())
         || CALENDAR.iter().any(|name| lower.starts_with(name));
-    indent == 0
+    lines[at].indent == 0
         && is_after_gap(lines, at)
         && (has_year(start) && starts_as_day || start.contains("YYYY"))
         && version_span(text, false).is_none()
+}
+
+/// The version that a line is about, as it is written there.
+pub fn version_on<'a>(line: &Line<'a>) -> Option<(&'a str, Version)> {
+    let written = &line.text[version_span(line.text, false)?];
+    Some((written, Version::parse(written)?))
 }
 
 /// The length of the " beta 2" or " RC1" that may follow a version's numbers.

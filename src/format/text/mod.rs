@@ -1,9 +1,10 @@
 //! Plain text: GNU NEWS, Perl's Changes, and whatever a project has made up for itself.
 //!
 //! Nothing marks a heading here. `mention` finds the lines that name a version, and `releases`
-//! picks those that recur in one shape with their versions in order. Between them, `sections`
+//! picks those that recur in one shape with their versions in order, or else `entries` the days. Between them, `sections`
 //! finds the subheadings and `notes` reads what is under each.
 
+mod entries;
 mod inline;
 mod mention;
 mod notes;
@@ -44,13 +45,14 @@ pub fn read(text: &str) -> Vec<Spanned<'static>> {
     // `-*- outline -*-` is a setting for Emacs.
     lines[0].text = lines[0].text.split("-*-").next().unwrap_or_default().trim_end();
     let releases = releases::find(&lines);
-    let end =
-        releases.last().map_or(0, |last| last.last + sections::licence_at(&lines[last.last..]));
+    let end = releases
+        .last()
+        .map_or(lines.len(), |last| last.last + sections::licence_at(&lines[last.last..]));
     let runs = runs(&lines[..end], &releases);
     let habits = Habits::of(runs.iter().map(|run| run.lines));
 
     let mut out = Events::default();
-    let preamble = &lines[..releases.first().map_or(0, |first| first.at)];
+    let preamble = &lines[..releases.first().map_or(end, |first| first.at)];
     for run in sections::split(preamble, 1, false) {
         write(run, Habits::default(), &mut out);
     }

@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 
 use super::{
-    mention::{Mention, Shape},
+    entries,
+    mention::{Mention, Shape, is_day},
     shapes,
 };
 use crate::format::lines::Line;
@@ -28,7 +29,18 @@ pub enum Names<'a> {
 }
 
 pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
-    let mentions: Vec<Mention> = (0..lines.len()).filter_map(|at| Mention::on(lines, at)).collect();
+    let by_version = by_version(lines);
+    let dated = by_version.iter().filter(|release| is_day(lines, release.at)).count();
+    let is_better = |entries: &Vec<Release>| {
+        entries.len() > dated * 2 && entries.len() * 10 > by_version.len() * 9
+    };
+    entries::of_versions(lines).filter(is_better).unwrap_or(by_version)
+}
+
+fn by_version<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
+    let is_in_note = shapes::inside_notes(lines);
+    let mentions = (0..lines.len()).filter_map(|at| Mention::on(lines, at));
+    let mentions: Vec<Mention> = mentions.filter(|it| it.is_dated || !is_in_note[it.at]).collect();
     let mut by_shape: IndexMap<&Shape, Vec<&Mention>> = IndexMap::new();
     for mention in mentions.iter().filter(|mention| mention.stands_out) {
         by_shape.entry(&mention.shape).or_default().push(mention);
@@ -45,7 +57,7 @@ pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
         _ => {}
     }
 
-    let days = days(lines);
+    let days = entries::of_days(lines);
     let is_plain = |heading: &&&Mention| {
         heading.shape.indent == 0
             && !heading.shape.is_bulleted()
@@ -148,8 +160,8 @@ fn with_others<'m, 'a>(
             headings.last().is_none_or(|last| precedes(last, mention))
                 && ahead.clone().next().is_none_or(|next| precedes(mention, next))
         };
-        let lacks_only_a_gap =
-            mention.shape == *shape && (mention.is_dated || mention.is_key || shape.has_label());
+        let lacks_only_a_gap = mention.shape == *shape
+            && (mention.is_dated || mention.is_key || mention.is_alone || shape.has_label());
         // After `= Pot 1.2 released 2020-01-02`, a line with that sign is a heading in any words.
         let has_their_sign = mention.stands_out
             && mention.shape.signs == shape.signs
@@ -181,23 +193,11 @@ fn next_version<'a>(preamble: &[Line], usual: &Shape) -> Option<Release<'a>> {
             && shape.words.len() <= usual.words.len() + 3
             && (!usual.words.is_empty() || title.split(' ').count() <= 3);
         let is_branch = ["current", "master", "main", "head", "trunk", "upcoming"]
-            .contains(&title.trim_end_matches(':'));
+            .contains(&title.split(" (").next().unwrap_or_default().trim_end_matches(':'));
         line.indent <= usual.indent
             && (is_branch || has_placeholder && (is_alike || shape.words == ["unreleased"]))
             && (!shape.is_bulleted() || shape.signs == usual.signs)
     };
     let at = preamble.iter().position(is_heading)?;
     Some(Release { at, last: at, names: Names::NextVersion })
-}
-
-/// A GNU ChangeLog has no versions. Each entry starts with its day, of which the first is taken.
-fn days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
-    let starts_with_day = |line: &Line| {
-        let shape = line.text.bytes().take(10).map(|b| if b.is_ascii_digit() { b'0' } else { b });
-        line.indent == 0 && shape.eq(*b"0000-00-00")
-    };
-    let mut entries: Vec<usize> =
-        (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
-    entries.dedup_by_key(|at| &lines[*at].text[..10]);
-    entries.into_iter().map(|at| Release { at, last: at, names: Names::Day }).collect()
 }

@@ -1,4 +1,4 @@
-//! Subheadings: an underlined line, `[Bug fixes]`, `== Bug fixes`, or Emacs's `** Bug fixes`.
+//! Subheadings: an underlined line, `[Bug fixes]`, `== Bug fixes`, `## Bug fixes`, or Emacs's `** Bug fixes`.
 
 use super::{
     Run,
@@ -47,7 +47,7 @@ fn subheading<'a>(
             && below.text.len() <= 2 * line.text.len() + 4
             && shapes::is_after_gap(lines, at)
     });
-    if let Some(signs) = equals_signs(&line) {
+    if let Some(signs) = heading_signs(&line) {
         return Some((signs, shapes::undecorated(line)));
     }
     let bracketed = line.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -63,10 +63,11 @@ fn subheading<'a>(
     }
 }
 
-/// The signs of `== Bug fixes`, as RDoc and wikis write a heading.
-fn equals_signs<'a>(line: &Line<'a>) -> Option<&'a str> {
+/// The signs of `== Bug fixes`, as RDoc and wikis write a heading, or of `## Bug fixes`.
+fn heading_signs<'a>(line: &Line<'a>) -> Option<&'a str> {
     let (signs, _) = line.text.split_once(' ').filter(|_| line.indent == 0)?;
-    signs.bytes().all(|byte| byte == b'=').then_some(signs)
+    let is_all = |sign| signs.bytes().all(|byte| byte == sign);
+    (is_all(b'=') || is_all(b'#') && signs.len() > 1).then_some(signs)
 }
 
 fn stars<'a>(line: &Line<'a>) -> Option<&'a str> {

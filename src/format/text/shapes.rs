@@ -4,7 +4,8 @@ use crate::format::lines::Line;
 
 /// A line of this width may have ended because it was full.
 const FULL_LINE: std::ops::RangeInclusive<usize> = 50..=100;
-const BULLETS: &[&str] = &["-", "*", "+", "o", ".", "•", "·", "**", "***", "--", "*)", "=>", "->"];
+const BULLETS: &[&str] =
+    &["-", "*", "+", "o", ".", "!", "•", "·", "**", "***", "--", "*)", "=>", "->"];
 
 /// The length of the bullet or number that starts a line, and that number.
 pub fn bullet(line: &Line) -> Option<(usize, Option<u64>)> {
@@ -113,4 +114,17 @@ pub fn undecorated(line: Line) -> Line {
     let is_sign = |c: char| "*=#-+•~| \t".contains(c);
     let line = line.after(line.text.len() - line.text.trim_start_matches(is_sign).len());
     Line { text: line.text.trim_end_matches(|c| is_sign(c) && c != '+'), ..line }
+}
+
+/// For each line, whether it is indented inside a bulleted note.
+pub fn inside_notes(lines: &[Line]) -> Vec<bool> {
+    let mut margin = None;
+    let is_inside = |line: &Line| {
+        let is_inside = margin.is_some_and(|margin| line.indent > margin + 1);
+        if !is_inside && !line.is_blank() {
+            margin = has_bullet(line).then_some(line.indent);
+        }
+        is_inside
+    };
+    lines.iter().map(is_inside).collect()
 }

@@ -3,12 +3,14 @@
 //! `starts` finds their headings, and `strays` the lines that were meant as one. `versions`,
 //! `dates` and `packages` settle what one heading leaves open by looking at all of them.
 
+mod bullets;
 mod date_line;
 mod dates;
 mod footnotes;
 mod order;
 mod packages;
 mod preamble;
+mod recurring;
 mod starts;
 mod strays;
 mod unlisted;
@@ -25,7 +27,7 @@ use self::{
 };
 use super::{
     anchors, body,
-    piece::{self, Piece},
+    piece::Piece,
     reader::Reader,
     release_heading::{self, ReleaseHeading},
 };
@@ -130,8 +132,15 @@ fn find<'p, 'a>(
     if !is_changelog {
         return (pieces.into(), by_version);
     }
+    if let Some(wording) = recurring::wording(pieces, &by_version) {
+        let recognise = |text: &str| {
+            let own = release_heading::labelled(text).filter(|it| it.wording == wording);
+            own.or_else(|| release_heading::recognise(text))
+        };
+        return (pieces.into(), starts::find(pieces, Piece::heading_level, recognise));
+    }
     if by_version.has_versions() {
-        return match with_oldest_bullets_unfolded(pieces, &by_version, text) {
+        return match bullets::with_oldest_unfolded(pieces, &by_version, text) {
             Some(unfolded) => {
                 let outline =
                     starts::find(&unfolded, Piece::heading_level, release_heading::recognise);
@@ -147,7 +156,7 @@ fn find<'p, 'a>(
             .or_else(|| certain_release(text))
     };
     let by_date = starts::find(pieces, Piece::heading_level, dated);
-    let unfolded = with_release_bullets_unfolded(pieces, text, |_| true);
+    let unfolded = bullets::unfolded(pieces, text, |_| true);
     let by_line = starts::find(&unfolded, starts::level_of_any_line, certain_release);
     // Unless nearly each day has a line with its version below it.
     if by_date.has_versions() && by_line.starts.len() * 10 < by_date.starts.len() * 9 {
@@ -159,42 +168,6 @@ fn find<'p, 'a>(
 /// A release heading that cannot be a topic: "1.2.0", but not "Python 3.12".
 fn certain_release(text: &str) -> Option<ReleaseHeading> {
     release_heading::recognise(text).filter(|heading| !heading.doubtful)
-}
-
-/// A file that took to headings later may still have its oldest releases as bullets, below them.
-fn with_oldest_bullets_unfolded<'a>(
-    pieces: &[Piece<'a>],
-    outline: &Outline,
-    text: &str,
-) -> Option<Vec<Piece<'a>>> {
-    let last = outline.starts.last()?;
-    let is_older = |heading: &ReleaseHeading| {
-        heading.name.is_empty()
-            && heading.version.is_some()
-            && heading.version.as_ref() < last.version()
-    };
-    let (newer, rest) = pieces.split_at(last.at);
-    let unfolded = with_release_bullets_unfolded(rest, text, is_older);
-    (unfolded.len() > rest.len() + 1).then(|| [newer, &unfolded].concat())
-}
-
-/// Turns each bullet like `- 1.2.0` that has nested notes into a line with those notes below it.
-/// With a date, the bullet may also have its notes beside it.
-fn with_release_bullets_unfolded<'a>(
-    pieces: &[Piece<'a>],
-    text: &str,
-    is_wanted: impl Fn(&ReleaseHeading) -> bool,
-) -> Vec<Piece<'a>> {
-    let unfold = |piece: &Piece<'a>| {
-        let alone = (piece.is_item() && piece.span.len() < 60).then(|| (piece.inner(), &[][..]));
-        let (label, rest) = piece.label_and_rest().or(alone).filter(|_| !piece.is_only_links())?;
-        certain_release(&markdown::plain_text(label)).filter(&is_wanted).filter(|heading| {
-            !rest.is_empty() || (heading.date.is_some() && !heading.title.contains(' '))
-        })?;
-        let line = Piece { events: label, span: label[0].1.clone(), indent: 0, list: None };
-        Some([vec![line], piece::split(rest, text)].concat())
-    };
-    pieces.iter().flat_map(|piece| unfold(piece).unwrap_or_else(|| vec![piece.clone()])).collect()
 }
 
 /// Reads a release that is one line, as "1.0.1: Fixed the lid." is.

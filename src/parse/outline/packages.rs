@@ -9,6 +9,7 @@ use crate::parse::kinds;
 pub fn assign(starts: &mut [Start]) -> bool {
     // Headings that are tags, such as `kettle-v1.2.0`, have named theirs already.
     if starts.iter().any(|start| start.heading.package.is_some()) {
+        mend_slips(starts);
         return false;
     }
     let packages = other_names(starts);
@@ -17,6 +18,21 @@ pub fn assign(starts: &mut [Start]) -> bool {
             packages.contains(&heading.name.to_lowercase()).then(|| heading.name.clone());
     }
     !packages.is_empty()
+}
+
+/// A name that one heading has, a letter away from that of both its neighbours, is mistyped.
+fn mend_slips(starts: &mut [Start]) {
+    for at in 2..starts.len() {
+        let [above, ours, below] = &mut starts[at - 2..=at] else { continue };
+        let is_slip = above.heading.package == below.heading.package
+            && (above.version() > ours.version()) == (ours.version() > below.version())
+            && (ours.heading.package.as_ref().zip(above.heading.package.as_ref())).is_some_and(
+                |(ours, theirs)| theirs.len() > 5 && strsim::osa_distance(ours, theirs) == 1,
+            );
+        if is_slip {
+            ours.heading.package.clone_from(&above.heading.package);
+        }
+    }
 }
 
 /// The names, as in "kettle-core 1.9.1", that are of another package than most releases are.

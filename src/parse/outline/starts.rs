@@ -76,7 +76,8 @@ impl Start {
             pieces.get(at + 1).filter(|piece| piece.is_short_line() && piece.span.len() < 40);
         if let Some(line) = below.filter(|_| heading.date.is_none() && heading.version.is_some()) {
             let text = line.text();
-            heading.draft |= release_heading::is_marked_draft(&text) && !text.contains(" was ");
+            heading.has_blank_date |=
+                release_heading::is_marked_draft(&text) && !text.contains(" was ");
         }
         Self { heading, level, at, twins: Vec::new(), date_at }
     }
@@ -153,9 +154,7 @@ pub fn find<'a>(
             Some(heading) if heading.date.is_none() && !heading.doubtful && !heading.draft => {
                 heading.date = day_above.clone().map(|(_, day)| day);
             }
-            None if day_above.is_none() => {
-                day_above = date_line::day_heading(piece).map(|day| (level, day))
-            }
+            None => day_above = date_line::day_heading(piece).map(|day| (level, day)).or(day_above),
             _ => {}
         }
         date_at = start.as_ref().map_or(date_at, |start| start.date_at);

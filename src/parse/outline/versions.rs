@@ -50,6 +50,10 @@ fn pick_one_of_two(starts: &mut [Start]) {
 /// In "2.9.1 and 3.4.1", both are releases if the second has no heading of its own, but others of
 /// its major number have. Otherwise it is the version of something else.
 fn find_twins(starts: &mut [Start]) {
+    // A project that always names several has several parts, each with versions of its own.
+    if starts.iter().filter(|start| !start.heading.others.is_empty()).count() * 2 > starts.len() {
+        return;
+    }
     let mut headed: FxHashSet<Version> =
         starts.iter().filter_map(Start::version).cloned().collect();
     let alone = starts.iter().filter(|start| start.heading.others.is_empty());

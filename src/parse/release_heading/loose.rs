@@ -31,6 +31,18 @@ pub fn mentioned(text: &str) -> Option<ReleaseHeading> {
     Some(ReleaseHeading { name, doubtful, ..stated(text, Some(&text[span])) })
 }
 
+/// The same for a heading that has a word such as "changes" or "version" too, and is no guide's.
+pub fn labelled(text: &str) -> Option<ReleaseHeading> {
+    let heading = mentioned(text)?;
+    let words = words(&text.replace(heading.version.as_ref()?.as_str(), ""));
+    let is_of_another = |word: &String| {
+        ["since", "from", "upgrad", "migrat", "breaking"].iter().any(|it| word.starts_with(it))
+    };
+    (words.iter().any(|word| is_in(LABELS, word)) && !words.iter().any(is_of_another)).then(|| {
+        ReleaseHeading { name: String::new(), wording: words.join(" "), doubtful: false, ..heading }
+    })
+}
+
 /// `1.2` for a heading that starts with `1.2.x`, or with a label and that.
 pub fn series_of(text: &str) -> Option<Version> {
     let word = text.split(' ').find(|word| !is_in(LABELS, &word.to_lowercase()))?;

@@ -7,7 +7,7 @@ mod words;
 use std::ops::Range;
 
 pub use self::{
-    loose::{hinted_draft, mentioned, series_of},
+    loose::{hinted_draft, labelled, mentioned, series_of},
     words::is_marked_draft,
 };
 use self::{
@@ -105,7 +105,12 @@ pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
     let version = version.and_then(|v| {
         recognise(v).and_then(|h| h.version).or(Version::parse(v)).or(Version::revision(v))
     });
-    let heading = recognise(text).filter(|heading| heading.version == version);
+    let is_its_stage =
+        |(read, stated): (&Version, &Version)| read.same_numbers(stated) && stated.is_plain();
+    let heading = recognise(text).filter(|heading| {
+        heading.version == version
+            || heading.version.as_ref().zip(version.as_ref()).is_some_and(is_its_stage)
+    });
     let heading = heading.unwrap_or_else(|| {
         let written = version.as_ref().map_or("", Version::as_str);
         let dates = date::find_all(text);
@@ -182,7 +187,7 @@ fn is_working_version(written: &str) -> bool {
 pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
     let found = date::find_all(text).into_iter().next()?;
     let before = words(&text[..found.span.start]);
-    before.iter().all(|word| LABELS.contains(&word.as_str())).then_some(())?;
+    before.iter().all(|word| is_in(LABELS, word) || word == "date").then_some(())?;
     Some(ReleaseHeading {
         version: Version::parse(&found.reading.exact()?.to_string()),
         title: tidy(text),
@@ -223,6 +228,14 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     if has_title && before.is_empty() && !is_dated && written.matches('.').count() == 1 {
         return None;
     }
+    // `2.6.next` has no number yet.
+    if written.ends_with(".next") && !is_dated {
+        return Some(ReleaseHeading {
+            title: tidy(text),
+            draft: true,
+            ..ReleaseHeading::default()
+        });
+    }
     let words_before = words(before);
     // "Pre-1.0" and "Pre-version 1.0" stand for what came before it.
     if matches!(&words_before[..], [pre, rest @ ..] if pre == "pre" && rest.iter().all(|word| word == "version"))
@@ -254,7 +267,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
                 && !is_in(LABELS, &name.to_lowercase())
         });
     let has_label = words_before.iter().any(|word| is_in(LABELS, word));
-    let is_next = !is_dated && is_next_release(&words_before);
+    let is_next = !is_dated
+        && (is_next_release(&words_before)
+            || before.ends_with('(') && is_in(UNRELEASED, &words_before.join(" ")));
     let is_tie = |word: &String| {
         is_next
             || is_in(LABELS, word)
@@ -299,12 +314,17 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         others,
         as_prerelease,
         title: tidy(text),
-        yanked: words_after.iter().any(|word| is_in(&["yanked", "withdrawn", "retracted"], word)),
+        yanked: words_after
+            .iter()
+            .any(|word| is_in(&["yanked", "withdrawn", "retracted", "retired"], word)),
         draft: is_next || is_marked_draft(after) || is_marked_draft(before),
         has_blank_date: !is_dated
             && (has_placeholder(text) || is_working_version(written) || is_branch(&words_after))
             || has_placeholder(after),
-        doubtful: !is_dated && (!name.is_empty() || !codename.is_empty() || is_bare_number),
+        doubtful: !is_dated
+            && (!name.is_empty()
+                || !codename.is_empty() && !is_marked_draft(after)
+                || is_bare_number),
         ..ReleaseHeading::default()
     })
 }
@@ -340,9 +360,11 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
             .strip_prefix("Unreleased")
             .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
         || text.ends_with("(development version)");
-    // "Current" is what is being worked on, but the "current release" has shipped.
+    // "Current" is what is being worked on, but the "current release" has shipped, and "main
+    // changes" are a release's chief ones.
     let is_known = UNRELEASED.contains(&&*phrase)
-        || core.is_some_and(|core| UNRELEASED.contains(&core)) && phrase != "current release";
+        || core.is_some_and(|core| UNRELEASED.contains(&core))
+            && !["current release", "main changes"].contains(&&*phrase);
     ((says_so || is_known) && !text.contains(|c: char| c.is_ascii_digit())).then(|| {
         ReleaseHeading {
             title: tidy(text),
@@ -356,8 +378,10 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
 /// Drops the brackets and separators that stood around the version and date.
 fn tidy(text: &str) -> String {
     let spaced = text.replace(['[', ']'], "").replace("( )", " ").replace("（ ）", " ");
-    let words = spaced.split_whitespace().collect::<Vec<_>>().join(" ").replace(" - , ", " - ");
-    words.trim_matches(|c: char| " -–—/:,.|#".contains(c)).to_owned()
+    let is_separator = |word: &str| ["-", "–", "—", "/", "|", ","].contains(&word);
+    let mut words: Vec<&str> = spaced.split_whitespace().collect();
+    words.dedup_by(|second, first| is_separator(first) && is_separator(second));
+    words.join(" ").trim_matches(|c: char| " -–—/:,.|#".contains(c)).to_owned()
 }
 
 #[cfg(test)]
@@ -383,6 +407,7 @@ mod tests {
             ("1.2 Beta 3 (released Oct 3, 2013)", "1.2-beta3", Some("Oct 3, 2013")),
             ("Version 5.0-Preview 3 (2021/10/26)", "5.0-Preview3", Some("2021/10/26")),
             ("D-Bus Kettle Bindings 1.2.10 (2019-09-02)", "1.2.10", Some("2019-09-02")),
+            ("2.0 Preview Release 4 / 19 Apr 2008", "2.0-preview4", Some("19 Apr 2008")),
             ("1.2 - Preview pane", "1.2", None),
             ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
             ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),

@@ -47,7 +47,7 @@ pub fn stage(text: &str) -> Option<(String, &str)> {
 
 /// The number that follows a stage, and the text after it. A year is none.
 pub fn stage_number(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start_matches([' ', '.', '-', '#']);
+    let text = text.trim_start_matches(" Release").trim_start_matches([' ', '.', '-', '#']);
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     (1..=3).contains(&digits).then(|| text.split_at(digits))
 }

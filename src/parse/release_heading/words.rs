@@ -4,7 +4,7 @@
 pub const LABELS: &[&str] = &[
     "version", "versions", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
     "change", "log", "tag", "news", "what's", "what’s", "whats", "new", "history", "版本", "版",
-    "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts",
+    "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts", "announcement",
 ];
 /// Words that may tie a label to the version, as in "Release notes for" and "Changes in".
 pub const LINKING_WORDS: &[&str] = &["for", "in", "of", "the", "with"];
@@ -47,7 +47,8 @@ pub const DRAFT_HINTS: &[&str] = &[
     "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
     "snapshot", "trunk", "devel", "unpublished", "x",
 ];
-pub const STAGES: &[&str] = &["alpha", "beta", "rc", "release candidate", "preview", "milestone"];
+pub const STAGES: &[&str] =
+    &["alpha", "beta", "rc", "release candidate", "preview", "prerelease", "milestone"];
 
 pub fn words(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !(c.is_alphanumeric() || c == '\'' || c == '’'));
@@ -60,7 +61,7 @@ pub fn is_in(list: &[&str], word: &str) -> bool {
 
 /// Whether a word holds the place of a part of a date, as in `2025-06-xx` or `XXX XX XXXX`.
 pub fn is_placeholder(word: &str) -> bool {
-    word == "yyyy" || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
+    ["yyyy", "todo"].contains(&word) || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
 }
 
 /// "Next release" or "Next version". "Next" alone may be a project's name.

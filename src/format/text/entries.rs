@@ -1,0 +1,48 @@
+//! Files whose entries are headed by their day.
+
+use super::{
+    mention::{is_day, version_on},
+    releases::{Names, Release},
+    shapes::{goes_on, is_gap},
+};
+use crate::format::lines::Line;
+
+/// So many entries make a habit.
+const FEWEST: usize = 3;
+
+/// The releases, if most entries name a version in their first line, and those are in order:
+/// "Kettle 1.2 is out!" below `== 7 June 2024`.
+pub fn of_versions<'a>(lines: &[Line<'a>]) -> Option<Vec<Release<'a>>> {
+    let days: Vec<usize> = (0..lines.len()).filter(|&at| is_day(lines, at)).collect();
+    let named = days.iter().filter_map(|&at| {
+        let first = (at + 1..lines.len()).take(3).find(|&below| !is_gap(&lines[below]))?;
+        let (written, version) = version_on(&lines[first])?;
+        // A line that says little more than the version belongs to the heading.
+        let is_title = lines[first].text.split(' ').count() <= 4
+            && lines.get(first + 1).is_none_or(|next| !goes_on(next));
+        let last = if is_title { first } else { at };
+        Some((version, Release { at, last, names: Names::Version(written) }))
+    });
+    let mut named: Vec<_> = named.collect();
+    // A later entry may tell of the same release again.
+    named.reverse();
+    named.dedup_by(|(one, _), (other, _)| one == other);
+    named.reverse();
+    let falls = named.windows(2).filter(|two| two[0].0 > two[1].0).count();
+    let is_habit = named.len() >= FEWEST
+        && named.len() * 3 >= days.len() * 2
+        && falls * 10 >= (named.len() - 1) * 9;
+    is_habit.then(|| named.into_iter().map(|(_, release)| release).collect())
+}
+
+/// A GNU ChangeLog has no versions. Each entry starts with its day, of which the first is taken.
+pub fn of_days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
+    let starts_with_day = |line: &Line| {
+        let shape = line.text.bytes().take(10).map(|b| if b.is_ascii_digit() { b'0' } else { b });
+        line.indent == 0 && shape.eq(*b"0000-00-00")
+    };
+    let mut entries: Vec<usize> =
+        (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
+    entries.dedup_by_key(|at| &lines[*at].text[..10]);
+    entries.into_iter().map(|at| Release { at, last: at, names: Names::Day }).collect()
+}

@@ -1,0 +1,69 @@
+//! The error for a site in which no candidate has a purpose.
+
+use super::Candidate;
+use crate::{
+    content::{
+        FoundAs, Inputs, Unread,
+        names::{self, Says},
+    },
+    diagnostic::{Code, Diagnostic},
+};
+
+pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
+    let message = "found nothing to publish";
+    let warned = candidates.iter().filter(|candidate| candidate.warning.is_some());
+    let likeliest = warned.min_by_key(|one| {
+        (one.name.says != Says::Changelog, one.name.version.is_none(), one.package.len())
+    });
+    if let Some(warning) = likeliest.and_then(|candidate| candidate.warning.clone()) {
+        let message = format!("{message}; {}", warning.message);
+        return Diagnostic { code: Code::NothingToPublish, message, ..warning };
+    }
+    let named = candidates.iter().filter(|one| one.name.says >= Says::Perhaps);
+    let left_out = named.min_by_key(|one| {
+        let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));
+        (one.name.says != Says::Changelog, is_unread, names::folders(&one.source.site_path).count())
+    });
+    if let Some(Candidate { source, reason, .. }) = left_out {
+        let remedy = match source.found_as {
+            FoundAs::Unread(Unread::Excluded) => "take it out of `exclude`".into(),
+            FoundAs::Unread(Unread::Vendored | Unread::Submodule | Unread::Sample) => format!(
+                "if it is this project's, list \"{}\" under `changelogs` in site.toml; otherwise {}",
+                source.site_path,
+                ways_to_start(inputs)
+            ),
+            _ => where_we_looked(inputs),
+        };
+        let message = format!("{message}; this file is left out: {reason}");
+        return Diagnostic::new(Code::NothingToPublish, message, remedy)
+            .in_file(&source.shown_path);
+    }
+    let place = match candidates {
+        [only] if only.source.found_as != FoundAs::Loose => only.source.shown_path.clone(),
+        _ => inputs.root.display().to_string(),
+    };
+    Diagnostic::new(Code::NothingToPublish, message, where_we_looked(inputs)).in_file(place)
+}
+
+fn where_we_looked(inputs: &Inputs) -> String {
+    format!(
+        "looked for CHANGELOG, CHANGES, HISTORY, NEWS, RELEASES or release-notes files and folders, \
+        files named after a version, and pages in content/ (`changebook files` tells what it saw); {}",
+        ways_to_start(inputs)
+    )
+}
+
+/// Once there is a site.toml, `init` has nothing more to give.
+fn ways_to_start(inputs: &Inputs) -> &'static str {
+    match inputs.config_file {
+        Some(_) => {
+            "write a CHANGELOG.md; if the notes are on GitHub's or GitLab's releases page, save them \
+            as releases.json, for GitHub with \
+            `gh api --paginate 'repos/{owner}/{repo}/releases' > releases.json`"
+        }
+        None => {
+            "give the path of a changelog, or run `changebook init` to start one; if the notes are on \
+            GitHub's or GitLab's releases page, run `changebook init --from-releases`"
+        }
+    }
+}
