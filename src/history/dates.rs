@@ -66,7 +66,11 @@ impl<'a> Dates<'a> {
             let exact =
                 |prefix| self.builds.get(&(prefix, key.clone(), version.build_text().to_owned()));
             let of_any_build = |prefix| {
-                self.tags[prefix].get(&key).filter(|_| !self.rebuilt[package].contains(&key))
+                let date = match version.build_text() {
+                    "" => self.tags[prefix].get(&key),
+                    _ => self.builds.get(&(prefix, key.clone(), String::new())),
+                };
+                date.filter(|_| !self.rebuilt[package].contains(&key))
             };
             prefixes.iter().find_map(|&prefix| {
                 let date = exact(prefix).or_else(|| of_any_build(prefix)).copied();

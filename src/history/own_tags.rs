@@ -100,7 +100,7 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
                 > tags[prefix].len()
         };
         // Another package's tags date one only if the two have long been released together.
-        let may_share = is_in_step && (prefix.is_empty() || is_first && shared > 2);
+        let may_share = is_in_step && (prefix.is_empty() || shared > 2);
         if (may_share || !taken.contains(prefix)) && !chosen[package].iter().any(clashes) {
             chosen[package].push(prefix);
             taken.insert(prefix);

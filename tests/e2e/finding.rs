@@ -84,6 +84,8 @@ fn a_build_is_dated_only_by_its_own_tag() {
     project.git(&["tag", "v1.1.0"]);
     project.git(&["tag", "v1.0.0+1"]);
     assert_eq!(column(&project, "export", "date"), ["2024-06-07", "null", "2024-06-07", "null"]);
+    let project = tagged(&[("CHANGELOG.md", "## 1.1.0+5\n\n- A.\n")], &["v1.1.0+4"]);
+    assert_eq!(column(&project, "export", "date"), ["null"]);
 }
 
 #[test]
