@@ -9,6 +9,7 @@ use crate::{
     history::{Facet, FacetValue, FileId},
     site::{Destination, Site, page_warnings, relative_links},
     url::slug,
+    version::Version,
 };
 
 /// In order of file and line, without those that site.toml allows.
@@ -30,7 +31,9 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
 
 fn duplicate_versions(site: &Site) -> impl Iterator<Item = Diagnostic> {
     let history = &site.history;
-    history.releases.with_ids().filter(|(id, release)| release.page != *id).map(|(id, release)| {
+    let repeats = history.releases.with_ids().filter(|(id, release)| release.page != *id);
+    // A log may well have two entries for one day.
+    repeats.filter(|(_, it)| !it.version().is_some_and(Version::is_day)).map(|(id, release)| {
         let (file, line) = (
             &history.source_of(release.page).shown_path,
             history.releases[release.page].content.line,

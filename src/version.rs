@@ -118,6 +118,11 @@ impl Version {
         self.epoch == other.epoch && (0..2).all(|at| self.number(at) == other.number(at))
     }
 
+    /// Whether it is only the date of an entry, as in a log of commits or a blog.
+    pub fn is_day(&self) -> bool {
+        self.as_str().parse::<jiff::civil::Date>().is_ok()
+    }
+
     pub fn is_prerelease(&self) -> bool {
         self.suffix[0] < Part::Final && !self.is_named()
     }

@@ -60,7 +60,8 @@ pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
         let day = r"(?:[A-Z][a-z]{2,8}\.? )?[0-9][0-9A-Za-z ,./-]{0,14}[0-9]{2}";
         let label = "(?:[Rr]eleased?|[Vv]ersion) ";
         let version = r"(v?[0-9]+\.[0-9][0-9A-Za-z.-]*[0-9A-Za-z]|v?[0-9]+\.[0-9])";
-        let start = format!(r"^[ \t]*(?:[-*+] |  )[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?");
+        let start =
+            format!(r"^(?: ?[-*+] | {{2,4}}|\t)[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?");
         Regex::new(&format!(r"{start}{version}[*_\])]*(?:$|:| [^a-z])"))
             .expect("the pattern is valid")
     });

@@ -226,9 +226,10 @@ impl<'a> Piece<'a> {
                 | Event::Code(_)
                 | Event::Start(Tag::Strong | Tag::Emphasis | Tag::Link { .. })
         );
-        (self.is_paragraph() || is_bare)
-            && self.span.len() < 300
-            && !self.events.iter().any(is_break)
+        // The addresses of its links are not shown.
+        let is_short =
+            || self.span.len() < 300 || self.span.len() < 2000 && self.text().len() < 200;
+        (self.is_paragraph() || is_bare) && !self.events.iter().any(is_break) && is_short()
     }
 
     /// Whether all its words are in links.

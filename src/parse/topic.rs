@@ -16,7 +16,7 @@ const STRUCTURAL: &[&str] = &[
     "details", "important", "warning", "upgrading", "upgrade", "migration", "migrating", "for", "bump", "graduated", "alpha",
     "beta", "stable", "unstable", "example", "examples", "new", "removed", "deprecated", "added",
     "contributors", "announcements", "unchanged", "improvements", "features", "fixes", "how",
-    "prs", "non-breaking", "pull", "updates",
+    "prs", "tip", "caution", "non-breaking", "pull", "updates",
 ];
 #[rustfmt::skip]
 const NOT_CHANGES: &[&str] = &[

@@ -122,7 +122,7 @@ impl Known {
     }
 
     pub fn has_versions(&self) -> bool {
-        self.releases.keys().next().is_some_and(|lowest| !is_date(&lowest.0))
+        self.releases.keys().next().is_some_and(|lowest| !lowest.0.is_day())
     }
 
     /// How many of a file's versions the package has already.
@@ -153,11 +153,6 @@ impl Known {
         dates.sort_unstable();
         Some(*dates.get(dates.len() * 3 / 4)? <= self.first_date?)
     }
-}
-
-/// Whether a version is only the date of an entry, as in a log of commits or a blog.
-pub fn is_date(version: &Version) -> bool {
-    version.as_str().parse::<Date>().is_ok()
 }
 
 impl Ord for ByPrecedence {

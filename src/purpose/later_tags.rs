@@ -42,6 +42,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let last = tags.iter().filter(|tag| is_known(&tag.0)).map(|(_, date, _)| date).max();
     let shipped = main.releases().iter().filter(|release| !release.draft);
     let shipped = shipped.filter_map(|release| release.version.as_ref()).max();
+    let shipped = shipped.or(main.versions().max());
     // Where the releases are only days, a tag is later if its day is.
     let has_only_days = main.versions().next().is_some() && !known.has_versions();
     let last_day = known.newest_first().find_map(|told| told.release.date);

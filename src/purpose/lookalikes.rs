@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::{
     Candidate,
-    known::{Known, Packages, is_date},
+    known::{Known, Packages},
     repeats,
     tags::Tags,
 };
@@ -14,6 +14,7 @@ use crate::{
         names::{self, Says},
     },
     parse::Evidence,
+    version::Version,
 };
 
 /// Fails with the reason why a file is no changelog, although it has release headings.
@@ -129,7 +130,7 @@ fn is_copy_in_docs(candidate: &Candidate, packages: &Packages) -> bool {
 }
 
 pub fn has_only_dates(candidate: &Candidate) -> bool {
-    candidate.versions().all(is_date)
+    candidate.versions().all(Version::is_day)
 }
 
 pub fn sure_headings(candidate: &Candidate) -> usize {

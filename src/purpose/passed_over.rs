@@ -15,6 +15,7 @@ use crate::{
     },
     diagnostic::{Code, Diagnostic},
     format,
+    parse::Evidence,
     version::Version,
 };
 
@@ -81,6 +82,9 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
             |version: Version| packages.all().any(|known| known.has_numbers_of(&version));
         return (!name.is_guide && !version.is_some_and(is_known)).then_some(1);
     }
+    if has_notes_without_version(candidate) {
+        return Some(1);
+    }
     let Seen { versions, fewest } = in_name(candidate)
         .or_else(|| in_keys(candidate))
         .or_else(|| in_any_file(candidate).filter(|_| packages.is_empty()))
@@ -92,6 +96,15 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
     };
     let missing: Vec<_> = versions.iter().filter(is_missing).collect();
     (missing.len() >= fewest && missing.len() * 2 > versions.len()).then(|| missing[0].0)
+}
+
+/// `version-v2/changelog.md`, whose changes stand under kinds and under no release.
+fn has_notes_without_version(candidate: &Candidate) -> bool {
+    let Candidate { name, source, parsed, .. } = candidate;
+    name.says == Says::Changelog
+        && name.is_plain()
+        && names::parent(&source.path).contains(|c: char| c.is_ascii_digit())
+        && matches!(parsed.evidence, Evidence::Unversioned(signs) if signs.has_notes && signs.has_kinds)
 }
 
 /// The lines and versions that a file seems to have, and how many of them it takes to warn.

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     content::names,
     model::{Block, Html, Join, Note, Prose, Release, Section},
+    version::Version,
 };
 
 /// Takes a file as a changelog of its package, without the releases that it only repeats. If it
@@ -18,7 +19,9 @@ use crate::{
 /// a version that two files have is a mistake, which `check` reports.
 pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, reason: &str) {
     let known = packages.get(&candidate.package);
-    let is_overview = candidate.name.is_overview && candidate.releases().len() == 1;
+    let is_overview = candidate.name.is_overview
+        && candidate.releases().len() == 1
+        && !candidate.versions().any(Version::is_patch);
     let first_told = |release: &Release| {
         let of_series =
             || known?.first_of_series(release.version.as_ref().filter(|_| is_overview)?);

@@ -1,5 +1,6 @@
 //! Markdown, as GitHub shows it.
 
+mod admonitions;
 mod repair;
 mod roles;
 mod yard;

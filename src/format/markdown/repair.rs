@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::yard;
+use super::{admonitions, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText},
@@ -58,6 +58,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
     let crowded = breaks.filter(|(_, span)| is_underlined_version(&text.as_str()[span.end..]));
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
+    insertions.extend(admonitions::respell(text.as_str(), events));
     insertions.extend(yard::respell(text.as_str(), events));
     insertions
 }

@@ -263,7 +263,7 @@ impl Parser {
     }
 }
 
-fn alert(name: &str) -> Option<BlockQuoteKind> {
+pub fn alert(name: &str) -> Option<BlockQuoteKind> {
     Some(match name {
         "note" => BlockQuoteKind::Note,
         "tip" | "hint" => BlockQuoteKind::Tip,

@@ -20,7 +20,7 @@ mod warnings;
 use std::ops::Range;
 
 use self::definitions::{Definitions, Known};
-pub use self::roles::write as write_role;
+pub use self::{directives::alert, roles::write as write_role};
 use super::{Reader, TextReader, events::Events, lines};
 use crate::markdown::Spanned;
 

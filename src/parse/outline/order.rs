@@ -53,7 +53,13 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
         let may_interleave =
             above.is_prerelease() || below.is_prerelease() || is_backport(above.min(below));
         let is_by_date = dates.map_or(may_interleave, |(a, b)| a.cmp(&b) != wrong);
-        if above.cmp_precedence(below) == wrong && (above.same_series(below) || !is_by_date) {
+        // A log is in the order in which its entries were merged.
+        let is_near_day =
+            below.is_day() && dates.is_some_and(|(a, b)| (a - b).get_days().abs() < 200);
+        if above.cmp_precedence(below) == wrong
+            && !is_near_day
+            && (above.same_series(below) || !is_by_date)
+        {
             let message = format!("{below} is out of order after {above}");
             let remedy = "move the release, or correct its version";
             reader

@@ -222,6 +222,7 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
     let Outline { mut starts, mut asides } = Outline::default();
     // The levels of the open headings inside the last release.
     let mut open_levels: Vec<usize> = Vec::new();
+    let runs = run_starts(&candidates);
     let mut candidates = candidates.into_iter().peekable();
     while let Some(Candidate { at, level, start }) = candidates.next() {
         let next = candidates.peek();
@@ -261,7 +262,9 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
         let is_release = |start: &Start| {
             pieces[at].stated_release().is_some()
                 || current.is_none_or(|current| {
-                    starts_new_release(current, start, open_levels.last().copied())
+                    let goes_on = runs.contains(&at) && start.version() < current.version();
+                    let section_level = open_levels.last().copied().filter(|_| !goes_on);
+                    starts_new_release(current, start, section_level)
                 })
         };
         let Some(start) = start.filter(is_release) else {
@@ -283,6 +286,26 @@ fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
         }
     }
     Outline { starts, asides }
+}
+
+/// The places of the headings that start a run of three bare, falling versions at one level, none
+/// of which has another heading.
+fn run_starts(candidates: &[Candidate]) -> FxHashSet<usize> {
+    let starts: Vec<&Start> = candidates.iter().filter_map(|one| one.start.as_ref()).collect();
+    let mut uses: FxHashMap<&Version, usize> = FxHashMap::default();
+    starts.iter().filter_map(|it| it.version()).for_each(|it| *uses.entry(it).or_default() += 1);
+    let is_step = |two: &[&Start]| {
+        two[0].level == two[1].level
+            && two[0].version() > two[1].version()
+            && two.iter().all(|start| {
+                !start.heading.doubtful && start.version().is_some_and(|it| uses[it] == 1)
+            })
+    };
+    starts
+        .windows(3)
+        .filter(|three| three.windows(2).all(is_step))
+        .map(|three| three[0].at)
+        .collect()
 }
 
 /// Whether a heading with a version stands for many releases: "Version 3.0" above 3.0.1 and 3.0.0,
@@ -321,7 +344,11 @@ fn is_doubled(first: &Start, second: &Start) -> bool {
     second.at == first.at + 1
         && first.version().is_some()
         && first.version() == second.version()
-        && (!first.heading.title.contains(' ') || first.heading.title == second.heading.title)
+        && (!first.heading.title.contains(' ')
+            || first.heading.title == second.heading.title
+            || first.heading.date.is_some()
+                && second.heading.date.is_some()
+                && first.level < second.level)
 }
 
 /// Whether `next` starts a new release, and is not a section of `current`.

@@ -70,7 +70,8 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             let draft = lacks_draft.then(|| place.draft(&pieces[at..], &text)).flatten();
             lacks_draft &= draft.is_none();
             // The file's title, or a link below a heading, as to the diff from the last release.
-            let is_title = at == 0 && piece.heading_level() != Some(neighbour.level)
+            let is_title = at == 0
+                && piece.heading_level().unwrap_or(LINE_LEVEL) != neighbour.level
                 || at == neighbour.at + 1 && piece.is_paragraph() && piece.is_only_links();
             Some((draft.or_else(|| place.stray(&pieces[at..], &text).filter(|_| !is_title))?, text))
         });
@@ -154,6 +155,15 @@ impl Place<'_> {
                 true => Some(Stray::Release(heading.into())),
                 false => (leads_list || piece.is_html()).then_some(Stray::Unclear),
             };
+        }
+        // "1.2.1 BROKEN", among lines that are only versions.
+        let is_titled_line = self.neighbour.level == LINE_LEVEL
+            && pieces.get(1).is_some_and(Piece::is_item)
+            && leading.as_ref().is_some_and(|it| self.lacks(it) && self.is_near(it));
+        if let Some(heading) =
+            release_heading::recognise(text).filter(|it| is_titled_line && it.name.is_empty())
+        {
+            return Some(Stray::Release(heading.into()));
         }
         if let Some(series) = release_heading::series_of(text) {
             let is_pointer =

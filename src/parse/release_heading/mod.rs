@@ -102,7 +102,7 @@ fn own_date<'d>(
 
 /// A heading that its format's reader knows to be a release: that of `version`, or the next one.
 pub fn stated(text: &str, version: Option<&str>) -> ReleaseHeading {
-    let version = version.and_then(|v| {
+    let version = version.filter(|it| !it.ends_with(".next")).and_then(|v| {
         recognise(v).and_then(|h| h.version).or(Version::parse(v)).or(Version::revision(v))
     });
     let is_its_stage =
@@ -331,21 +331,23 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
 
 /// The rest of "Changes between 1.0 and 1.1" or "1.0 to 1.1", around the first version.
 fn between(words_before: &[String], after: &str, is_dated: bool) -> Option<ReleaseHeading> {
-    let (later, labels) = match words_before.split_last() {
-        Some((last, labels @ [_, ..])) if last == "between" => {
-            (after.strip_prefix(" and ")?, labels)
+    let tie = words_before.iter().position(|word| word == "between" || word == "from");
+    let (later, labels) = match tie.filter(|&at| at > 0) {
+        Some(at) => {
+            let later =
+                after.strip_prefix(if words_before[at] == "from" { " to " } else { " and " })?;
+            (later, &words_before[at - 1..at])
         }
-        Some((last, labels @ [_, ..])) if last == "from" => (after.strip_prefix(" to ")?, labels),
-        _ => (
-            [" to ", " -> ", " => ", " → ", "...", ".."]
-                .iter()
-                .find_map(|to| after.strip_prefix(to))?,
-            words_before,
-        ),
+        None => {
+            let arrows = [" to ", " -> ", " => ", " → ", "...", ".."];
+            (arrows.iter().find_map(|to| after.strip_prefix(to))?, words_before)
+        }
     };
+    // Both versions may have the project's name.
+    let name = tie.map_or(String::new(), |at| words_before[at + 1..].join(" "));
     let is_labelled = labels.iter().all(|word| is_in(LABELS, word));
-    let heading =
-        is_labelled.then(|| versioned(later, is_dated))?.filter(|h| h.wording.is_empty())?;
+    let heading = is_labelled.then(|| versioned(later, is_dated))?;
+    let heading = heading.filter(|it| it.wording.is_empty() || it.wording == name)?;
     Some(ReleaseHeading { wording: words_before.join(" ") + " to", doubtful: !is_dated, ..heading })
 }
 
@@ -411,6 +413,7 @@ mod tests {
             ("1.2 - Preview pane", "1.2", None),
             ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
             ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),
+            ("Major changes between Pot 3.0 and Pot 3.1 [4 Mar 2023]", "3.1", Some("4 Mar 2023")),
             ("0.5 to 0.6", "0.6", None),
             ("Release 0.2 and earlier", "0.2", None),
             (":rocket: 1.0.1950", "1.0.1950", None),
