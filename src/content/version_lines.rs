@@ -30,8 +30,9 @@ pub fn changelog_section_line(text: &str) -> Option<usize> {
 /// As `version_lines`, for lines that are no note, sentence or link's definition, whatever their first words.
 pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     let is_like_heading = |line: &str| {
-        let is_note =
-            ["- ", "* ", "+ ", "> ", "|", "  ", "\t", ".. "].iter().any(|it| line.starts_with(it));
+        let is_note = ["- ", "* ", "+ ", "> ", "|", "  ", "\t", ".. ", "("]
+            .iter()
+            .any(|it| line.starts_with(it));
         let ends_link = line.split_once("](").is_some_and(|(before, _)| !before.contains('['));
         !is_note
             && !ends_link

@@ -55,8 +55,9 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
             false => history.package_name(folder, members, has_root),
         })
         .collect();
-    let tagged = packages.iter().zip(&names).map(|((slug, (folder, members)), name)| Tagged {
-        names: vec![name, slug, folder],
+    let full_names: Vec<String> = names.iter().map(|it| format!("{}-{it}", history.name)).collect();
+    let tagged = packages.iter().enumerate().map(|(at, (slug, (folder, members)))| Tagged {
+        names: vec![&names[at], slug, folder, &full_names[at]],
         releases: members.iter().map(|member| &*member.content).collect(),
     });
     let dates = Dates::new(inputs, &tagged.collect::<Vec<_>>());

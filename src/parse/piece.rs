@@ -81,6 +81,11 @@ fn is_image(event: &Event) -> bool {
     matches!(event, Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image))
 }
 
+fn is_aside(event: &Event) -> bool {
+    is_image(event)
+        || matches!(event, Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough))
+}
+
 fn indent(text: &str, span: &Range<usize>) -> usize {
     let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
     let (before, after) = text.as_bytes().split_at(span.start);
@@ -138,16 +143,22 @@ impl<'a> Piece<'a> {
     }
 
     pub fn text_without_images(&self) -> String {
-        let mut in_image = false;
-        let words = self.events.chunk_by(|a, b| is_image(&a.0) == is_image(&b.0)).filter(|run| {
-            in_image = if is_image(&run[0].0) {
-                matches!(run[run.len() - 1].0, Event::Start(_))
-            } else {
-                in_image
-            };
-            !in_image && !is_image(&run[0].0)
+        self.text_without(is_image)
+    }
+
+    /// Its text without images, and without what is struck out, if it has either.
+    pub fn bare_text(&self) -> Option<String> {
+        self.events.iter().any(|(event, _)| is_aside(event)).then(|| self.text_without(is_aside))
+    }
+
+    fn text_without(&self, is_left_out: fn(&Event) -> bool) -> String {
+        let mut depth = 0;
+        let runs = self.events.split_inclusive(|(event, _)| is_left_out(event)).filter(|run| {
+            let (is_kept, last) = (depth == 0, &run[run.len() - 1].0);
+            depth += if is_left_out(last) { depth_change(last) } else { 0 };
+            is_kept
         });
-        words.map(markdown::plain_text).collect::<Vec<_>>().join(" ").trim().to_owned()
+        runs.map(markdown::plain_text).collect::<Vec<_>>().join(" ").trim().to_owned()
     }
 
     /// The images in a heading, each with the link around it, as pieces of their own.

@@ -145,6 +145,15 @@ fn the_tags_of_an_import_date_nothing() {
 }
 
 #[test]
+fn a_tag_may_name_both_project_and_package() {
+    let tags =
+        ["kettle-lid-1.0.0", "kettle-lid-2.0.1", "kettle-lid-2.0.2", "a-1.1", "b-1.1", "c-1.1"];
+    let project = tagged(&[("lid/CHANGELOG.md", CHANGELOG)], &tags);
+    project.git(&["remote", "add", "origin", "https://github.com/example/kettle"]);
+    assert_eq!(column(&project, "export", "date"), ["null", "2024-06-07"]);
+}
+
+#[test]
 fn a_young_package_borrows_no_tags_of_its_neighbour() {
     let old = "## 5.0.0\n\n- Lid.\n";
     let files = [("kettle_web/CHANGELOG.md", old), ("kettle_windows/CHANGELOG.md", CHANGELOG)];

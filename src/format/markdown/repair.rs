@@ -10,7 +10,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use super::{admonitions, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
-    format::{Edit, SourceText},
+    format::{Edit, SourceText, text::has_year},
     markdown::{self, Spanned},
     version::Version,
 };
@@ -42,6 +42,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
             }
             Event::Start(Tag::HtmlBlock) => {
                 escape_html_block(text, start, block, &mut insertions, warnings);
+                free_headings(start, block, &mut insertions);
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Indented))
                 if follows_heading && is_list(block) =>
@@ -56,7 +57,10 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         }
     }
     let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
-    let crowded = breaks.filter(|(_, span)| is_underlined_version(&text.as_str()[span.end..]));
+    let crowded = breaks.filter(|(_, span)| {
+        let (above, below) = text.as_str().split_at(span.end);
+        is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
+    });
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
     insertions.extend(admonitions::respell(text.as_str(), events));
     insertions.extend(yard::respell(text.as_str(), events));
@@ -136,6 +140,28 @@ fn is_underlined_version(text: &str) -> bool {
     };
     number.starts_with(|c: char| c.is_ascii_digit())
         && text.lines().nth(1).is_some_and(|line| !line.starts_with(' ') && is_underline(line))
+}
+
+/// Whether `text` starts with a line like `1.2.0 / 2024-06-07` over a list.
+fn is_dated_version(text: &str) -> bool {
+    let mut lines = text.lines();
+    let line = lines.next().unwrap_or_default();
+    let (first, rest) = line.split_once(' ').unwrap_or_default();
+    first.contains('.')
+        && line.len() < 40
+        && has_year(rest)
+        && Version::parse(first).is_some()
+        && !rest.starts_with(char::is_lowercase)
+        && (lines.take(2).find(|below| !below.is_empty()))
+            .is_some_and(|below| ["- ", "* "].iter().any(|it| below.trim_start().starts_with(it)))
+}
+
+/// Frees the headings that lack a blank line below a line of tags, such as `<br/>`.
+fn free_headings(start: usize, block: &str, edits: &mut Vec<Edit>) {
+    let is_verbatim = ["<!--", "<pre", "<script", "<style"].iter().any(|it| block.contains(it));
+    let headings = block.match_indices(">\n#").map(|(at, _)| at + 2).filter(|_| !is_verbatim);
+    let headings = headings.filter(|&at| block[at..].trim_start_matches('#').starts_with(' '));
+    edits.extend(headings.map(|at| Edit::insert(start + at, "\n")));
 }
 
 /// The start of each top-level block, and with `true` of what each top-level item starts with.

@@ -17,6 +17,7 @@ pub fn write(role: &str, written: &str, out: &mut Events) {
     let shown = title.unwrap_or(target);
     let mut link = |url: String, name: &str| out.element(events::link(&url), title.unwrap_or(name));
     match name {
+        "" if names_an_object(title, target) => out.code(title.unwrap_or(object_name(target))),
         "" | "code" | "literal" | "math" | "samp" | "file" | "kbd" | "regexp" => out.code(written),
         "emphasis" | "dfn" | "title-reference" | "title" | "t" => out.element(Tag::Emphasis, &text),
         "strong" | "guilabel" => out.element(Tag::Strong, &text),
@@ -97,6 +98,18 @@ fn references(role: &str, text: &str) -> Option<String> {
     // `` :data:`0` `` is a value.
     let is_value = matches!(role, "const" | "data" | "obj" | "commit");
     references.collect::<Option<Vec<_>>>().filter(|_| !is_value).map(|all| all.join(", "))
+}
+
+/// Whether text without a role is written as only a reference is: `~a.b.C` or `title <a.b.C>`.
+fn names_an_object(title: Option<&str>, target: &str) -> bool {
+    let is_name = |name: &str| {
+        name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    let path = target.strip_prefix('~').or(title.and(Some(target)));
+    path.is_some_and(|path| {
+        path.contains('.') && path.trim_start_matches('.').split('.').all(is_name)
+    })
 }
 
 /// `~a.b.C` is shown as `C`, and the `!` of `!C` or the dot of `.C` only guides Sphinx.

@@ -144,9 +144,10 @@ pub fn find<'a>(
         let Some(level) = level_of(piece).filter(|_| date_at != Some(at)) else { continue };
         let heading = match piece.stated_release() {
             Some(version) => Some(release_heading::stated(&piece.text(), version)),
-            // The version may be the text of a badge.
-            None => recognise(&piece.text_without_images())
-                .or_else(|| piece.images().next().and_then(|_| recognise(&piece.text()))),
+            // The version may be the text of a badge, or struck out.
+            None => {
+                piece.bare_text().and_then(|it| recognise(&it)).or_else(|| recognise(&piece.text()))
+            }
         };
         let mut start = heading.map(|heading| Start::new(heading, level, at, pieces));
         day_above.take_if(|(above, _)| level <= *above);

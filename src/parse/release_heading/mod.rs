@@ -283,7 +283,7 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     {
         return None;
     }
-    let (others, after) = further_versions(after, name.is_empty());
+    let (others, after) = further_versions(written, after, name.is_empty());
     let words_after = words(after);
     // After a dash, colon or bracket anything may follow: it is the release's own title.
     let attached = words(after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default());

@@ -21,8 +21,22 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
         let glued = glued.unwrap_or_default().to_lowercase();
         !before.ends_with('#') && (glued.is_empty() || is_in(LABELS, glued.trim_end_matches('.')))
     };
-    let spans = || VERSION.find_iter(text).map(|found| found.range()).filter(starts_word);
+    // `1.2.1-1.2.3` is a range, and no pre-release.
+    let before_range = |span: Range<usize>| match text[span.clone()].split_once('-') {
+        Some((first, last)) if are_of_one_series(first, last) => {
+            span.start..span.start + first.len()
+        }
+        _ => span,
+    };
+    let spans =
+        || VERSION.find_iter(text).map(|found| before_range(found.range())).filter(starts_word);
     spans().find(|span| text[span.clone()].contains('.')).or_else(|| spans().next())
+}
+
+fn are_of_one_series(one: &str, other: &str) -> bool {
+    Version::parse(one).zip(Version::parse(other)).is_some_and(|(one, other)| {
+        one.same_series(&other) && one.numbers().len() > 2 && other.numbers().len() > 2
+    })
 }
 
 /// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
@@ -52,22 +66,48 @@ pub fn stage_number(text: &str) -> Option<(&str, &str)> {
     (1..=3).contains(&digits).then(|| text.split_at(digits))
 }
 
-/// The versions that a text like " / kettle-core 1.10.0" starts with, and what follows them.
-/// With `may_say_and`, also " and 1.2.1" or " and earlier".
-pub fn further_versions(mut text: &str, may_say_and: bool) -> (Vec<(String, Version)>, &str) {
+/// The versions that follow `first` in a text like " / kettle-core 1.10.0", " - 1.2.3" or "/3", and
+/// what follows them. With `may_say_and`, also " and 1.2.1" or " and earlier".
+pub fn further_versions<'t>(
+    first: &str,
+    mut text: &'t str,
+    may_say_and: bool,
+) -> (Vec<(String, Version)>, &'t str) {
     let mut versions = Vec::new();
     loop {
         let and = text.strip_prefix(" and ").filter(|_| may_say_and);
         if let Some("earlier" | "older" | "before" | "prior" | "below") = and.map(str::trim) {
             return (versions, "");
         }
-        let next = and.or(text.trim_start().strip_prefix(['/', ',', '&'])).and_then(|next| {
-            let span = version_span(next).filter(|span| next[span.clone()].contains('.'))?;
-            let (name, version) = (next[..span.start].trim(), Version::parse(&next[span.clone()])?);
-            (!name.contains(' ')).then(|| ((name.to_owned(), version), &next[span.end..]))
-        });
-        let Some((version, rest)) = next else { return (versions, text) };
-        versions.push(version);
+        let listed =
+            and.or(text.trim_start().strip_prefix(['/', ',', '&'])).and_then(named_version);
+        let next =
+            listed.or_else(|| end_of_range(first, text)).or_else(|| last_number(first, text));
+        let Some((name, version, rest)) = next else { return (versions, text) };
+        versions.push((name.to_owned(), version));
         text = rest;
     }
+}
+
+/// A name, which may be empty, its version, and the text after them.
+type Further<'t> = (&'t str, Version, &'t str);
+
+fn named_version(text: &str) -> Option<Further<'_>> {
+    let span = version_span(text).filter(|span| text[span.clone()].contains('.'))?;
+    let name = Some(text[..span.start].trim()).filter(|name| !name.contains(' '))?;
+    Some((name, Version::parse(&text[span.clone()])?, &text[span.end..]))
+}
+
+fn end_of_range<'t>(first: &str, text: &'t str) -> Option<Further<'t>> {
+    let last = named_version(text.trim_start().strip_prefix(['-', '–'])?);
+    last.filter(|(name, last, _)| name.is_empty() && are_of_one_series(first, last.as_str()))
+}
+
+/// 1.2.4, for the "/4" of "1.2.3/4".
+fn last_number<'t>(first: &str, text: &'t str) -> Option<Further<'t>> {
+    let (series, patch) = first.rsplit_once('.').filter(|(series, _)| series.contains('.'))?;
+    let text = text.strip_prefix('/')?;
+    let (number, rest) = text.split_at(text.find([' ', '/']).unwrap_or(text.len()));
+    let step = number.parse::<u32>().ok()?.checked_sub(patch.parse().ok()?)?;
+    (1..5).contains(&step).then_some(("", Version::parse(&format!("{series}.{number}"))?, rest))
 }
