@@ -1,11 +1,12 @@
 //! Markdown, as GitHub shows it.
 
 mod admonitions;
+mod fences;
 mod repair;
 mod roles;
 mod yard;
 
-pub use repair::looks_like_prose;
+pub use fences::looks_like_prose;
 
 use super::{Reader, SourceText, TextReader};
 use crate::{
@@ -21,7 +22,7 @@ pub const READER: Reader = Reader::Text(TextReader {
 
 fn events<'a>(text: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spanned<'a>> {
     let parsed = markdown::parse(text.as_str());
-    repair::warn_of_fences_in_items(text, &parsed.events, warnings);
+    fences::warn_of_those_in_items(text, &parsed.events, warnings);
     for (offset, label) in &parsed.undefined_links {
         let remedy = format!("add a line `[{label}]: https://…`, or drop the brackets");
         let message = format!("the link `[{label}]` is not defined");

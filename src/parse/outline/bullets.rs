@@ -1,6 +1,6 @@
 //! Releases that are items of a list.
 
-use super::{certain_release, starts::Outline};
+use super::{certain_release, start::Outline};
 use crate::{
     markdown,
     parse::{

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use jiff::civil::Date;
 
-use super::{date_line, starts::Start};
+use super::{date_line, start::Start};
 use crate::{
     config::DateOrder,
     diagnostic::{Code, Diagnostic},

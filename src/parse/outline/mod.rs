@@ -1,17 +1,19 @@
 //! Divides a file into releases.
 //!
-//! `starts` finds their headings, and `strays` the lines that were meant as one. `versions`,
+//! `headings` finds their headings, and `strays` the lines that were meant as one. `versions`,
 //! `dates` and `packages` settle what one heading leaves open by looking at all of them.
 
 mod bullets;
 mod date_line;
 mod dates;
 mod footnotes;
+mod headings;
+mod nesting;
 mod order;
 mod packages;
 mod preamble;
 mod recurring;
-mod starts;
+mod start;
 mod strays;
 mod unlisted;
 mod versions;
@@ -23,7 +25,7 @@ use rayon::prelude::*;
 
 use self::{
     footnotes::Footnotes,
-    starts::{LINE_LEVEL, Outline, Start},
+    start::{LINE_LEVEL, Outline, Start},
 };
 use super::{
     anchors, body,
@@ -128,7 +130,7 @@ fn find<'p, 'a>(
     text: &str,
     is_changelog: bool,
 ) -> (Cow<'p, [Piece<'a>]>, Outline) {
-    let by_version = starts::find(pieces, Piece::heading_level, release_heading::recognise);
+    let by_version = headings::find(pieces, Piece::heading_level, release_heading::recognise);
     if !is_changelog {
         return (pieces.into(), by_version);
     }
@@ -137,13 +139,13 @@ fn find<'p, 'a>(
             let own = release_heading::labelled(text).filter(|it| it.wording == wording);
             own.or_else(|| release_heading::recognise(text))
         };
-        return (pieces.into(), starts::find(pieces, Piece::heading_level, recognise));
+        return (pieces.into(), headings::find(pieces, Piece::heading_level, recognise));
     }
     if by_version.has_versions() {
         return match bullets::with_oldest_unfolded(pieces, &by_version, text) {
             Some(unfolded) => {
                 let outline =
-                    starts::find(&unfolded, Piece::heading_level, release_heading::recognise);
+                    headings::find(&unfolded, Piece::heading_level, release_heading::recognise);
                 (unfolded.into(), outline)
             }
             None => (pieces.into(), by_version),
@@ -155,9 +157,9 @@ fn find<'p, 'a>(
             .or_else(|| release_heading::recognise_numbered(text))
             .or_else(|| certain_release(text))
     };
-    let by_date = starts::find(pieces, Piece::heading_level, dated);
+    let by_date = headings::find(pieces, Piece::heading_level, dated);
     let unfolded = bullets::unfolded(pieces, text, |_| true);
-    let by_line = starts::find(&unfolded, starts::level_of_any_line, certain_release);
+    let by_line = headings::find(&unfolded, headings::level_of_any_line, certain_release);
     // Unless nearly each day has a line with its version below it.
     if by_date.has_versions() && by_line.starts.len() * 10 < by_date.starts.len() * 9 {
         return (pieces.into(), by_date);

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::starts::Start;
+use super::start::Start;
 use crate::parse::kinds;
 
 /// Names the package of each release that is not of the file's own. Gives whether there are any.

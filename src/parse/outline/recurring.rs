@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::starts::Outline;
+use super::start::Outline;
 use crate::{
     parse::{piece::Piece, release_heading},
     version::Version,

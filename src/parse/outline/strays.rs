@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     certain_release, date_line, order,
-    starts::{LINE_LEVEL, Outline, Start},
+    start::{LINE_LEVEL, Outline, Start},
 };
 use crate::{
     content::names,

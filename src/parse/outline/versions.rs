@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{order, starts::Start};
+use super::{order, start::Start};
 use crate::version::Version;
 
 /// On more headings than this, a bare "Beta" tells the state of the project.

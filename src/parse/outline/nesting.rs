@@ -1,0 +1,220 @@
+//! Tells the headings of releases from those of their sections, and from those that group them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    date_line,
+    start::{Outline, Start},
+};
+use crate::{
+    parse::{
+        piece::Piece,
+        release_heading::{self, ReleaseHeading},
+    },
+    version::Version,
+};
+
+/// A heading, and the release that its words alone would start.
+pub struct Candidate {
+    pub at: usize,
+    pub level: usize,
+    pub start: Option<Start>,
+}
+
+pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
+    let Outline { mut starts, mut asides } = Outline::default();
+    // The levels of the open headings inside the last release.
+    let mut open_levels: Vec<usize> = Vec::new();
+    let runs = run_starts(&candidates);
+    let mut candidates = candidates.into_iter().peekable();
+    while let Some(Candidate { at, level, start }) = candidates.next() {
+        let next = candidates.peek();
+        let own_pieces = &pieces[at + 1..next.map_or(pieces.len(), |next| next.at)];
+        let has_notes = own_pieces.iter().any(|piece| piece.is_item() && !piece.is_only_links());
+        open_levels.retain(|&open| open < level);
+        let current =
+            starts.last().filter(|last| asides.last().is_none_or(|&aside| aside < last.at));
+        let heads_releases = next.is_none_or(|next| {
+            next.level <= level
+                || next.start.is_some()
+                || release_heading::names_many(&pieces[next.at].text())
+        });
+        let is_aside = !has_notes
+            && heads_releases
+            && starts.last().is_some_and(|last| level <= last.level)
+            && match &start {
+                Some(start) => is_group(
+                    start,
+                    &starts[starts.len() - 1],
+                    next.and_then(|next| next.start.as_ref()),
+                ),
+                None => {
+                    release_heading::names_many(&pieces[at].text())
+                        || (next.is_none() && is_version_index(own_pieces))
+                }
+            };
+        let dates_next = || {
+            next.is_some_and(|next| next.level > level && next.start.is_some())
+                && date_line::day_heading(&pieces[at]).is_some()
+        };
+        if is_aside || start.is_none() && !has_notes && !starts.is_empty() && dates_next() {
+            asides.push(at);
+            open_levels.clear();
+            continue;
+        }
+        let is_release = |start: &Start| {
+            pieces[at].stated_release().is_some()
+                || current.is_none_or(|current| {
+                    let goes_on = runs.contains(&at) && start.version() < current.version();
+                    let section_level = open_levels.last().copied().filter(|_| !goes_on);
+                    starts_new_release(current, start, section_level)
+                })
+        };
+        let Some(start) = start.filter(is_release) else {
+            open_levels.push(level);
+            continue;
+        };
+        open_levels.clear();
+        if matches!(&starts[..], [first] if is_file_title(first, &start, pieces)) {
+            starts.clear();
+            asides.clear();
+        }
+        match starts.pop_if(|last| is_doubled(last, &start)) {
+            Some(first) => {
+                asides.push(first.at);
+                let date = start.heading.date.or(first.heading.date);
+                starts.push(Start { heading: ReleaseHeading { date, ..start.heading }, ..start });
+            }
+            None => starts.push(start),
+        }
+    }
+    Outline { starts, asides }
+}
+
+/// The places of the headings that start a run of three bare, falling versions at one level, none
+/// of which has another heading.
+fn run_starts(candidates: &[Candidate]) -> FxHashSet<usize> {
+    let starts: Vec<&Start> = candidates.iter().filter_map(|one| one.start.as_ref()).collect();
+    let mut uses: FxHashMap<&Version, usize> = FxHashMap::default();
+    starts.iter().filter_map(|it| it.version()).for_each(|it| *uses.entry(it).or_default() += 1);
+    let is_step = |two: &[&Start]| {
+        two[0].level == two[1].level
+            && two[0].version() > two[1].version()
+            && two.iter().all(|start| {
+                !start.heading.doubtful && start.version().is_some_and(|it| uses[it] == 1)
+            })
+    };
+    starts
+        .windows(3)
+        .filter(|three| three.windows(2).all(is_step))
+        .map(|three| three[0].at)
+        .collect()
+}
+
+/// Whether a heading with a version stands for many releases: "Version 3.0" above 3.0.1 and 3.0.0,
+/// "v0 changelog" after 1.0.0, or "Kettle 1.0 Change Log" between 2.0.0 and 1.3.4.
+fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
+    let Some(version) = start.version().filter(|_| start.heading.date.is_none()) else {
+        return false;
+    };
+    let opens_major =
+        last.version().zip(next.and_then(Start::version)).is_some_and(|(last, next)| {
+            let major = next.numbers()[0];
+            version.numbers() == [major, 0] && next > version && last.numbers()[0] > major
+        });
+    if opens_major {
+        return true;
+    }
+    if start.heading.title.split(' ').count() > 3 {
+        return false;
+    }
+    let below = next.filter(|next| next.level > start.level).and_then(Start::version);
+    match version.numbers().len() {
+        1 => {
+            last.version().is_some_and(|last| last.numbers().len() > 1)
+                && start.heading.wording.contains("change")
+        }
+        2 => {
+            below.is_some_and(|below| below.same_series(version))
+                && last.version().is_none_or(|last| !last.same_series(version))
+        }
+        _ => false,
+    }
+}
+
+/// Whether two tools have each written a heading for one release, one right below the other.
+fn is_doubled(first: &Start, second: &Start) -> bool {
+    second.at == first.at + 1
+        && first.version().is_some()
+        && first.version() == second.version()
+        && (!first.heading.title.contains(' ')
+            || first.heading.title == second.heading.title
+            || first.heading.date.is_some()
+                && second.heading.date.is_some()
+                && first.level < second.level)
+}
+
+/// Whether `next` starts a new release, and is not a section of `current`.
+fn starts_new_release<'h>(
+    current: &'h Start,
+    next: &'h Start,
+    section_level: Option<usize>,
+) -> bool {
+    let (ours, theirs) = (&current.heading, &next.heading);
+    // "v1.9.0 (2021-12-31) changes" inside v1.9.0.
+    if next.level > current.level
+        && next.at > current.at + 1
+        && theirs.version == ours.version
+        && ours.name == theirs.name
+        && ours.date.is_some()
+        && ours.date == theirs.date
+    {
+        return false;
+    }
+    // "Kettle Lid 1.2" after "Kettle 1.2" or "Kettle Core 1.2" is a part of the same release.
+    let project = |heading: &'h ReleaseHeading| heading.name.split(' ').next();
+    if theirs.version == ours.version
+        && ours.name != theirs.name
+        && theirs.name.contains(' ')
+        && project(ours) == project(theirs)
+    {
+        return false;
+    }
+    if theirs.date.is_some() {
+        return true;
+    }
+    // "Tool 1.13 Release Notes" inside v1.13.0.
+    let versions = ours.version.as_ref().zip(theirs.version.as_ref());
+    let restates = versions.is_some_and(|(a, b)| a.same_numbers(b) && !b.is_prerelease())
+        && !theirs.wording.is_empty()
+        && ours.wording != theirs.wording
+        && ours.package == theirs.package;
+    // "1.9.1" under "Docker known issues".
+    let is_subsection = section_level.is_some_and(|level| current.level < level);
+    // "1.2.1 bug fix release" at the foot of 1.2's notes.
+    let is_patch = versions.is_some_and(|(a, b)| b.same_series(a) && b.is_patch() && b > a)
+        && theirs.name.is_empty()
+        && theirs.wording.ends_with("release");
+    let are_tags = ours.package.is_some() && theirs.package.is_some();
+    let is_topic = !is_patch
+        && !are_tags
+        && theirs.doubtful
+        && next.level > current.level
+        && ours.wording != theirs.wording;
+    !restates && !is_subsection && !is_topic
+}
+
+/// "Tool 2.0 release notes" or "Version 2.0" above the releases of 2.0.
+fn is_file_title(first: &Start, next: &Start, pieces: &[Piece]) -> bool {
+    first.heading.date.is_none()
+        && first.heading.version.is_some()
+        && first.level < next.level
+        && !pieces[first.at..next.at].iter().any(Piece::is_item)
+}
+
+/// Whether some pieces are a list of links to versions, such as one to each release's diff.
+fn is_version_index(pieces: &[Piece]) -> bool {
+    let links = pieces.iter().filter(|piece| piece.is_item() && piece.is_only_links());
+    let versions = links.filter(|link| Version::parse(&link.text()).is_some()).count();
+    versions > 1 && versions * 2 > pieces.len()
+}
