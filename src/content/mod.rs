@@ -30,6 +30,7 @@ pub use git::{Git, default_branch};
 use rayon::prelude::*;
 pub use version_lines::{
     changelog_section_line, heading_like_lines, listed_versions, version_keys, version_lines,
+    without_tags,
 };
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;

@@ -6,6 +6,7 @@ use super::{
     FoundAs, changelog_section_line, decode,
     names::{self, Name, Says},
     walk::Found,
+    without_tags,
 };
 use crate::format;
 
@@ -86,12 +87,15 @@ pub fn is_last_resort(found: &Found) -> bool {
         return true;
     }
     let is_near = match folder {
-        "" => names::stem(path).eq_ignore_ascii_case("readme"),
-        _ => names::is_docs_folder(folder) && format::is_for_pages(path),
+        "" => names::stem(path).eq_ignore_ascii_case("readme") || path == "index.html",
+        _ => {
+            names::is_docs_folder(folder)
+                && (format::is_for_pages(path) || format::is_unread_text(path))
+        }
     };
     is_near
         && decode::read_text(&found.file)
-            .is_ok_and(|(text, _)| changelog_section_line(&text).is_some())
+            .is_ok_and(|(text, _)| changelog_section_line(&without_tags(path, &text)).is_some())
 }
 
 /// `changelog/dark-mode/index.md`.

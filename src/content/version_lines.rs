@@ -1,10 +1,10 @@
 //! A glance at a text in any markup, for lines that may be the headings of releases.
 
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 
 use regex::Regex;
 
-use super::names::{is_changelog_title, starts_as_version};
+use super::names::{has_extension, is_changelog_title, starts_as_version};
 use crate::version::Version;
 
 /// The number and version of each short line that has a version among its first words, and starts
@@ -21,18 +21,27 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 
-/// The number of a line such as "Release notes", in a text that has several `version_lines`.
+/// The number of a line such as "Release notes", that has several `version_lines` below it.
 pub fn changelog_section_line(text: &str) -> Option<usize> {
     let is_title = |line: &str| line.len() < 40 && is_changelog_title(line);
-    version_lines(text).nth(2).and_then(|_| text.lines().position(is_title)).map(|at| at + 1)
+    let versions: Vec<usize> = version_lines(text).map(|(line, _)| line).collect();
+    // An earlier one may be in a table of contents.
+    let above = text.lines().zip(1..*versions.iter().nth_back(2)?);
+    above.filter(|(line, _)| is_title(line)).map(|(_, number)| number).last()
+}
+
+/// A text in which the lines of an HTML file have lost their tags and indents.
+pub fn without_tags<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(?m)^[ \t]+|<[^<>\n]*>").expect("the pattern is valid"));
+    if has_extension(path, &["html", "htm"]) { TAG.replace_all(text, "") } else { text.into() }
 }
 
 /// As `version_lines`, for lines that are no note, sentence or link's definition, whatever their first words.
 pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     let is_like_heading = |line: &str| {
-        let is_note = ["- ", "* ", "+ ", "> ", "|", "  ", "\t", ".. ", "("]
-            .iter()
-            .any(|it| line.starts_with(it));
+        let is_note = ["- ", "* ", "+ ", "> "].iter().any(|it| line.trim_start().starts_with(it))
+            || ["|", "  ", "\t", ".. ", "("].iter().any(|it| line.starts_with(it));
         let ends_link = line.split_once("](").is_some_and(|(before, _)| !before.contains('['));
         !is_note
             && !ends_link

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{
-    Evidence, Signs, anchors, body, evidence::is_sure, front_matter::FrontMatter, outline,
-    piece::Piece, reader::Reader, release_heading,
+    Evidence, Signs, anchors, body, evidence::is_sure, foreign_markup, front_matter::FrontMatter,
+    outline, piece::Piece, reader::Reader, release_heading,
 };
 use crate::{
     content::{
@@ -97,6 +97,7 @@ pub fn read(
     {
         Arc::make_mut(newest).draft = true;
     }
+    foreign_markup::warn(pieces, reader);
     changelog.repositories = reader.repositories();
     Ok((changelog, evidence))
 }

@@ -16,6 +16,7 @@ mod date;
 mod dependency;
 mod evidence;
 mod fold;
+mod foreign_markup;
 mod fragment;
 mod front_matter;
 mod kinds;

@@ -13,6 +13,7 @@ mod known;
 mod later_tags;
 mod lookalikes;
 mod missed_releases;
+mod moved;
 mod nothing;
 mod overviews;
 mod pages;
@@ -79,6 +80,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     stages::rule(candidates, &tags);
     histories::rule(candidates, inputs, &tags);
     single_releases::rule(candidates, inputs, &tags);
+    moved::rule(candidates, inputs);
     drafts::rule(candidates, inputs);
     pages::rule(candidates, inputs);
     passed_over::rule(candidates);

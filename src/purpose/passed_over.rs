@@ -11,7 +11,7 @@ use crate::{
     content::{
         FoundAs, changelog_section_line,
         names::{self, Says},
-        version_keys, version_lines,
+        version_keys, version_lines, without_tags,
     },
     diagnostic::{Code, Diagnostic},
     format,
@@ -136,14 +136,14 @@ fn in_keys(candidate: &Candidate) -> Option<Seen> {
 
 /// With nothing else to publish, any file may be the one that was meant.
 fn in_any_file(candidate: &Candidate) -> Option<Seen> {
-    let text = &candidate.source.text;
-    let section = changelog_section_line(text).filter(|_| candidate.is_readme());
+    let text = &without_tags(&candidate.source.path, &candidate.source.text);
+    let is_borrowed = candidate.is_readme()
+        || other_format(candidate).is_some() && candidate.name.says == Says::Nothing;
+    let section = changelog_section_line(text).filter(|_| is_borrowed);
     let has_releases = || candidate.versions().count() > 1 || section.is_some();
-    (candidate.name.says >= Says::Perhaps || candidate.is_readme() && has_releases()).then(|| {
-        Seen {
-            versions: version_lines(text).filter(|(line, _)| Some(*line) > section).collect(),
-            fewest: if other_format(candidate).is_some() { 1 } else { 2 },
-        }
+    (candidate.name.says >= Says::Perhaps || is_borrowed && has_releases()).then(|| Seen {
+        versions: version_lines(text).filter(|(line, _)| Some(*line) > section).collect(),
+        fewest: if other_format(candidate).is_some() { 1 } else { 2 },
     })
 }
 

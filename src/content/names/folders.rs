@@ -3,7 +3,7 @@
 use super::{Name, Says, last, parent, starts_as_version};
 
 /// These are docs only above another folder, since a monorepo may have a package `website`.
-const SITE_FOLDERS: &[&str] = &["website", "site", "www", "guides", "manual", "i18n"];
+const SITE_FOLDERS: &[&str] = &["website", "site", "www", "guide", "guides", "manual", "i18n"];
 
 pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     parent(path).split('/').filter(|name| !name.is_empty())

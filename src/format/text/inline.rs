@@ -32,7 +32,7 @@ pub fn write(lines: &[Line], out: &mut Events) {
 }
 
 /// `None` if there is no markup, or if reading it would harm `` `GNU quotes' ``, `__init__`,
-/// `C:\*.txt` or `2*3*4`.
+/// `C:\*.txt`, `(*get)(void* data)` or `2*3*4`.
 fn as_markdown(lines: &[Line]) -> Option<Vec<Event<'static>>> {
     lines.iter().any(|line| line.text.contains(['`', '*', ']', '_'])).then_some(())?;
     let text = lines::joined(lines);
@@ -52,7 +52,8 @@ fn as_markdown(lines: &[Line]) -> Option<Vec<Event<'static>>> {
                 !code.contains('\'') || code.matches('\'').count() % 2 == 0 && is_word
             }
             Event::Start(Tag::Emphasis | Tag::Strong) => {
-                is_word && !written.starts_with("__") && !written.starts_with("*.")
+                let is_pointer = written.find(')').is_some_and(|at| !written[..at].contains('('));
+                is_word && !is_pointer && !written.starts_with("__") && !written.starts_with("*.")
             }
             Event::Start(Tag::Link { dest_url, .. }) => dest_url.contains([':', '/', '@']),
             Event::End(_) | Event::InlineHtml(_) => true,

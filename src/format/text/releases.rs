@@ -30,7 +30,8 @@ pub enum Names<'a> {
 
 pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     let by_version = by_version(lines);
-    let dated = by_version.iter().filter(|release| is_day(lines, release.at)).count();
+    let is_dated = |it: &&Release| matches!(it.names, Names::Version(_)) && is_day(lines, it.at);
+    let dated = by_version.iter().filter(is_dated).count();
     let is_better = |entries: &Vec<Release>| {
         entries.len() > dated * 2 && entries.len() * 10 > by_version.len() * 9
     };

@@ -41,6 +41,7 @@ fn headings_are_the_lines_that_recur_with_versions_in_order() {
 fn words_stay_as_they_are_unless_markdown_is_meant() {
     for (words, markdown) in [
         ("Use `a' and `b'", r"Use \`a' and \`b'"),
+        ("Take (*get)(void* data)", r"Take (\*get)(void\* data)"),
         ("Call __init__", r"Call \_\_init\_\_"),
         (r"Find C:\*.txt", r"Find C:\\\*.txt"),
         ("Use `a` **now**", "Use `a` **now**"),

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    date_line,
+    certain_release, date_line,
     start::{Outline, Start},
 };
 use crate::{
@@ -39,10 +39,11 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
                 || next.start.is_some()
                 || release_heading::names_many(&pieces[next.at].text())
         });
-        let is_aside = !has_notes
-            && heads_releases
+        let heads_lines = start.as_ref().is_some_and(|start| heads_patch_lines(start, own_pieces));
+        let is_aside = (!has_notes && heads_releases || heads_lines)
             && starts.last().is_some_and(|last| level <= last.level)
             && match &start {
+                Some(_) if heads_lines => true,
                 Some(start) => is_group(
                     start,
                     &starts[starts.len() - 1],
@@ -140,6 +141,17 @@ fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether a series such as "0.8" has a line like `**0.8.3**` and its notes right below it.
+fn heads_patch_lines(start: &Start, below: &[Piece]) -> bool {
+    let Some(series) = start.version().filter(|it| it.numbers().len() == 2) else { return false };
+    let [line, note, ..] = below else { return false };
+    start.heading.date.is_none()
+        && line.is_short_line()
+        && note.is_item()
+        && (certain_release(&line.text()).and_then(|heading| heading.version))
+            .is_some_and(|version| version.is_patch() && version.same_series(series))
 }
 
 /// Whether two tools have each written a heading for one release, one right below the other.

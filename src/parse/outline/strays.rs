@@ -151,7 +151,11 @@ impl Place<'_> {
         if let Some(heading) =
             leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
         {
-            return match piece.is_short_line() && leads_list && heading.name.is_empty() {
+            let is_only_dated = heading.date.is_some() && !heading.title.contains(' ');
+            return match piece.is_short_line()
+                && (leads_list || is_only_dated)
+                && heading.name.is_empty()
+            {
                 true => Some(Stray::Release(heading.into())),
                 false => (leads_list || piece.is_html()).then_some(Stray::Unclear),
             };
