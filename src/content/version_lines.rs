@@ -25,9 +25,12 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
 pub fn changelog_section_line(text: &str) -> Option<usize> {
     let is_title = |line: &str| line.len() < 40 && is_changelog_title(line);
     let versions: Vec<usize> = version_lines(text).map(|(line, _)| line).collect();
-    // An earlier one may be in a table of contents.
     let above = text.lines().zip(1..*versions.iter().nth_back(2)?);
-    above.filter(|(line, _)| is_title(line)).map(|(_, number)| number).last()
+    let titles: Vec<usize> = above.filter(|(line, _)| is_title(line)).map(|(_, at)| at).collect();
+    // An earlier one may be in a table of contents.
+    let leads_one =
+        |&&title: &&usize| versions[versions.partition_point(|&at| at <= title)] < title + 12;
+    titles.iter().find(leads_one).or(titles.first()).copied()
 }
 
 /// A text in which the lines of an HTML file have lost their tags and indents.

@@ -21,6 +21,7 @@ mod passed_over;
 mod repeats;
 mod single_releases;
 mod stages;
+mod tagged_days;
 mod tags;
 mod translations;
 mod unread;
@@ -86,6 +87,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     passed_over::rule(candidates);
     missed_releases::rule(candidates, &tags);
     later_tags::rule(candidates, inputs);
+    tagged_days::rule(candidates, inputs);
     unshipped::rule(candidates, inputs, &tags);
 }
 

@@ -162,6 +162,15 @@ fn a_young_package_borrows_no_tags_of_its_neighbour() {
 }
 
 #[test]
+fn days_that_git_has_versions_for_are_said() {
+    let days = ["08", "07", "06"].map(|day| format!("## 2024-06-{day}\n\n- Lid {day}.\n"));
+    let project = tagged(&[("CHANGELOG.md", &days.concat())], &["2024.06.07"]);
+    project.run(&["check", "--strict"]).succeeds();
+    project.git(&["tag", "v1.2.0"]);
+    project.run(&["check"]).says("CHANGELOG.md:1: warning[unread-heading]").says("as v1.2.0");
+}
+
+#[test]
 fn tags_after_the_last_day_of_a_log_are_said() {
     let log =
         "2020-01-02  Example Bo\n\n\t* lid.c: Shut.\n\n2020-01-01  Example Bo\n\n\t* pot.c: New.\n";

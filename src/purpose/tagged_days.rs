@@ -1,0 +1,50 @@
+//! Says so where releases are named by their days, although git has a version for most of those.
+
+use std::collections::BTreeMap;
+
+use jiff::{ToSpan, civil::Date};
+
+use super::{Candidate, Purpose, lookalikes::has_only_dates};
+use crate::{
+    content::Inputs,
+    diagnostic::{Code, Diagnostic},
+    parse::tag,
+};
+
+/// So many days make a habit.
+const FEWEST: usize = 3;
+
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
+    // A tag such as `2024.06.07` says no more than the day does.
+    let is_version = |name: &str| tag::split(name).is_some_and(|(_, it)| it.numbers()[0] < 1900);
+    let is_of_days = |one: &&mut Candidate| {
+        one.purpose == Some(Purpose::Changelog)
+            && one.warning.is_none()
+            && one.versions().next().is_some()
+            && has_only_dates(one)
+    };
+    let mut logs = candidates.iter_mut().filter(is_of_days).peekable();
+    if logs.peek().is_none() {
+        return;
+    }
+    let tags = inputs.git.tags.iter().filter(|(name, _)| is_version(name));
+    let by_day: BTreeMap<Date, &String> = tags.map(|(name, day)| (*day, name)).collect();
+    for candidate in logs {
+        let tagged = candidate.releases().iter().filter_map(|release| {
+            let day = release.date?;
+            let (_, name) =
+                by_day.range(day.saturating_sub(1.day())..=day.saturating_add(1.day())).next()?;
+            Some((release.line, day, name))
+        });
+        let tagged: Vec<_> = tagged.collect();
+        if tagged.len() >= FEWEST && tagged.len() * 2 > candidate.versions().count() {
+            let (line, day, name) = tagged[0];
+            let message =
+                format!("the releases are named by their days, but git has this one as {name}");
+            let remedy =
+                format!("head each release with its version too, like `## {name} - {day}`");
+            let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
+            candidate.warning = Some(warning.in_file(&candidate.source.shown_path).at_line(line));
+        }
+    }
+}
