@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::own_tags::{Tagged, Tags, prefixes};
-use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence};
+use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence, version::Version};
 
 pub struct Dates<'a> {
     inputs: &'a Inputs,
@@ -25,8 +25,14 @@ impl<'a> Dates<'a> {
     pub fn new(inputs: &'a Inputs, packages: &[Tagged]) -> Self {
         let mut tags: BTreeMap<&str, Tags> = BTreeMap::new();
         let mut builds = BTreeMap::new();
+        let is_serial = |version: &Version| version.numbers().len() == 1;
+        let mut versions = packages.iter().flat_map(|it| &it.releases).flat_map(|it| &it.version);
+        let has_serials = versions.any(is_serial);
         for (tag, date) in &inputs.git.tags {
-            if let Some((prefix, version)) = tag::split(tag) {
+            // Beside versions with dots, `v2` is a name for whichever is the newest of them.
+            if let Some((prefix, version)) =
+                tag::split(tag).filter(|it| has_serials || !is_serial(&it.1))
+            {
                 let key = (
                     prefix.unwrap_or_default(),
                     ByPrecedence(version.clone()),
@@ -40,7 +46,7 @@ impl<'a> Dates<'a> {
                     .entry(prefix.unwrap_or_default())
                     .or_default()
                     .entry(ByPrecedence(version));
-                // `v1` and `v1.2` are often moved along with the releases that follow.
+                // `v1.2` is often moved along with the releases that follow.
                 first.and_modify(|first| *first = (*first).min(*date)).or_insert(*date);
             }
         }

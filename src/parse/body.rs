@@ -283,8 +283,15 @@ impl<'a> Body<'_, '_, 'a> {
         let is_themed = !holds_notes
             && self.topics.iter().any(|(_, open)| open.section_type == SectionType::Themes);
         let holds_notes = holds_notes || is_themed && self.is_second_try;
+        // A link below "Earlier releases".
+        let is_pointer = topic
+            .section
+            .as_deref()
+            .is_some_and(|it| item.is_only_links() && release_heading::names_many(it));
         self.has_passed_list |= is_themed;
-        if (!holds_notes || is_no_change(item)) && !pieces.iter().any(note_bounds::closes_a_note) {
+        if (!holds_notes || is_pointer || is_no_change(item))
+            && !pieces.iter().any(note_bounds::closes_a_note)
+        {
             return self.add_prose(pieces);
         }
         if self.reader.headings_are_bumps && is_dependency_update(item) {

@@ -17,6 +17,11 @@ pub fn split(tag: &str) -> Option<(Option<&str>, Version)> {
             [b'.', b'0'..=b'9', ..] => Some((at, Version::parse(&tag[at..])?)),
             // Tags from the days of CVS, such as `curl-8_5_0`.
             [b'_', b'0'..=b'9', ..] => Some((at, Version::parse(&tag[at..].replace('_', "."))?)),
+            // `Kettle_7-1-1`, but no day.
+            [b'-', b'0'..=b'9', ..] if at > 0 && digits < 3 && number.matches('-').count() == 2 => {
+                Some((at, Version::parse(&tag[at..].replace('-', ".")).filter(Version::is_plain)?))
+                    .filter(|_| !tag[..at - 1].ends_with(|c: char| c.is_ascii_digit()))
+            }
             _ => None,
         }
     };
@@ -51,6 +56,7 @@ mod tests {
             ("sdk/go/v0.3.0", Some("sdk/go"), "0.3.0"),
             ("base-64-v1.0.0", Some("base-64"), "1.0.0"),
             ("curl-8_5_0", Some("curl"), "8.5.0"),
+            ("Kettle_7-1-1", Some("Kettle"), "7.1.1"),
             ("go1.21.0", Some("go"), "1.21.0"),
             ("lid-v3", Some("lid"), "3"),
         ] {

@@ -64,8 +64,10 @@ fn is_second_account(known: &Known, candidate: &Candidate) -> bool {
     let is_part = candidate.name.has_number || candidate.name.is_archive || main.has_number;
     let shared = known.shared_with(candidate);
     let is_named_otherwise = main.says != candidate.name.says && shared > 2;
-    !candidate.is_given()
-        && (!is_part || is_named_otherwise || shared * 2 > candidate.versions().count())
+    let is_elsewhere = names::parent(&known.main.path) != names::parent(&candidate.source.path);
+    let is_copy = shared * 2 > candidate.versions().count()
+        && (is_elsewhere || main.says != candidate.name.says);
+    !candidate.is_given() && (!is_part || is_named_otherwise || is_copy)
 }
 
 fn is_history(candidate: &Candidate) -> bool {

@@ -1,5 +1,7 @@
 //! Files that have release headings and are still no changelog: guides, essays, logs and copies.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
 use super::{
@@ -13,6 +15,7 @@ use crate::{
         FoundAs,
         names::{self, Says},
     },
+    model::Release,
     parse::Evidence,
     version::Version,
 };
@@ -57,6 +60,8 @@ pub fn check_is_changelog(
         Err("its name is that of a guide or a template")
     } else if is_index {
         Err("it only lists releases, without their notes")
+    } else if has_chapters(candidate) {
+        Err("its headings number its sections")
     } else if is_blog_post(candidate) {
         Err("it is a post in a blog")
     } else if is_on_a_topic(candidate)
@@ -84,6 +89,18 @@ fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
         && !(name.has_number || name.is_archive || names::is_in_changelog_folder(&source.path))
         && matches!(candidate.releases(), [only] if only.date.is_none())
         && !candidate.versions().any(|version| tags.has(version))
+}
+
+/// "1.1 Scope" and "1.2 Members", in a file that is not named like a changelog.
+fn has_chapters(candidate: &Candidate) -> bool {
+    let is_like_chapter = |release: &Arc<Release>| {
+        release.date.is_none()
+            && release.title.starts_with(|c: char| c.is_ascii_digit())
+            && release.title.contains(' ')
+    };
+    is_weak(candidate)
+        && candidate.releases().iter().all(is_like_chapter)
+        && candidate.versions().is_sorted()
 }
 
 /// `blog/2024-06-07-whats-new.md`.

@@ -4,6 +4,7 @@
 //! rules run in order, and the first to settle a file has the last word. One that only doubts a
 //! file leaves it to the later rules.
 
+mod articles;
 mod copies;
 mod digests;
 mod drafts;
@@ -77,6 +78,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     translations::rule(candidates, inputs);
     copies::rule(candidates);
     digests::rule(candidates);
+    articles::rule(candidates);
     overviews::rule(candidates);
     stages::rule(candidates, &tags);
     histories::rule(candidates, inputs, &tags);

@@ -1,4 +1,5 @@
-//! Says so where the newest release lacks both the date and the tag that those before it have.
+//! Says so where the newest release lacks both the date and the tag that those before it have,
+//! or has no text either.
 
 use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
@@ -30,7 +31,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
             .take(FEWEST)
             .filter(|told| told.release.date.is_some() && is_tagged(&told.release));
         let release = &newest.release;
-        if usual.count() == FEWEST
+        let blank = release.sections.iter().filter(|section| section.blocks.is_empty()).count();
+        let is_skeleton =
+            tags.are_any() && release.notes.is_empty() && blank * 2 > release.sections.len();
+        if (usual.count() == FEWEST || is_skeleton)
             && release.date.is_none()
             && release.date_as_written.is_none()
             && !is_tagged(release)

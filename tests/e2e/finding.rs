@@ -154,6 +154,19 @@ fn a_tag_may_name_both_project_and_package() {
 }
 
 #[test]
+fn a_tag_for_a_major_version_dates_no_release() {
+    let project = tagged(&[("CHANGELOG.md", CHANGELOG)], &["v1", "v1.1.0"]);
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07", "null"]);
+}
+
+#[test]
+fn a_newest_release_with_no_text_date_or_tag_is_said() {
+    let project =
+        tagged(&[("CHANGELOG.md", &format!("## 1.2.0\n\n### Added\n\n{CHANGELOG}"))], &["v1.1.0"]);
+    project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
+}
+
+#[test]
 fn a_young_package_borrows_no_tags_of_its_neighbour() {
     let old = "## 5.0.0\n\n- Lid.\n";
     let files = [("kettle_web/CHANGELOG.md", old), ("kettle_windows/CHANGELOG.md", CHANGELOG)];

@@ -1,6 +1,7 @@
 //! Markdown, as GitHub shows it.
 
 mod admonitions;
+mod anchors;
 mod fences;
 mod repair;
 mod roles;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, fences, yard};
+use super::{admonitions, anchors, fences, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, text::has_year},
@@ -60,8 +60,9 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
     });
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
-    insertions.extend(admonitions::respell(text.as_str(), events));
-    insertions.extend(yard::respell(text.as_str(), events));
+    for respell in [admonitions::respell, anchors::respell, yard::respell] {
+        insertions.extend(respell(text.as_str(), events));
+    }
     insertions
 }
 

@@ -189,6 +189,9 @@ impl Place<'_> {
         match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
             // "1.1.1 was skipped" has nothing under it.
             _ if pieces.get(1).is_none_or(|next| self.is_at_their_level(next)) => None,
+            _ if links_to_its_tag(piece, &heading) => Some(Stray::Release(
+                ReleaseHeading { name: String::new(), doubtful: false, ..heading }.into(),
+            )),
             true if !heading.doubtful => Some(Stray::Release(heading.into())),
             is_alike => {
                 (leads_list && (is_alike || heading.name.is_empty())).then_some(Stray::Unclear)
@@ -238,6 +241,12 @@ impl Place<'_> {
     fn is_near(&self, version: &Version) -> bool {
         self.neighbour.version().is_some_and(|theirs| theirs.numbers()[0] == version.numbers()[0])
     }
+}
+
+fn links_to_its_tag(piece: &Piece, heading: &ReleaseHeading) -> bool {
+    let mut tags =
+        markdown::links(piece.events).filter_map(|link| link.split_once("/releases/tag/"));
+    tags.any(|(_, tag)| Version::parse(tag) == heading.version)
 }
 
 /// Whether a list follows the first piece closely, and in its own section.

@@ -140,7 +140,7 @@ pub fn names_many(text: &str) -> bool {
     let all = others.len();
     others.retain(|word| !["older", "old", "previous", "earlier", "past"].contains(&&**word));
     let is_label = |word: &&String| {
-        is_in(LABELS, word) || ["changelogs", "series", "and"].contains(&word.as_str())
+        is_in(LABELS, word) || ["changelogs", "series", "and", "for", "of"].contains(&word.as_str())
     };
     let names = others.len() - others.iter().filter(is_label).count();
     if series.is_empty() {
