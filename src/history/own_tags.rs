@@ -74,9 +74,13 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
         let kinship = kinship(fit.prefix, &packages[fit.package]);
         (kinship == Kinship::None, Reverse(fit.closeness), kinship)
     });
+    let unrelated =
+        fits.iter().filter(|it| kinship(it.prefix, &packages[it.package]) == Kinship::None);
+    let mut of_kin: BTreeSet<&str> = unrelated.map(|fit| fit.prefix).collect();
+    of_kin.retain(|prefix| {
+        packages.iter().any(|it| matches!(kinship(prefix, it), Kinship::Within(_)))
+    });
     let has_rivals = packages.len() > 1 || tags.len() > 3;
-    let is_of_kin =
-        |prefix| packages.iter().any(|it| matches!(kinship(prefix, it), Kinship::Within(_)));
     for Fit { prefix, package, is_in_step, closeness, shared } in fits {
         // Young packages all have the same versions, so these alone must say a lot.
         let is_first = chosen[package].iter().all(|own| own.is_empty());
@@ -89,7 +93,7 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
             }
             Kinship::Within(_) => true,
             Kinship::Longer(_) => is_first && is_striking(1),
-            Kinship::None => is_first && is_striking(if is_of_kin(prefix) { 5 } else { 2 }),
+            Kinship::None => is_first && is_striking(if of_kin.contains(prefix) { 5 } else { 2 }),
         };
         if has_rivals && !is_likely {
             continue;

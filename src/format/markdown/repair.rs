@@ -158,8 +158,11 @@ fn is_dated_version(text: &str) -> bool {
 /// Frees the headings that lack a blank line below a line of tags, such as `<br/>`.
 fn free_headings(start: usize, block: &str, edits: &mut Vec<Edit>) {
     let is_verbatim = ["<!--", "<pre", "<script", "<style"].iter().any(|it| block.contains(it));
-    let headings = block.match_indices(">\n#").map(|(at, _)| at + 2).filter(|_| !is_verbatim);
-    let headings = headings.filter(|&at| block[at..].trim_start_matches('#').starts_with(' '));
+    let lines = block.match_indices("\n#").map(|(at, _)| at + 1).filter(|_| !is_verbatim);
+    let headings = lines.filter(|&at| {
+        block[..at].trim_end().ends_with('>')
+            && block[at..].trim_start_matches('#').starts_with(' ')
+    });
     edits.extend(headings.map(|at| Edit::insert(start + at, "\n")));
 }
 

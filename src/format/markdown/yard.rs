@@ -9,7 +9,7 @@ use crate::{format::Edit, markdown::Spanned};
 
 static LINK: LazyLock<Regex> = LazyLock::new(|| {
     let object = r"[A-Z][A-Za-z0-9_]*(?:::[A-Z][A-Za-z0-9_]*)*(?:::[A-Z]|#[a-z_])[A-Za-z0-9_.?!=]*";
-    let title = r"(?:[ \n]+(?<title>[^{}\[\]]{1,200}))?";
+    let title = r"(?:[ \n]+(?<title>[^{}\[\]]+))?";
     Regex::new(&format!(r"\{{(?:file:(?<file>[A-Za-z0-9_./#-]+)|(?<object>{object})){title}\}}"))
         .expect("the pattern is valid")
 });

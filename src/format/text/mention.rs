@@ -129,14 +129,15 @@ impl<'a> Mention<'a> {
 
 /// Whether a line opens a block with a day, and has no version.
 pub fn is_day(lines: &[Line], at: usize) -> bool {
+    if lines[at].indent > 0 || !is_after_gap(lines, at) {
+        return false;
+    }
     let Line { text, .. } = undecorated(lines[at]);
     let start = &text[..text.floor_char_boundary(36)];
     let lower = start.to_lowercase();
     let starts_as_day = text.starts_with(|c: char| c.is_ascii_digit())
         || CALENDAR.iter().any(|name| lower.starts_with(name));
-    lines[at].indent == 0
-        && is_after_gap(lines, at)
-        && (has_year(start) && starts_as_day || start.contains("YYYY"))
+    (has_year(start) && starts_as_day || start.contains("YYYY"))
         && version_span(text, false).is_none()
 }
 
