@@ -64,6 +64,7 @@ impl Release {
             "draft",
             "tbd",
             "final",
+            "stable",
         ];
         let says_something = |text: &str| {
             let words = text.split(' ').filter(|word| !word.starts_with('@'));

@@ -32,8 +32,9 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
             .filter(|told| told.release.date.is_some() && is_tagged(&told.release));
         let release = &newest.release;
         let blank = release.sections.iter().filter(|section| section.blocks.is_empty()).count();
-        let is_skeleton =
-            tags.are_any() && release.notes.is_empty() && blank * 2 > release.sections.len();
+        let is_skeleton = tags.are_any()
+            && release.notes.is_empty()
+            && (blank > FEWEST || !release.has_content());
         if (usual.count() == FEWEST || is_skeleton)
             && release.date.is_none()
             && release.date_as_written.is_none()

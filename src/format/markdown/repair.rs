@@ -54,6 +54,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
             _ => {}
         }
     }
+    insertions.extend(events.windows(2).filter_map(|two| escape_definition(text.as_str(), two)));
     let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
     let crowded = breaks.filter(|(_, span)| {
         let (above, below) = text.as_str().split_at(span.end);
@@ -77,6 +78,14 @@ fn is_crowded_heading(block: &str) -> bool {
             .is_some_and(|word| word.contains(['.', 'v']) && Version::parse(word).is_some()),
         _ => title.starts_with(|c: char| c.is_alphanumeric() || c == '['),
     }
+}
+
+/// A note like `- [lid]: Mended` is by accident the definition of a link, which leaves it blank.
+fn escape_definition(text: &str, two: &[Spanned]) -> Option<Edit> {
+    let [(Event::Start(Tag::Item), span), (Event::End(_), _)] = two else { return None };
+    let (label, destination) = text[span.clone()].split_once("]: ")?;
+    let is_word = !destination.split_whitespace().next()?.contains(['/', '#']);
+    is_word.then(|| Edit::insert(span.start + label.len() + 1, "\\"))
 }
 
 /// Makes a list of a paragraph whose lines start with `•`, or with a `-` that lacks its space.

@@ -57,7 +57,8 @@ impl Parser {
             }
             let mut end = at + c.len_utf8();
             if let Some((markup, markup_end)) = scanner.markup_at(at) {
-                self.markup(markup, is_nested);
+                let before = text[..at].trim_end();
+                self.markup(markup, is_nested, before.is_empty() || before.ends_with('|'));
                 end = markup_end;
             } else if c == '\n' {
                 self.out.push(Event::SoftBreak);
@@ -73,7 +74,7 @@ impl Parser {
         }
     }
 
-    fn markup(&mut self, markup: Markup, is_nested: bool) {
+    fn markup(&mut self, markup: Markup, is_nested: bool, opens_text: bool) {
         match markup {
             Markup::Strong(text) => self.nested(Tag::Strong, text),
             Markup::Emphasis(text) => self.nested(Tag::Emphasis, text),
@@ -87,6 +88,12 @@ impl Parser {
             Markup::Footnote(label) => {
                 let label = explicit::footnote_label(label, &mut self.numbered_references);
                 self.out.push(Event::FootnoteReference(label.into()));
+            }
+            // conf.py defines such labels, and is never run.
+            Markup::Substitution { name, underscores: "" }
+                if opens_text && is_label(name) && self.known.substitution(name).is_none() =>
+            {
+                self.out.text(&format!("[{name}]"));
             }
             Markup::Substitution { name, underscores } => {
                 self.substitute(name, underscores, is_nested);
@@ -152,6 +159,11 @@ impl Parser {
         }
         destination.iter().for_each(|_| self.out.close());
     }
+}
+
+/// `Fix` or `Major Feature`, but not `version`.
+fn is_label(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.chars().all(|c| c.is_alphabetic() || c == ' ')
 }
 
 struct Scanner<'t> {

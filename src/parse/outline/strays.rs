@@ -176,6 +176,11 @@ impl Place<'_> {
                 .get(1)
                 .is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
             let is_lacking = !self.known.series.contains(series.numbers()) && self.lacks(&series);
+            let is_peer = piece.heading_level() == Some(self.neighbour.level);
+            if is_peer && leads_list && is_lacking && series.numbers().len() == 2 {
+                let heading = release_heading::stated(text, Some(series.as_str()));
+                return Some(Stray::Release(heading.into()));
+            }
             let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
             return (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear);
         }

@@ -3,7 +3,7 @@
 use super::{
     ReleaseHeading, has_placeholder, is_marked_draft, stated, tidy,
     versions::version_span,
-    words::{BRANCH_WORDS, DRAFT_HINTS, LABELS, LINKING_WORDS, is_in, words},
+    words::{BRANCH_WORDS, DRAFT_HINTS, LABELS, LINKING_WORDS, TOPIC_WORDS, is_in, words},
 };
 use crate::version::Version;
 
@@ -43,11 +43,20 @@ pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
-/// `1.2` for a heading that starts with `1.2.x`, or with a label and that.
+/// `1.2` for a heading that starts with `1.2.x`, or is a name and that.
 pub fn series_of(text: &str) -> Option<Version> {
-    let word = text.split(' ').find(|word| !is_in(LABELS, &word.to_lowercase()))?;
+    let words: Vec<_> =
+        text.split(' ').filter(|word| !is_in(LABELS, &word.to_lowercase())).collect();
+    let word = match words[..] {
+        [name, series] if name.chars().all(char::is_alphabetic) && !is_topic(name) => series,
+        _ => words.first()?,
+    };
     let numbers = word.trim_matches(['[', ']']).trim_end_matches(['.', 'x', 'X']);
     Version::parse(numbers).filter(|it| it.is_plain() && word.to_lowercase().contains(".x"))
+}
+
+fn is_topic(word: &str) -> bool {
+    is_in(TOPIC_WORDS, &word.to_lowercase())
 }
 
 /// The next release, if a heading hints at it: "Git", "Changes since 1.1", "2.x".
