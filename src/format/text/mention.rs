@@ -221,18 +221,25 @@ fn version_span(text: &str, is_title: bool) -> Option<Range<usize>> {
     Some(second.unwrap_or(first).clone())
 }
 
-/// Each word, or part of one after a dash, that starts with a digit or with `v` and a digit.
+/// Each word, or part of one after a dash or a label, that starts with a digit or with `v` and one.
 fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
     let mut from = 0;
     std::iter::from_fn(move || {
         let start = (from..bytes.len()).find(|&at| {
             matches!(bytes[at..], [b'0'..=b'9', ..] | [b'v' | b'V', b'0'..=b'9', ..])
-                && bytes[..at].last().is_none_or(|before| !before.is_ascii_alphanumeric())
+                && starts_number(&text[..at])
         })?;
         let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b".-_+".contains(byte);
         from = start + bytes[start..].iter().take_while(is_part).count();
         let word = text[start..from].trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
         Some(start + usize::from(word.starts_with('V'))..start + word.len())
     })
+}
+
+/// Whether a number may start after a text, as it may in `Ver1.2` and `r1.2` but not in `go1.2`.
+fn starts_number(before: &str) -> bool {
+    let word = &before[before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len()..];
+    let is_inside = matches!(before.as_bytes(), [.., b'0'..=b'9', b'.']);
+    !is_inside && ["", "r", "ver", "version"].iter().any(|it| it.eq_ignore_ascii_case(word))
 }

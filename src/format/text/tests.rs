@@ -30,6 +30,7 @@ fn headings_are_the_lines_that_recur_with_versions_in_order() {
         ("v1.0 beta 2\n a\n\nv1.0 RC1 3 May\n b", &["v1.0 beta 2", "v1.0 RC1"]),
         ("v1.1\n a\n\nv1.0\n b\n\nr31\n c\n\nr9:\n d", &["v1.1", "v1.0", "r31", "r9"]),
         ("1. Tea\n\n1.1. Water\n\n a\n\n1.2. Leaves\n\n b\n\n2. Cake\n\n2.1. Flour", &[]),
+        ("Ver2.3.1\n a\n\nr2.3.0\n b", &["2.3.1", "2.3.0"]),
         ("Changes since 1.1\n a\n\nChanges since 1.0\n b", &[]),
         ("It needs a kettle of 1.5 litres and some water.", &[]),
     ] {

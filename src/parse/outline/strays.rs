@@ -184,6 +184,13 @@ impl Place<'_> {
             let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
             return (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear);
         }
+        if piece.is_paragraph() && pieces.get(1).is_some_and(Piece::is_item) {
+            let fits = |it: &Version| self.lacks(it) && self.is_like_theirs(it) && it.is_plain();
+            release_heading::labelled(text)?.version.filter(fits)?;
+            return Some(
+                certain_release(text).map_or(Stray::Unclear, |it| Stray::Release(it.into())),
+            );
+        }
         let is_known = leading.is_some_and(|version| self.known.has(&version));
         (self.is_at_their_level(piece) && !is_known).then_some(())?;
         let mentioned = release_heading::mentioned(text)

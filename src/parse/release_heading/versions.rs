@@ -19,7 +19,10 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
         let before = &text[..span.start];
         let glued = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '.').next();
         let glued = glued.unwrap_or_default().to_lowercase();
-        !before.ends_with('#') && (glued.is_empty() || is_in(LABELS, glued.trim_end_matches('.')))
+        !before.ends_with('#')
+            && (glued.is_empty()
+                || glued == "r" && text[span.clone()].contains('.')
+                || is_in(LABELS, glued.trim_end_matches('.')))
     };
     // `1.2.1-1.2.3` is a range, and no pre-release.
     let before_range = |span: Range<usize>| match text[span.clone()].split_once('-') {
