@@ -23,12 +23,6 @@ const SAMPLES: &[&str] = &[
 
 /// The ends of names such as `cabal-testsuite` and `IntegrationTests`.
 const SAMPLE_ENDINGS: &[&str] = &["tests", "testsuite", "fixtures", "examples", "samples"];
-/// The extensions of the files by which a package manager knows a package.
-#[rustfmt::skip]
-const MANIFESTS: &[&str] = &[
-    "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
-    "exs", "swift", "tf", "opam",
-];
 
 /// The folders of one listing whose files are not the project's own.
 pub struct Foreign {
@@ -100,11 +94,10 @@ fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
     };
     let folders = others.into_iter().filter(differs).map(|found| names::parent(&found.path));
     let mut folders: FxHashSet<&str> = folders.filter(|folder| folder.contains('/')).collect();
-    let is_manifest =
-        |path: &str| names::has_extension(path, MANIFESTS) || path.ends_with("/setup.py");
     // What has a manifest among the docs is a theme or plug-in of their tool.
     let is_in_docs = |path: &str| names::folders(path).rev().skip(1).any(names::is_docs_folder);
-    for manifest in files.iter().filter(|it| is_manifest(&it.path) && !is_in_docs(&it.path)) {
+    for manifest in files.iter().filter(|it| names::is_manifest(&it.path) && !is_in_docs(&it.path))
+    {
         folders.remove(names::parent(&manifest.path));
     }
     folders.into_iter().map(str::to_owned).collect()

@@ -76,6 +76,8 @@ pub struct Inputs {
     visited: Vec<PathBuf>,
     /// The site paths of all files in the folders that were searched for changelogs.
     searched: Vec<String>,
+    /// The searched folders that hold the manifest of a package.
+    pub with_manifest: BTreeSet<String>,
     pub warnings: Vec<Diagnostic>,
 }
 

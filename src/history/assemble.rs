@@ -14,7 +14,7 @@ use super::{
 use crate::{
     content::{
         Inputs,
-        names::{is_changelog_name, is_layout_folder},
+        names::{is_changelog_name, is_docs_folder, last},
     },
     diagnostic::Result,
     limits,
@@ -50,9 +50,11 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let has_root = packages.first().is_some_and(|(slug, _)| slug.is_empty());
     let names: Vec<String> = packages
         .iter()
-        .map(|(_, (folder, members))| match packages.len() == 1 && is_layout_folder(folder) {
-            true => history.name.clone(),
-            false => history.package_name(folder, members, has_root),
+        .map(|(_, (folder, members))| {
+            match packages.len() == 1 && is_only_a_place(folder, inputs) {
+                true => history.name.clone(),
+                false => history.package_name(folder, members, has_root),
+            }
         })
         .collect();
     let full_names: Vec<String> = names.iter().map(|it| format!("{}-{it}", history.name)).collect();
@@ -73,6 +75,12 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
         history.add_package(slug, name, files, members, &dates);
     }
     Ok(history)
+}
+
+/// Below a project with a manifest, `wiki` or `Source` is only where it keeps its changelog.
+fn is_only_a_place(folder: &str, inputs: &Inputs) -> bool {
+    let manifests = &inputs.with_manifest;
+    manifests.contains("") && (!manifests.contains(folder) || is_docs_folder(last(folder)))
 }
 
 /// Such a file is the source of no release, and its introduction still has to be shown.

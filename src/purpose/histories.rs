@@ -44,7 +44,11 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     }
     for candidate in histories {
         let has_peers = named_in.get(&candidate.package).is_some_and(|&count| count > 1);
-        match weigh(candidate, &packages, has_peers, tags) {
+        let checked = match candidate.is_given() {
+            true => Ok(()),
+            false => check_is_changelog(candidate, &packages, inputs, tags).map_err(String::from),
+        };
+        match checked.and_then(|()| weigh(candidate, &packages, has_peers)) {
             Ok((package, reason)) => {
                 candidate.package = package;
                 let follows = packages
@@ -125,12 +129,8 @@ fn weigh(
     candidate: &Candidate,
     packages: &Packages,
     has_peers: bool,
-    tags: &Tags,
 ) -> Result<(String, String), String> {
     let Candidate { name, package, source, .. } = candidate;
-    if !candidate.is_given() {
-        check_is_changelog(candidate, packages, tags)?;
-    }
     let own = || [package.as_str(), &name.qualifier].join("/").trim_start_matches('/').to_owned();
     let continues =
         |known: &Known| format!("it continues the versions of {}", known.main.site_path);

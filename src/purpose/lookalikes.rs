@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     content::{
-        FoundAs,
+        FoundAs, Inputs,
         names::{self, Says},
     },
     model::Release,
@@ -24,6 +24,7 @@ use crate::{
 pub fn check_is_changelog(
     candidate: &Candidate,
     packages: &Packages,
+    inputs: &Inputs,
     tags: &Tags,
 ) -> Result<(), &'static str> {
     let Candidate { name, package, .. } = candidate;
@@ -75,7 +76,7 @@ pub fn check_is_changelog(
         Err("its entries have only dates, and another file has the versions")
     } else if is_sample_in_docs(candidate, tags) && packages.get(package).is_some() {
         Err("it lies deep in the docs, and nothing shows that its releases are the project's")
-    } else if is_copy_in_docs(candidate, packages) {
+    } else if is_copy(candidate, packages, inputs) {
         Err("it repeats another package's changelog")
     } else {
         Ok(())
@@ -131,19 +132,29 @@ pub fn is_weak(candidate: &Candidate) -> bool {
     !is_placed && !name.is_plain() && !says_so
 }
 
-/// Whether a file among the docs has mostly the same releases as some other package.
-fn is_copy_in_docs(candidate: &Candidate, packages: &Packages) -> bool {
-    let repeats = |known: &Known| {
+/// Whether a file among the docs has mostly the same releases as some other package, or one in a
+/// folder without a manifest only those of the package above it.
+fn is_copy(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool {
+    let repeated = |known: &Known| {
         let same = candidate.releases().iter().filter(|release| {
             let told = release.version.as_ref().and_then(|version| known.find(version));
             !release.notes.is_empty()
                 && told.is_some_and(|told| repeats::adds_nothing(release, &told.release))
         });
-        same.count() * 2 > candidate.releases().len()
+        same.count()
     };
-    packages.get(&candidate.package).is_none()
-        && names::parent(&candidate.source.path) != candidate.package
-        && packages.all().any(repeats)
+    let Candidate { package, source, .. } = candidate;
+    let with_notes = candidate.releases().iter().filter(|it| !it.notes.is_empty()).count();
+    packages.get(package).is_none()
+        && match names::parent(&source.path) == package {
+            true => {
+                !inputs.with_manifest.contains(package)
+                    && packages
+                        .above(package)
+                        .is_some_and(|(_, known)| repeated(known) == with_notes.max(1))
+            }
+            false => packages.all().any(|known| repeated(known) * 2 > candidate.releases().len()),
+        }
 }
 
 pub fn has_only_dates(candidate: &Candidate) -> bool {

@@ -1,6 +1,6 @@
 //! What the folders above a file say about it.
 
-use super::{Name, Says, last, parent, starts_as_version};
+use super::{Name, Says, parent, starts_as_version};
 
 /// These are docs only above another folder, since a monorepo may have a package `website`.
 const SITE_FOLDERS: &[&str] = &["website", "site", "www", "guide", "guides", "manual", "i18n"];
@@ -18,12 +18,6 @@ pub fn is_changelog_folder(name: &str) -> bool {
 pub fn is_docs_folder(name: &str) -> bool {
     let ends_so = ["_docs", ".Docs", ".Website"].iter().any(|ending| name.ends_with(ending));
     is_plain_docs(name) || ends_so || SITE_FOLDERS.contains(&name)
-}
-
-/// Whether a path ends in a name that any project's code or docs could lie under.
-pub fn is_layout_folder(path: &str) -> bool {
-    let name = last(path).to_lowercase();
-    is_docs_folder(&name) || ["src", "source", "sources", "lib"].contains(&&*name)
 }
 
 fn is_plain_docs(name: &str) -> bool {
@@ -64,6 +58,8 @@ pub fn package_folder(path: &str) -> String {
     let is_layout = match names[..length] {
         [.., "src"] => length < names.len(),
         [.., "inst"] => true,
+        // `apps/docs` is the docs of the whole monorepo.
+        ["apps" | "packages" | "sites"] => length < names.len(),
         _ => false,
     };
     names[..length - usize::from(is_layout)].join("/")
@@ -83,6 +79,7 @@ mod tests {
             ("src/site/release-notes/1.2.txt", ""),
             ("src/Kettle.Website/input/changelog.md", ""),
             ("inst/NEWS", ""),
+            ("apps/www/content/changelog.md", ""),
             ("website/CHANGELOG.md", "website"),
             ("crates/util/releases/1.2.md", "crates/util"),
         ] {

@@ -6,7 +6,7 @@ mod name;
 
 pub use folders::{
     folder_of_notes, folders, is_changelog_folder, is_docs_folder, is_in_changelog_folder,
-    is_layout_folder, package_folder,
+    package_folder,
 };
 pub use language::translation;
 pub use name::{Name, Says};
@@ -16,9 +16,20 @@ use crate::format;
 
 pub const SAVED_RELEASES: &str = "releases.json";
 
+/// The extensions of the files by which a package manager knows a package.
+#[rustfmt::skip]
+const MANIFESTS: &[&str] = &[
+    "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
+    "exs", "swift", "tf", "opam",
+];
+
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let extension = last(path).rsplit_once('.').map(|(_, extension)| extension);
     extension.is_some_and(|ours| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
+}
+
+pub fn is_manifest(path: &str) -> bool {
+    has_extension(path, MANIFESTS) || last(path) == "setup.py"
 }
 
 /// An image or a video.

@@ -54,7 +54,8 @@ fn subheading<'a>(
     match (underline, bracketed, stars(&line)) {
         (Some(rule), _, _) if !has_bullet(&line) => Some((&rule.text[..1], line)),
         (_, Some(title), _) if title.chars().all(|c| c.is_alphabetic() || " -/&".contains(c)) => {
-            Some(("[", Line { text: title.trim(), ..line })).filter(|(_, title)| !title.is_blank())
+            let words = line.after(1 + title.len() - title.trim_start().len());
+            Some(("[", Line { text: title.trim(), ..words })).filter(|(_, title)| !title.is_blank())
         }
         (_, _, Some(stars)) if stars.len() > 1 || stars_are_headings => {
             is_outline_title(&lines[at..]).then(|| (stars, shapes::undecorated(line)))

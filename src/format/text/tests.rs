@@ -85,3 +85,8 @@ proptest! {
         prop_assert_eq!(versions(&text), expected);
     }
 }
+
+#[test]
+fn a_subheading_in_brackets_may_end_in_any_letter() {
+    invariants::check_text("1.0\n[Café]\n- Lid.\n\n[ Thé ]\n- Pot.");
+}
