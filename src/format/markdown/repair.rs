@@ -88,17 +88,26 @@ fn escape_definition(text: &str, two: &[Spanned]) -> Option<Edit> {
     is_word.then(|| Edit::insert(span.start + label.len() + 1, "\\"))
 }
 
-/// Makes a list of a paragraph whose lines start with `•`, or with a `-` that lacks its space.
+/// Makes a list of a paragraph whose lines start with a sign such as `•`, or with a `-` or `*` that
+/// lacks its space.
 fn mend_bullets(start: usize, block: &str, edits: &mut Vec<Edit>) {
     let bullet = |line: &str| {
-        let dash = line.strip_prefix('-').filter(|rest| {
+        let dash = line.strip_prefix(['-', '*']).filter(|rest| {
             rest.starts_with(char::is_alphabetic)
+                && !(line.starts_with('*') && rest.contains('*'))
                 && rest.split(' ').next().is_some_and(|word| word.len() > 2)
         });
-        Some(line.len() - dash.or(line.strip_prefix('•'))?.trim_start_matches(' ').len())
+        Some(
+            line.len()
+                - dash
+                    .or(line.strip_prefix(['•', '·', '–', '—', '→', '●', '▪']))?
+                    .trim_start_matches(' ')
+                    .len(),
+        )
     };
     let bullets = || block.lines().filter_map(bullet).count();
-    if bullet(block).is_some() && (block.starts_with('•') || bullets() > 1) {
+    if block.lines().next().and_then(bullet).is_some() && (block.starts_with('•') || bullets() > 1)
+    {
         let mut offset = start;
         for line in block.split_inclusive('\n') {
             edits.extend(

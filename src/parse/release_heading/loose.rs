@@ -67,7 +67,8 @@ pub fn hinted_draft(text: &str) -> Option<ReleaseHeading> {
         is_in(LABELS, word)
             || is_in(LINKING_WORDS, word)
             || word.contains(|c: char| c.is_ascii_digit())
-            || ["branch", "last", "on", "y", "z"].contains(&&**word)
+            || ["branch", "last", "on", "y", "z", "current", "coming", "major", "minor"]
+                .contains(&&**word)
     };
     let is_hinted =
         words.iter().any(is_hint) && words.iter().all(|it| is_hint(it) || is_filler(it));

@@ -28,13 +28,13 @@ pub const UNRELEASED: &[&str] = &[
 const DRAFT_MARKS: &[&str] = &[
     "tbd", "tbc", "tba", "unreleased", "in development", "under development", "not released",
     "not yet released", "development version", "to be released", "to be decided",
-    "to be determined", "to be announced",
+    "to be determined", "to be announced", "not yet published",
 ];
 /// Those that do so only alone: "4.0.0 (Draft)", but not "4.0.0: Draft mode".
 #[rustfmt::skip]
 const DRAFT_REMARKS: &[&str] = &[
     "upcoming", "draft", "wip", "in progress", "work in progress", "in dev", "not yet",
-    "coming soon",
+    "coming soon", "forthcoming", "unpublished",
 ];
 /// Those that do so only in the place of the date: "4.0.0 (Next)".
 #[rustfmt::skip]
@@ -45,7 +45,7 @@ pub const BRANCH_WORDS: &[&str] = &[
 #[rustfmt::skip]
 pub const DRAFT_HINTS: &[&str] = &[
     "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
-    "snapshot", "trunk", "devel", "unpublished", "x",
+    "snapshot", "trunk", "devel", "unpublished", "x", "canary", "ongoing", "staging",
 ];
 pub const STAGES: &[&str] =
     &["alpha", "beta", "rc", "release candidate", "preview", "prerelease", "milestone"];
@@ -61,7 +61,10 @@ pub fn is_in(list: &[&str], word: &str) -> bool {
 
 /// Whether a word holds the place of a part of a date, as in `2025-06-xx` or `XXX XX XXXX`.
 pub fn is_placeholder(word: &str) -> bool {
-    ["yyyy", "todo"].contains(&word) || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
+    let is_open_year = word.len() == 4 && word.starts_with("20") && word.ends_with('x');
+    ["yyyy", "yy", "todo", "releasedate"].contains(&word)
+        || is_open_year
+        || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
 }
 
 /// "Next release" or "Next version". "Next" alone may be a project's name.
