@@ -1,7 +1,5 @@
 //! Sorts the files' releases into packages and series.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -10,6 +8,7 @@ use super::{
     join,
     member::{Member, Members},
     own_tags::Tagged,
+    repository,
 };
 use crate::{
     content::{
@@ -24,7 +23,7 @@ use crate::{
 };
 
 pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
-    let repository = repository(&files, inputs);
+    let repository = repository::of(&files, inputs);
     let name = repository.as_ref().map_or(&*inputs.name, Repository::name).to_owned();
     let mut members = join::members(&files, &name);
     if members.values().map(Vec::len).sum::<usize>() > limits::RELEASES {
@@ -86,37 +85,6 @@ fn is_only_a_place(folder: &str, inputs: &Inputs) -> bool {
 /// Such a file is the source of no release, and its introduction still has to be shown.
 fn only_adds_and_has_preamble(changelog: &Changelog) -> bool {
     changelog.preamble.is_some() && changelog.releases.iter().all(|it| it.join == Join::Appends)
-}
-
-/// site.toml's word, then the repository that most notes link to, then the git remote. A few stray
-/// links outweigh neither the remote nor many bare `#123`, which they would send astray.
-fn repository(files: &[File], inputs: &Inputs) -> Option<Repository> {
-    let mut links: BTreeMap<&Repository, usize> = BTreeMap::new();
-    for (repository, count) in
-        files.iter().filter_map(File::changelog).flat_map(|c| &c.repositories)
-    {
-        *links.entry(repository).or_default() += count;
-    }
-    let releases =
-        files.iter().filter_map(File::changelog).flat_map(|changelog| &changelog.releases);
-    let numbered = releases.flat_map(|release| &release.notes).filter(|note| !note.prs.is_empty());
-    let fewest_links = if inputs.git.remote.is_some() { 3 } else { 1 };
-    let fewest = (fewest_links * Changelog::WEIGHT_OF_OWN_LINK).max(numbered.count() / 5);
-    // Any link to the remote counts as much as a trailer's to another repository.
-    let weight = |(repository, count): &(&Repository, usize)| match inputs.git.remote.as_ref()
-        == Some(repository)
-    {
-        true => count * Changelog::WEIGHT_OF_OWN_LINK,
-        false => *count,
-    };
-    let linked = links.into_iter().filter(|link| weight(link) >= fewest).max_by_key(weight);
-    inputs
-        .config
-        .repository
-        .as_ref()
-        .or(linked.map(|link| link.0))
-        .or(inputs.git.remote.as_ref())
-        .cloned()
 }
 
 /// Each package's last name, or its whole path where two end alike.

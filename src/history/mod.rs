@@ -17,6 +17,7 @@ mod listing;
 mod lookup;
 mod member;
 mod own_tags;
+mod repository;
 mod security;
 mod spellings;
 mod tag_prefixes;

@@ -167,6 +167,19 @@ fn a_newest_release_with_no_text_date_or_tag_is_said() {
 }
 
 #[test]
+fn a_project_that_some_notes_cite_does_not_outweigh_the_remote() {
+    let cited = (1..=4)
+        .map(|n| format!("- Lid {n}. ([#{n}](https://github.com/example/stove/pull/{n}))\n"));
+    let others = (1..=20).map(|n| format!("- Pot {n}.\n"));
+    let text = format!("## 1.0.0\n\n{}", cited.chain(others).collect::<String>());
+    let project = tagged(&[("CHANGELOG.md", &text)], &[]);
+    project.git(&["remote", "add", "origin", "https://github.com/example/kettle"]);
+    assert_eq!(column(&project, "export", "package"), ["stove"]);
+    project.git(&["tag", "v1.0.0"]);
+    assert_eq!(column(&project, "export", "package"), ["kettle"]);
+}
+
+#[test]
 fn a_young_package_borrows_no_tags_of_its_neighbour() {
     let old = "## 5.0.0\n\n- Lid.\n";
     let files = [("kettle_web/CHANGELOG.md", old), ("kettle_windows/CHANGELOG.md", CHANGELOG)];
