@@ -40,7 +40,8 @@ pub fn without_tags<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
     if has_extension(path, &["html", "htm"]) { TAG.replace_all(text, "") } else { text.into() }
 }
 
-/// As `version_lines`, for lines that are no note, sentence or link's definition, whatever their first words.
+/// As `version_lines`, for lines that are no note, sentence or link's definition, whatever their
+/// first words.
 pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     let is_like_heading = |line: &str| {
         let is_note = ["- ", "* ", "+ ", "> "].iter().any(|it| line.trim_start().starts_with(it))

@@ -58,8 +58,8 @@ pub fn package_folder(path: &str) -> String {
     let is_layout = match names[..length] {
         [.., "src"] => length < names.len(),
         [.., "inst"] => true,
-        // `apps/docs` is the docs of the whole monorepo.
-        ["apps" | "packages" | "sites"] => length < names.len(),
+        // The pages in `apps/docs/content` are the docs of the whole monorepo.
+        ["apps" | "packages" | "sites"] => length + 1 < names.len(),
         _ => false,
     };
     names[..length - usize::from(is_layout)].join("/")

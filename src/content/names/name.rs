@@ -25,10 +25,10 @@ const UNRELEASED_WORDS: &[&str] = &["unreleased", "next", "upcoming", "pending",
 /// Words for texts that speak of releases, and are not their notes.
 #[rustfmt::skip]
 const GUIDE_WORDS: &[&str] = &[
-    "upgrade", "upgrading", "migrate", "migrating", "migration", "breaking", "guide", "guidelines", "template",
+    "upgrade", "upgrading", "migrate", "migrating", "migration", "breaking", "guide", "template",
     "tpl", "tmpl", "process", "checklist", "policy", "howto", "plan", "roadmap", "schedule",
     "example", "sample", "support", "compatibility", "readme", "upgrades", "deprecations", "todo",
-    "license", "licence",
+    "license", "licence", "guidelines",
 ];
 
 /// How firmly a name says that its file is a changelog.

@@ -1,7 +1,7 @@
 //! Repairs what would make CommonMark swallow or misread the text after it.
 //!
-//! A repair changes no word, and line numbers stay those of the file as saved. A sound
-//! file is parsed once.
+//! A repair changes only markup, and line numbers stay those of the file as saved. A sound file is
+//! parsed once.
 
 use std::ops::Range;
 
@@ -97,13 +97,8 @@ fn mend_bullets(start: usize, block: &str, edits: &mut Vec<Edit>) {
                 && !(line.starts_with('*') && rest.contains('*'))
                 && rest.split(' ').next().is_some_and(|word| word.len() > 2)
         });
-        Some(
-            line.len()
-                - dash
-                    .or(line.strip_prefix(['•', '·', '–', '—', '→', '●', '▪']))?
-                    .trim_start_matches(' ')
-                    .len(),
-        )
+        let words = dash.or(line.strip_prefix(['•', '·', '–', '—', '→', '●', '▪']))?;
+        Some(line.len() - words.trim_start_matches(' ').len())
     };
     let bullets = || block.lines().filter_map(bullet).count();
     if block.lines().next().and_then(bullet).is_some() && (block.starts_with('•') || bullets() > 1)

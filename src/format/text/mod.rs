@@ -1,8 +1,8 @@
 //! Plain text: GNU NEWS, Perl's Changes, and whatever a project has made up for itself.
 //!
 //! Nothing marks a heading here. `mention` finds the lines that name a version, and `releases`
-//! picks those that recur in one shape with their versions in order, or else `entries` the days. Between them, `sections`
-//! finds the subheadings and `notes` reads what is under each.
+//! picks those that recur in one shape with their versions in order, unless `entries` are headed by
+//! their days. Between them, `sections` finds the subheadings and `notes` reads what is under each.
 
 mod entries;
 mod inline;

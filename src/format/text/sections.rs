@@ -1,4 +1,5 @@
-//! Subheadings: an underlined line, `[Bug fixes]`, `== Bug fixes`, `## Bug fixes`, or Emacs's `** Bug fixes`.
+//! Subheadings: an underlined line, `[Bug fixes]`, `== Bug fixes`, `## Bug fixes`, or Emacs's
+//! `** Bug fixes`.
 
 use super::{
     Run,

@@ -170,19 +170,7 @@ impl Place<'_> {
             return Some(Stray::Release(heading.into()));
         }
         if let Some(series) = release_heading::series_of(text) {
-            let is_pointer =
-                |it: &Piece| it.is_short_line() && markdown::links(it.events).next().is_some();
-            let has_text = pieces
-                .get(1)
-                .is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
-            let is_lacking = !self.known.series.contains(series.numbers()) && self.lacks(&series);
-            let is_peer = piece.heading_level() == Some(self.neighbour.level);
-            if is_peer && leads_list && is_lacking && series.numbers().len() == 2 {
-                let heading = release_heading::stated(text, Some(series.as_str()));
-                return Some(Stray::Release(heading.into()));
-            }
-            let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
-            return (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear);
+            return self.series(pieces, text, &series);
         }
         if piece.is_paragraph() && pieces.get(1).is_some_and(Piece::is_item) {
             let fits = |it: &Version| self.lacks(it) && self.is_like_theirs(it) && it.is_plain();
@@ -193,6 +181,29 @@ impl Place<'_> {
         }
         let is_known = leading.is_some_and(|version| self.known.has(&version));
         (self.is_at_their_level(piece) && !is_known).then_some(())?;
+        self.mention(pieces, text)
+    }
+
+    /// A heading such as `1.4.x`.
+    fn series(&self, pieces: &[Piece], text: &str, series: &Version) -> Option<Stray> {
+        let (piece, leads_list) = (&pieces[0], leads_list(pieces));
+        let is_pointer =
+            |it: &Piece| it.is_short_line() && markdown::links(it.events).next().is_some();
+        let has_text =
+            pieces.get(1).is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
+        let is_lacking = !self.known.series.contains(series.numbers()) && self.lacks(series);
+        let is_peer = piece.heading_level() == Some(self.neighbour.level);
+        if is_peer && leads_list && is_lacking && series.numbers().len() == 2 {
+            let heading = release_heading::stated(text, Some(series.as_str()));
+            return Some(Stray::Release(heading.into()));
+        }
+        let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
+        (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear)
+    }
+
+    /// A heading at the releases' level, with a version among any words.
+    fn mention(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
+        let (piece, leads_list) = (&pieces[0], leads_list(pieces));
         let mentioned = release_heading::mentioned(text)
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
