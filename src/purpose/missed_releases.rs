@@ -68,7 +68,11 @@ fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
             // It has to stand where its version belongs, which above the first is anywhere newer.
             let belongs_here = || match (below.checked_sub(1).map(|at| read[at]), read.get(below)) {
                 (_, Some((at, _))) if at == line => false,
-                (Some((_, above)), _) if above.same_series(version) && tags.has(version) => true,
+                (Some((_, above)), _)
+                    if version.is_plain() && above.same_series(version) && tags.has(version) =>
+                {
+                    true
+                }
                 (Some((_, above)), Some((_, below))) => (above > version) == (version > *below),
                 (None, _) => (version > read[0].1) == (read[0].1 > read[read.len() - 1].1),
                 (Some((_, last)), None) => (version < last) == (read[0].1 > last),

@@ -34,18 +34,19 @@ const DRAFT_MARKS: &[&str] = &[
 #[rustfmt::skip]
 const DRAFT_REMARKS: &[&str] = &[
     "upcoming", "draft", "wip", "in progress", "work in progress", "in dev", "not yet",
-    "coming soon", "forthcoming", "unpublished",
+    "coming soon", "forthcoming",
 ];
 /// Those that do so only in the place of the date: "4.0.0 (Next)".
 #[rustfmt::skip]
 pub const BRANCH_WORDS: &[&str] = &[
     "next", "pending", "planned", "future", "dev", "development", "master", "main", "head", "git",
+    "unpublished",
 ];
 /// What a heading above all releases may call the next one, besides those.
 #[rustfmt::skip]
 pub const DRAFT_HINTS: &[&str] = &[
     "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
-    "snapshot", "trunk", "devel", "unpublished", "x", "canary", "ongoing", "staging",
+    "snapshot", "trunk", "devel", "x", "canary", "ongoing", "staging",
 ];
 pub const STAGES: &[&str] =
     &["alpha", "beta", "rc", "release candidate", "preview", "prerelease", "milestone"];
