@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::Candidate;
-use crate::content::names::{self, Name, Says};
+use crate::content::{
+    FoundAs,
+    names::{self, Name, Says},
+};
 
 /// So many files show what a folder is for.
 const FEWEST: usize = 5;
 
 pub fn rule(candidates: &mut [Candidate]) {
     let mut by_folder: BTreeMap<String, Vec<&mut Candidate>> = BTreeMap::new();
-    for candidate in candidates.iter_mut().filter(|one| one.is_open() && !one.is_given()) {
+    // In the content folder, an article is a page.
+    let is_found =
+        |one: &&mut Candidate| matches!(one.source.found_as, FoundAs::Named | FoundAs::Loose);
+    for candidate in candidates.iter_mut().filter(|one| one.is_open()).filter(is_found) {
         let folder = names::parent(&candidate.source.path);
         if Name::of(names::last(folder)).says == Says::Perhaps {
             by_folder.entry(folder.to_owned()).or_default().push(candidate);

@@ -13,13 +13,12 @@ pub fn rule(candidates: &mut [Candidate]) {
         .iter_mut()
         .filter(|one| one.is_open() && one.name.is_plain())
         .partition(|one| one.package.is_empty());
-    let by_name: BTreeMap<&str, (&str, BTreeSet<ByPrecedence>)> = of_packages
-        .iter()
-        .map(|one| {
-            let versions = one.versions().cloned().map(ByPrecedence).collect();
-            (names::last(&one.package), (&*one.package, versions))
-        })
-        .collect();
+    let mut by_name: BTreeMap<&str, (&str, BTreeSet<ByPrecedence>)> = BTreeMap::new();
+    for one in &of_packages {
+        let (_, versions) =
+            by_name.entry(names::last(&one.package)).or_insert((&one.package, BTreeSet::new()));
+        versions.extend(one.versions().cloned().map(ByPrecedence));
+    }
     // The folder of the package that a release names, and whether that has the release too.
     let named = |release: &Release| {
         let name = release.package.as_deref().or(release.title.split(' ').next())?;

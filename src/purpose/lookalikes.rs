@@ -144,14 +144,15 @@ fn is_copy(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool 
         same.count()
     };
     let Candidate { package, source, .. } = candidate;
-    let with_notes = candidate.releases().iter().filter(|it| !it.notes.is_empty()).count();
+    // Any two packages may start with the same "Initial release".
+    let with_text = candidate.releases().iter().filter(|it| it.has_content()).count().max(2);
     packages.get(package).is_none()
         && match names::parent(&source.path) == package {
             true => {
                 !inputs.with_manifest.contains(package)
                     && packages
                         .above(package)
-                        .is_some_and(|(_, known)| repeated(known) == with_notes.max(1))
+                        .is_some_and(|(_, known)| repeated(known) == with_text)
             }
             false => packages.all().any(|known| repeated(known) * 2 > candidate.releases().len()),
         }
