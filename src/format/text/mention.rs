@@ -239,7 +239,9 @@ fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Whether a number may start after a text, as it may in `Ver1.2` and `r1.2` but not in `go1.2`.
 fn starts_number(before: &str) -> bool {
-    let word = &before[before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len()..];
+    // One letter more than the longest label tells a longer word, and keeps the search linear.
+    let letters = before.bytes().rev().take("version".len() + 1);
+    let word = &before[before.len() - letters.take_while(u8::is_ascii_alphanumeric).count()..];
     let is_inside = matches!(before.as_bytes(), [.., b'0'..=b'9', b'.']);
     !is_inside && ["", "r", "ver", "version"].iter().any(|it| it.eq_ignore_ascii_case(word))
 }
