@@ -21,6 +21,7 @@ mod to_markdown;
 pub use markdown::looks_like_prose;
 pub use record::{Entry, Notes, Published, Record};
 pub use source_text::{Edit, SourceText};
+pub use text::{has_year, is_year};
 pub use to_markdown::to_markdown;
 
 use crate::{

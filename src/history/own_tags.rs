@@ -66,27 +66,25 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
         let wanted =
             undated.filter_map(|release| by_version.get(&ByPrecedence(release.version.clone()?)));
         let wanted: BTreeSet<&str> = wanted.flatten().copied().collect();
-        fits.extend(
-            wanted.into_iter().filter_map(|prefix| fit(prefix, &tags[prefix], at, package)),
-        );
+        let fitting =
+            wanted.into_iter().filter_map(|prefix| fit(prefix, &tags[prefix], at, package));
+        fits.extend(fitting.map(|fit| (kinship(fit.prefix, package), fit)));
     }
-    fits.sort_by_cached_key(|fit| {
-        let kinship = kinship(fit.prefix, &packages[fit.package]);
-        (kinship == Kinship::None, Reverse(fit.closeness), kinship)
+    fits.sort_by_key(|(kinship, fit)| {
+        (*kinship == Kinship::None, Reverse(fit.closeness), *kinship)
     });
-    let unrelated =
-        fits.iter().filter(|it| kinship(it.prefix, &packages[it.package]) == Kinship::None);
-    let mut of_kin: BTreeSet<&str> = unrelated.map(|fit| fit.prefix).collect();
+    let unrelated = fits.iter().filter(|(kinship, _)| *kinship == Kinship::None);
+    let mut of_kin: BTreeSet<&str> = unrelated.map(|(_, fit)| fit.prefix).collect();
     of_kin.retain(|prefix| {
         packages.iter().any(|it| matches!(kinship(prefix, it), Kinship::Within(_)))
     });
     let has_rivals = packages.len() > 1 || tags.len() > 3;
-    for Fit { prefix, package, is_in_step, closeness, shared } in fits {
+    for (kinship, Fit { prefix, package, is_in_step, closeness, shared }) in fits {
         // Young packages all have the same versions, so these alone must say a lot.
         let is_first = chosen[package].iter().all(|own| own.is_empty());
         let is_striking =
             |fewest| shared >= fewest && closeness >= 700 || shared >= 5 && is_in_step;
-        let is_likely = match kinship(prefix, &packages[package]) {
+        let is_likely = match kinship {
             Kinship::Bare => {
                 (is_in_step || shared * 2 > tags[prefix].len())
                     && (shared > 1 || packages[package].names.contains(&"") || is_in_step)

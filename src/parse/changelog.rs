@@ -204,20 +204,22 @@ fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
     // No file for 2.1 goes on to 5.3: those are the numbers of its sections.
     let versions: Vec<&Version> =
         changelog.releases.iter().filter_map(|one| one.version.as_ref()).collect();
+    let is_undated = changelog.releases.iter().all(|release| release.date.is_none());
     let are_sections = versions.len() > 2
         && versions.is_sorted()
-        && changelog.releases.iter().all(|release| release.date.is_none())
+        && is_undated
         && versions.iter().filter(|other| other.same_series(version)).count() * 2 < versions.len()
         && versions.last().is_some_and(|&last| last > version && !last.same_series(version));
     // In `1.2.0.txt`, notes above the first heading are not unreleased: its headings are sentences.
     let opens_with_notes = matches!(&changelog.releases[..], [top, ..] if lacks_heading(top))
         && version.numbers().len() > 2
         && versions.iter().max().is_some_and(|newest| newest.cmp_precedence(version).is_eq())
-        && changelog.releases.iter().all(|release| release.date.is_none());
+        && is_undated;
     // A few undated versions far down a text about this one are subjects of it.
     let starts_late = changelog.preamble.is_some()
         && versions.len() <= MOST_SUBJECTS
-        && changelog.releases.iter().all(|it| it.date.is_none() && it.line > LAST_OPENING_LINE)
+        && is_undated
+        && changelog.releases.iter().all(|it| it.line > LAST_OPENING_LINE)
         && versions.iter().all(|other| *other <= version)
         && versions.iter().any(|other| !other.same_series(version));
     are_sections

@@ -5,7 +5,8 @@ use std::{ops::Range, sync::LazyLock};
 use jiff::civil::Date;
 use regex::{Captures, Regex};
 
-use crate::config::DateOrder;
+pub use crate::format::has_year;
+use crate::{config::DateOrder, format::is_year};
 
 /// How each month starts in English, German, French and Spanish.
 const MONTHS: [&[&str]; 12] = [
@@ -83,15 +84,6 @@ impl Reading {
             _ => [self.exact(); 2],
         }
     }
-}
-
-/// Whether a text has a number such as 1999 or 2024.
-pub fn has_year(text: &str) -> bool {
-    text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(is_year)
-}
-
-fn is_year(word: &[u8]) -> bool {
-    matches!(word, [b'1', b'9', rest @ ..] | [b'2', b'0', rest @ ..] if matches!(rest, [b'0'..=b'9', b'0'..=b'9']))
 }
 
 /// Whether a text has a date in a spelling or language that is not read: a year with a small number

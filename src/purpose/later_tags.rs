@@ -2,19 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Candidate, Purpose, known::Packages};
+use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
-    content::Inputs,
     diagnostic::{Code, Diagnostic},
-    parse::tag,
     version::Version,
 };
 
 /// Fewer are more likely patches that the changelog leaves out on purpose.
 const FEWEST: usize = 5;
 
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
-    let packages = Packages::of(candidates);
+pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let is_root = |one: &Candidate| {
         one.purpose == Some(Purpose::Changelog)
             && (one.package.is_empty() || packages.all().count() == 1)
@@ -24,10 +21,8 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         return;
     }
     let mut by_prefix: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (name, date) in &inputs.git.tags {
-        if let Some((prefix, version)) = tag::split(name).filter(|(_, it)| it.is_plain()) {
-            by_prefix.entry(prefix).or_default().push((version, *date, name));
-        }
+    for tag in tags.versioned.iter().filter(|tag| tag.version.is_plain()) {
+        by_prefix.entry(tag.prefix).or_default().push((tag.version.clone(), tag.day, tag.name));
     }
     let Some(main) =
         candidates.iter().filter(|one| is_root(one)).max_by_key(|one| one.versions().max())

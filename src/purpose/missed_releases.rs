@@ -13,10 +13,9 @@ use crate::{
 /// So many such lines need no tag to speak for them.
 const FEWEST_UNTAGGED: usize = 3;
 
-pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
-    let packages = Packages::of(candidates);
-    warn_of_lines(candidates, tags, &packages);
-    warn_of_names(candidates, tags, &packages);
+pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
+    warn_of_lines(candidates, tags, packages);
+    warn_of_names(candidates, tags, packages);
 }
 
 /// A file that is named after a tagged release, and is read as other releases only.

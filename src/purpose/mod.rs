@@ -86,11 +86,13 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     moved::rule(candidates, inputs);
     drafts::rule(candidates, inputs);
     pages::rule(candidates, inputs);
-    passed_over::rule(candidates);
-    missed_releases::rule(candidates, &tags);
-    later_tags::rule(candidates, inputs);
-    tagged_days::rule(candidates, inputs);
-    unshipped::rule(candidates, inputs, &tags);
+    // The rest only warn, and so see the same packages.
+    let packages = known::Packages::of(candidates);
+    passed_over::rule(candidates, &packages);
+    missed_releases::rule(candidates, &packages, &tags);
+    later_tags::rule(candidates, &packages, &tags);
+    tagged_days::rule(candidates, &tags);
+    unshipped::rule(candidates, inputs, &packages, &tags);
 }
 
 impl Candidate {

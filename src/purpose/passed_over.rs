@@ -19,8 +19,7 @@ use crate::{
     version::Version,
 };
 
-pub fn rule(candidates: &mut [Candidate]) {
-    let packages = Packages::of(candidates);
+pub fn rule(candidates: &mut [Candidate], packages: &Packages) {
     let mut by_folder: BTreeMap<_, Vec<(&mut Candidate, usize)>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
         let other_format = other_format(candidate);
@@ -29,7 +28,7 @@ pub fn rule(candidates: &mut [Candidate]) {
         } else if format::is_data(&candidate.source.path) {
             candidate.doubt("its JSON has no shape that is read");
         }
-        if let Some(line) = first_missing_release(candidate, &packages) {
+        if let Some(line) = first_missing_release(candidate, packages) {
             let folder = names::parent(&candidate.source.site_path).to_owned();
             by_folder.entry((folder, other_format)).or_default().push((candidate, line));
         }

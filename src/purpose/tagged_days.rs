@@ -4,32 +4,23 @@ use std::collections::BTreeMap;
 
 use jiff::{ToSpan, civil::Date};
 
-use super::{Candidate, Purpose, lookalikes::has_only_dates};
-use crate::{
-    content::Inputs,
-    diagnostic::{Code, Diagnostic},
-    parse::tag,
-};
+use super::{Candidate, Purpose, lookalikes::has_only_dates, tags::Tags};
+use crate::diagnostic::{Code, Diagnostic};
 
 /// So many days make a habit.
 const FEWEST: usize = 3;
 
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
-    // A tag such as `2024.06.07` says no more than the day does.
-    let is_version = |name: &str| tag::split(name).is_some_and(|(_, it)| it.numbers()[0] < 1900);
+pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     let is_of_days = |one: &&mut Candidate| {
         one.purpose == Some(Purpose::Changelog)
             && one.warning.is_none()
             && one.versions().next().is_some()
             && has_only_dates(one)
     };
-    let mut logs = candidates.iter_mut().filter(is_of_days).peekable();
-    if logs.peek().is_none() {
-        return;
-    }
-    let tags = inputs.git.tags.iter().filter(|(name, _)| is_version(name));
-    let by_day: BTreeMap<Date, &String> = tags.map(|(name, day)| (*day, name)).collect();
-    for candidate in logs {
+    // A tag such as `2024.06.07` says no more than the day does.
+    let versions = tags.versioned.iter().filter(|tag| tag.version.numbers()[0] < 1900);
+    let by_day: BTreeMap<Date, &str> = versions.map(|tag| (tag.day, tag.name)).collect();
+    for candidate in candidates.iter_mut().filter(is_of_days) {
         let tagged = candidate.releases().iter().filter_map(|release| {
             let day = release.date?;
             let (_, name) =

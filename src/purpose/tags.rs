@@ -2,20 +2,36 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::Date;
+
 use super::{ByPrecedence, Candidate};
 use crate::{content::Inputs, parse::tag, version::Version};
 
-pub struct Tags {
-    versions: BTreeSet<ByPrecedence>,
-    names: BTreeSet<String>,
+/// A tag that names a version.
+pub struct Tag<'i> {
+    pub name: &'i str,
+    pub prefix: Option<&'i str>,
+    pub version: Version,
+    pub day: Date,
 }
 
-impl Tags {
-    pub fn of(inputs: &Inputs) -> Self {
-        let versions = inputs.git.tags.iter().filter_map(|(name, _)| tag::split(name));
+pub struct Tags<'i> {
+    pub versioned: Vec<Tag<'i>>,
+    versions: BTreeSet<ByPrecedence>,
+    names: BTreeSet<&'i str>,
+}
+
+impl<'i> Tags<'i> {
+    pub fn of(inputs: &'i Inputs) -> Self {
+        let versioned = inputs.git.tags.iter().filter_map(|(name, day)| {
+            let (prefix, version) = tag::split(name)?;
+            Some(Tag { name, prefix, version, day: *day })
+        });
+        let versioned: Vec<Tag> = versioned.collect();
         Self {
-            versions: versions.map(|(_, version)| ByPrecedence(version)).collect(),
-            names: inputs.git.tags.iter().map(|(name, _)| name.clone()).collect(),
+            versions: versioned.iter().map(|tag| ByPrecedence(tag.version.clone())).collect(),
+            names: inputs.git.tags.iter().map(|(name, _)| name.as_str()).collect(),
+            versioned,
         }
     }
 

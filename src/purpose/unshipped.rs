@@ -11,11 +11,10 @@ use crate::{
 /// So many releases make a habit.
 const FEWEST: usize = 3;
 
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     if !inputs.config.dates.is_empty() {
         return;
     }
-    let packages = Packages::of(candidates);
     let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
     let is_quiet =
         |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();

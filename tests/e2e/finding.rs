@@ -43,16 +43,14 @@ fn a_submodule_is_read_only_if_site_toml_lists_it() {
 
 #[test]
 fn tags_date_the_package_whose_versions_they_fit() {
-    let project = Project::with(&[
-        ("CHANGELOG.md", CHANGELOG),
-        ("chart/CHANGELOG.md", "## 4.1\n\n- A.\n\n## 4.0\n\n- B.\n"),
-        ("lid/CHANGELOG.md", "## 3.0.0\n\n- A.\n\n## 2.0.0\n\n- B.\n\n## 1.0.0\n\n- C.\n"),
-    ]);
-    project.git(&["init"]);
-    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
-    for tag in ["controller-v1.1.0", "controller-v1.0.0", "HELM_4_1_0", "HELM_4_0_0"] {
-        project.git(&["tag", tag]);
-    }
+    let project = tagged(
+        &[
+            ("CHANGELOG.md", CHANGELOG),
+            ("chart/CHANGELOG.md", "## 4.1\n\n- A.\n\n## 4.0\n\n- B.\n"),
+            ("lid/CHANGELOG.md", "## 3.0.0\n\n- A.\n\n## 2.0.0\n\n- B.\n\n## 1.0.0\n\n- C.\n"),
+        ],
+        &["controller-v1.1.0", "controller-v1.0.0", "HELM_4_1_0", "HELM_4_0_0"],
+    );
     let day = "2024-06-07";
     assert_eq!(column(&project, "export", "date"), [day, day, day, day, "null", "null", "null"]);
 }
@@ -60,16 +58,14 @@ fn tags_date_the_package_whose_versions_they_fit() {
 #[test]
 fn tags_of_another_package_date_nothing() {
     let older = format!("## 2.0.0\n\n- Spout.\n\n{CHANGELOG}");
-    let project = Project::with(&[
-        ("kettle-lid/CHANGELOG.md", &older),
-        ("packages/pot/CHANGELOG.md", "## 3.1.0\n\n- A.\n\n## 3.0.0\n\n- B.\n"),
-        ("tools/pot/CHANGELOG.md", "## 3.0.0\n\n- C.\n"),
-    ]);
-    project.git(&["init"]);
-    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
-    for tag in ["lid-v2.0.0", "gone-v1.1.0", "kettle-lid-cli-v1.0.0", "pot-v3.1.0", "pot-v3.0.0"] {
-        project.git(&["tag", tag]);
-    }
+    let project = tagged(
+        &[
+            ("kettle-lid/CHANGELOG.md", &older),
+            ("packages/pot/CHANGELOG.md", "## 3.1.0\n\n- A.\n\n## 3.0.0\n\n- B.\n"),
+            ("tools/pot/CHANGELOG.md", "## 3.0.0\n\n- C.\n"),
+        ],
+        &["lid-v2.0.0", "gone-v1.1.0", "kettle-lid-cli-v1.0.0", "pot-v3.1.0", "pot-v3.0.0"],
+    );
     let day = "2024-06-07";
     assert_eq!(column(&project, "export", "date"), [day, "null", "null", day, day, "null"]);
 }
@@ -78,11 +74,7 @@ fn tags_of_another_package_date_nothing() {
 fn a_build_is_dated_only_by_its_own_tag() {
     let text =
         "## 1.1.0+5\n\n- A.\n\n## 1.0.0+2\n\n- B.\n\n## 1.0.0+1\n\n- C.\n\n## 1.0.0\n\n- D.\n";
-    let project = Project::with(&[("CHANGELOG.md", text)]);
-    project.git(&["init"]);
-    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
-    project.git(&["tag", "v1.1.0"]);
-    project.git(&["tag", "v1.0.0+1"]);
+    let project = tagged(&[("CHANGELOG.md", text)], &["v1.1.0", "v1.0.0+1"]);
     assert_eq!(column(&project, "export", "date"), ["2024-06-07", "null", "2024-06-07", "null"]);
     let project = tagged(&[("CHANGELOG.md", "## 1.1.0+5\n\n- A.\n")], &["v1.1.0+4"]);
     assert_eq!(column(&project, "export", "date"), ["null"]);
@@ -92,13 +84,10 @@ fn a_build_is_dated_only_by_its_own_tag() {
 fn a_newest_release_without_the_usual_date_and_tag_is_said() {
     let older =
         ["1.2", "1.1", "1.0"].map(|version| format!("## {version} - 2024-06-07\n\n- Lid.\n"));
-    let project =
-        Project::with(&[("CHANGELOG.md", &format!("## 1.3\n\n- Pot.\n{}", older.concat()))]);
-    project.git(&["init"]);
-    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
-    for tag in ["v1.0", "v1.1", "v1.2"] {
-        project.git(&["tag", tag]);
-    }
+    let project = tagged(
+        &[("CHANGELOG.md", &format!("## 1.3\n\n- Pot.\n{}", older.concat()))],
+        &["v1.0", "v1.1", "v1.2"],
+    );
     project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
     project.git(&["tag", "v1.3"]);
     project.run(&["check", "--strict"]).succeeds();
@@ -107,10 +96,7 @@ fn a_newest_release_without_the_usual_date_and_tag_is_said() {
 #[test]
 fn a_line_for_a_tagged_release_that_is_not_read_is_said() {
     let text = "## 1.2.0\n\n- Lid.\n1.1.0\n\n- Spout.\n\nToaster 3.0\n\n## 1.0.0\n\n- Pot.\n";
-    let project = Project::with(&[("CHANGELOG.md", text)]);
-    project.git(&["init"]);
-    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
-    project.git(&["tag", "v3.0"]);
+    let project = tagged(&[("CHANGELOG.md", text)], &["v3.0"]);
     project.run(&["check", "--strict"]).exits_with(0);
     project.git(&["tag", "v1.1.0"]);
     project
@@ -208,9 +194,7 @@ fn tags_after_the_last_day_of_a_log_are_said() {
 #[test]
 fn a_page_on_one_topic_is_no_changelog_if_it_skips_most_tags() {
     let project =
-        Project::with(&[("docs/schema-changes.md", &format!("## 1.2.0\n\n- A.\n\n{CHANGELOG}"))]);
-    project.git(&["init"]);
-    project.git(&["commit", "--allow-empty", "-m", "Begin"]);
+        tagged(&[("docs/schema-changes.md", &format!("## 1.2.0\n\n- A.\n\n{CHANGELOG}"))], &[]);
     assert_eq!(column(&project, "files", "purpose"), ["changelog"]);
     (0..10).for_each(|patch| project.git(&["tag", &format!("v1.0.{patch}")]));
     assert_eq!(column(&project, "files", "purpose"), ["null"]);

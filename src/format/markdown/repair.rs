@@ -10,7 +10,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use super::{admonitions, anchors, fences, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
-    format::{Edit, SourceText, text::has_year},
+    format::{Edit, SourceText, has_year},
     markdown::{self, Spanned},
     version::Version,
 };

@@ -14,7 +14,7 @@ mod shapes;
 
 use pulldown_cmark::Tag;
 
-pub use self::shapes::has_year;
+pub use self::shapes::{has_year, is_year};
 use self::{
     notes::Habits,
     releases::{Names, Release},

@@ -103,10 +103,13 @@ pub fn has_columns(lines: &[Line]) -> bool {
         && lines.iter().filter(|line| line.text.contains("   ")).count() * 2 > lines.len()
 }
 
+/// Whether a text has a number such as 1999 or 2024.
 pub fn has_year(text: &str) -> bool {
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-    numbers
-        .any(|number| number.len() == 4 && (number.starts_with("19") || number.starts_with("20")))
+    text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(is_year)
+}
+
+pub fn is_year(word: &[u8]) -> bool {
+    matches!(word, [b'1', b'9', rest @ ..] | [b'2', b'0', rest @ ..] if matches!(rest, [b'0'..=b'9', b'0'..=b'9']))
 }
 
 /// The line without the signs around its words, as in `* Title` or `=== Title ===`.

@@ -164,8 +164,8 @@ impl Place<'_> {
         let is_titled_line = self.neighbour.level == LINE_LEVEL
             && pieces.get(1).is_some_and(Piece::is_item)
             && leading.as_ref().is_some_and(|it| self.lacks(it) && self.is_near(it));
-        if let Some(heading) =
-            release_heading::recognise(text).filter(|it| is_titled_line && it.name.is_empty())
+        if is_titled_line
+            && let Some(heading) = release_heading::recognise(text).filter(|it| it.name.is_empty())
         {
             return Some(Stray::Release(heading.into()));
         }
