@@ -69,6 +69,13 @@ pub fn submodules(folder: &Path) -> Vec<String> {
     paths.split('\0').filter_map(|entry| Some(entry.split_once('\n')?.1.to_owned())).collect()
 }
 
+/// The files below a folder that git tracks, although a .gitignore matches them.
+pub fn tracked_though_ignored(folder: &Path) -> BTreeSet<String> {
+    // Listing files must not start a program that the repository's configuration names.
+    let list = "-c core.fsmonitor=false ls-files -z --cached --ignored --exclude-standard";
+    git(folder, &Vec::from_iter(list.split(' '))).split('\0').map(str::to_owned).collect()
+}
+
 /// What a git command prints, which is nothing if it fails.
 fn git(folder: &Path, arguments: &[&str]) -> String {
     let output = Command::new("git").args(arguments).current_dir(folder).output();

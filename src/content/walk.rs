@@ -1,6 +1,7 @@
 //! Lists the files below a folder, without leaving the site.
 
 use std::{
+    cell::LazyCell,
     fs,
     path::{Path, PathBuf},
 };
@@ -8,7 +9,7 @@ use std::{
 use ignore::gitignore::Gitignore;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Inputs, decode, names, privacy::Privacy};
+use super::{Inputs, decode, git, names, privacy::Privacy};
 use crate::diagnostic::{Code, Diagnostic, Result};
 
 /// Folders of a repository that are too large to be worth listing, and never hold its changelog.
@@ -88,6 +89,12 @@ pub fn files(root: &Root, folder: &str, scope: Scope, inputs: &mut Inputs) -> Re
     let mut privacy = Privacy::new(&root.canonical);
     let mut found = Vec::new();
     let mut ignores: Vec<(usize, Gitignore)> = Vec::new();
+    let tracked = LazyCell::new(|| git::tracked_though_ignored(&start));
+    let is_tracked_changelog = |entry: &DirEntry| {
+        entry.file_type().is_file()
+            && names::is_changelog_file(&entry.file_name().to_string_lossy())
+            && tracked.contains(&with_slashes(entry.relative_path()))
+    };
     let mut entries = WalkDir::new(&start)
         .follow_links(scope != Scope::Repository)
         .sort_by_file_name()
@@ -106,6 +113,7 @@ pub fn files(root: &Root, folder: &str, scope: Scope, inputs: &mut Inputs) -> Re
             let mut verdicts =
                 ignores.iter().rev().map(|(_, rules)| rules.matched(entry.path(), is_folder));
             verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+                && !is_tracked_changelog(&entry)
         };
         let is_wanted = entry.depth() == 0 || !(is_passed_over(&entry, scope) || is_ignored());
         if !is_wanted || !stays_within(&entry, &bounds, &privacy, scope, warnings) {

@@ -228,3 +228,13 @@ fn very_many_warnings_of_one_kind_are_summed_up() {
     let all = project.json(&["check", "--format", "json"]);
     assert_eq!(all["diagnostics"].as_array().unwrap().len(), 101);
 }
+
+#[test]
+fn a_changelog_that_git_tracks_is_read_though_gitignore_matches_it() {
+    let project = tagged(
+        &[(".gitignore", "*.md\n"), ("CHANGELOG.md", CHANGELOG), ("lid/CHANGELOG.md", CHANGELOG)],
+        &[],
+    );
+    project.git(&["add", "--force", "CHANGELOG.md"]);
+    assert_eq!(column(&project, "export", "url"), ["/releases/1.1.0/", "/releases/1.0.0/"]);
+}
