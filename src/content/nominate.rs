@@ -80,10 +80,16 @@ impl Nominator {
 }
 
 /// Whether a file is worth opening where none is named like a changelog: Markdown at the top, or
-/// a README or a page of the docs that has a changelog among its sections.
+/// a README or a page of the docs that has a changelog among its sections, or a guide to a version.
 pub fn is_last_resort(found: &Found) -> bool {
     let (path, folder) = (&found.path, names::parent(&found.path));
-    if folder.is_empty() && format::is_markdown(path) {
+    let is_version_guide = || {
+        let name = Name::of(names::stem(path));
+        name.is_guide && name.version.is_some()
+    };
+    if folder.is_empty() && format::is_markdown(path)
+        || (format::is_for_pages(path) || format::is_unread_text(path)) && is_version_guide()
+    {
         return true;
     }
     let is_near = match folder {

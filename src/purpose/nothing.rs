@@ -38,6 +38,15 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         return Diagnostic::new(Code::NothingToPublish, message, remedy)
             .in_file(&source.shown_path);
     }
+    let mut guides =
+        candidates.iter().filter(|one| one.name.is_guide && one.name.version.is_some());
+    if let (Some(guide), others @ 1..) = (guides.next(), guides.count()) {
+        let message = format!(
+            "{message}; this file and {others} more tell of versions, but are left out as upgrade guides"
+        );
+        return Diagnostic::new(Code::NothingToPublish, message, ways_to_start(inputs))
+            .in_file(&guide.source.shown_path);
+    }
     let place = match candidates {
         [only] if only.source.found_as != FoundAs::Loose => only.source.shown_path.clone(),
         _ => inputs.root.display().to_string(),
