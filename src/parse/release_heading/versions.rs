@@ -31,9 +31,26 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
         }
         _ => span,
     };
+    if let Some(last) = last_of_wide_range(text) {
+        return Some(last);
+    }
     let spans =
         || VERSION.find_iter(text).map(|found| before_range(found.range())).filter(starts_word);
     spans().find(|span| text[span.clone()].contains('.')).or_else(|| spans().next())
+}
+
+/// "1.2 - 2.4" tells of all that led up to 2.4.
+fn last_of_wide_range(text: &str) -> Option<Range<usize>> {
+    let (first, rest) = text.split_once(['-', '–'])?;
+    let rest = rest.trim_start();
+    let (last, after) = rest.split_once(' ').unwrap_or((rest, ""));
+    let (from, to) = (Version::parse(first.trim_end())?, Version::parse(last)?);
+    let is_range = [&from, &to].iter().all(|it| it.is_plain() && it.numbers().len() == 2)
+        && from < to
+        && to.numbers()[0] - from.numbers()[0] < 2
+        && !after.contains(char::is_alphabetic);
+    let start = text.len() - rest.len();
+    is_range.then(|| start..start + last.len())
 }
 
 fn are_of_one_series(one: &str, other: &str) -> bool {
