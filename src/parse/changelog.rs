@@ -173,7 +173,9 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
     let labels =
         section.iter().filter_map(|item| Some(markdown::plain_text(item.label_and_rest()?.0)));
     let titles = headings.map(Piece::text).chain(labels);
-    titles.filter_map(|title| release_heading::recognise(&title)).nth(1).map(|_| section)
+    let has_several =
+        titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some();
+    (has_several || outline::spelt_out(section).is_some()).then_some(section)
 }
 
 /// Whether a file that is named after a version is all about it, although its headings would cut

@@ -37,6 +37,7 @@ pub struct Signs {
 /// Whether a release's heading could be nothing else.
 pub(super) fn is_sure(release: &Release) -> bool {
     release.date.is_some()
+        || release.date_as_written.is_some()
         || release_heading::recognise(&release.title).is_none_or(|heading| !heading.doubtful)
 }
 

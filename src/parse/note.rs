@@ -158,7 +158,7 @@ pub fn warn_of_repeats(release: &Release, reader: &mut Reader) {
     for block in release.sections.iter().flat_map(|section| &section.blocks) {
         let Block::Notes(run) = block else { continue };
         let mut seen = FxHashMap::default();
-        for note in &release.notes[run.clone()] {
+        for note in release.notes[run.clone()].iter().filter(|note| !note.text.is_empty()) {
             let key = (&note.html.markup, &note.prs, &note.areas, &note.credit.markup);
             if let Some(first) = seen.insert(key, note.line) {
                 let message = format!("this note repeats the one on line {first}");

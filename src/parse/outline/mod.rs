@@ -9,6 +9,7 @@ mod dates;
 mod footnotes;
 mod headings;
 mod nesting;
+mod one_liners;
 mod order;
 mod packages;
 mod preamble;
@@ -23,13 +24,14 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
 
+pub use self::one_liners::spelt_out;
 use self::{
     footnotes::Footnotes,
     start::{LINE_LEVEL, Outline, Start},
 };
 use super::{
     anchors, body,
-    piece::Piece,
+    piece::{self, Piece},
     reader::Reader,
     release_heading::{self, ReleaseHeading},
 };
@@ -46,6 +48,9 @@ pub fn read(
     reader: &mut Reader,
     is_changelog: bool,
 ) -> Result<Changelog> {
+    let spelt_out = is_changelog.then(|| spelt_out(pieces)).flatten();
+    let spelt_out = spelt_out.as_ref().map(|events| piece::split(events, reader.text.as_str()));
+    let pieces = spelt_out.as_deref().unwrap_or(pieces);
     let (pieces, mut outline) = find(pieces, reader.text.as_str(), is_changelog);
     // "Next" or "Python 3.12" alone does not make a page a changelog.
     let is_doubtful = |start: &Start| start.heading.doubtful;
