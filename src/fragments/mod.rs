@@ -87,13 +87,17 @@ pub fn find(paths: &[&str], project: &mut dyn Project) -> Claims {
     let mut homes: Vec<&str> = changelogs.map(|path| folder(path)).chain([""]).collect();
     homes.sort_unstable();
     homes.dedup();
+    let mut hidden = Vec::new();
     for home in homes {
+        hidden.extend(project.files_in(&join(&[home, ".changes"])));
         changesets::claim(home, paths, project, &mut claims);
         changie::claim(home, project, &mut claims);
     }
     towncrier::claim(paths, project, &mut claims);
     changelog_d::claim(paths, project, &mut claims);
-    plain::claim(paths, project, &mut claims);
+    let with_hidden: Vec<&str> =
+        paths.iter().copied().chain(hidden.iter().map(|it| &**it)).collect();
+    plain::claim(&with_hidden, project, &mut claims);
     claims
 }
 

@@ -14,7 +14,8 @@ use super::{
 const OF_FRAGMENTS: &[&str] = &["changelog.d", "changes.d", "news.d", "newsfragments"];
 const OF_UNRELEASED: &[&str] = &["unreleased", "pending", "next", "upcoming"];
 /// Folders that may as well hold releases or articles.
-const OF_CHANGES: &[&str] = &["changelog", "changelogs", "changes", "news", "release-notes"];
+const OF_CHANGES: &[&str] =
+    &["changelog", "changelogs", "changes", ".changes", "news", "release-notes"];
 
 /// The words of a file's name that say its kind, with the heading that each stands for.
 #[rustfmt::skip]
