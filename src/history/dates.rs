@@ -5,7 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::own_tags::{Tagged, Tags, prefixes};
-use crate::{content::Inputs, model::Release, parse::tag, purpose::ByPrecedence, version::Version};
+use crate::{
+    content::Inputs,
+    model::Release,
+    parse::{date, tag},
+    purpose::ByPrecedence,
+    version::Version,
+};
 
 pub struct Dates<'a> {
     inputs: &'a Inputs,
@@ -84,12 +90,9 @@ impl<'a> Dates<'a> {
             })
         };
         let configured = keys.find_map(|key| Some(configured.get(&key)?.0));
-        // A tag that was added years later must not contradict "Aug 2008".
+        // A tag that was added later must not contradict "Aug 2008".
         let agrees = |date: &Date| {
-            release
-                .date_as_written
-                .as_ref()
-                .is_none_or(|written| written.contains(&date.year().to_string()))
+            release.date_as_written.as_ref().is_none_or(|written| date::may_be(written, *date))
         };
         configured
             .or(release.date)

@@ -154,6 +154,18 @@ pub fn find_month(text: &str) -> Option<Found> {
     is_month.then_some(Found { span: captures.get(1)?.range(), reading: Reading::NoDay })
 }
 
+/// Whether a date that could not be read whole may be `day`: it has its year, and no other month.
+pub fn may_be(written: &str, day: Date) -> bool {
+    let is_its_month = |found: Found| {
+        let month = &written[found.span];
+        month == day.strftime("%Y-%m").to_string()
+            || month
+                .get(..3)
+                .is_some_and(|name| day.strftime("%b").to_string().eq_ignore_ascii_case(name))
+    };
+    written.contains(&day.year().to_string()) && find_month(written).is_none_or(is_its_month)
+}
+
 /// A date that lacks its century or its day.
 pub fn find_partial(text: &str) -> Option<Found> {
     find_short(text).or_else(|| find_month(text))

@@ -12,7 +12,7 @@ mod boilerplate;
 mod breaking;
 mod changelog;
 mod credit;
-mod date;
+pub mod date;
 mod dependency;
 mod evidence;
 mod fold;

@@ -121,15 +121,18 @@ fn a_release_without_a_date_takes_its_tags() {
 }
 
 #[test]
-fn a_tag_of_another_year_does_not_date_a_release_that_names_its_month() {
-    let project =
-        Project::with(&[("CHANGELOG.md", "## 1.1 (June 2024)\n- b\n## 1.0 (Aug 2008)\n- a")]);
+fn a_tag_of_another_month_does_not_date_a_release_that_names_its_month() {
+    let project = Project::with(&[(
+        "CHANGELOG.md",
+        "## 1.2 (June 2024)\n- c\n## 1.1 (May 2024)\n- b\n## 1.0 (Aug 2008)\n- a",
+    )]);
     project.git(&["init"]);
     project.git(&["commit", "--allow-empty", "--message=first"]);
     project.git(&["tag", "v1.0"]);
     project.git(&["tag", "v1.1"]);
+    project.git(&["tag", "v1.2"]);
     let releases = &project.json(&["export"])["releases"];
-    assert_eq!([0, 1].map(|at| releases[at]["date"].as_str()), [Some("2024-06-07"), None]);
+    assert_eq!([0, 1, 2].map(|at| releases[at]["date"].as_str()), [Some("2024-06-07"), None, None]);
 }
 
 #[test]
