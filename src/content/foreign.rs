@@ -12,7 +12,7 @@ use crate::format;
 const VENDORED: &[&str] = &[
     "vendor", "vendors", "vendored", "deps", "dependencies", "external", "externals", "extern",
     "thirdparty", "3rdparty", "bundled", "subprojects", "submodules", "pods", "sitepackages",
-    "bowercomponents", "godeps",
+    "bowercomponents", "godeps", "carthage", "checkouts",
 ];
 #[rustfmt::skip]
 const SAMPLES: &[&str] = &[

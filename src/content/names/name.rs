@@ -28,7 +28,7 @@ const GUIDE_WORDS: &[&str] = &[
     "upgrade", "upgrading", "migrate", "migrating", "migration", "breaking", "guide", "template",
     "tpl", "tmpl", "process", "checklist", "policy", "howto", "plan", "roadmap", "schedule",
     "example", "sample", "support", "compatibility", "readme", "upgrades", "deprecations", "todo",
-    "license", "licence", "guidelines",
+    "license", "licence", "guidelines", "issues", "faq",
 ];
 
 /// How firmly a name says that its file is a changelog.
