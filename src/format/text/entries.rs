@@ -44,5 +44,5 @@ pub fn of_days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
     let mut entries: Vec<usize> =
         (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
     entries.dedup_by_key(|at| &lines[*at].text[..10]);
-    entries.into_iter().map(|at| Release { at, last: at, names: Names::Day }).collect()
+    entries.into_iter().map(|at| Release { at, last: at, names: Names::Unsure }).collect()
 }

@@ -93,7 +93,8 @@ impl<'a> Mention<'a> {
         let span = span.start..span.end + stage_length(&line.text[span.end..]);
         let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
         let mut shape = Shape::of(line, span.start);
-        let is_dated = has_year(&line.text[..span.start]) || has_year(after);
+        let before = &line.text[..span.start];
+        let is_dated = has_year(before) || has_year(after) || starts_with_short_day(before);
         let is_alone = shape.is_bare() && !shape.is_bulleted() && after.is_empty();
         let above = at.saturating_sub(1 + usize::from(is_alone && is_after_gap(lines, at)));
         let is_below_date = !is_dated
@@ -125,6 +126,12 @@ impl<'a> Mention<'a> {
             stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
         })
     }
+}
+
+/// `7/6/24`.
+fn starts_with_short_day(text: &str) -> bool {
+    let first = text.split(' ').next().unwrap_or_default();
+    first.split('/').map(|part| part.parse::<u8>().is_ok()).eq([true; 3])
 }
 
 /// Whether a line opens a block with a day, and has no version.

@@ -85,7 +85,7 @@ fn heading(release: &Release) -> Tag<'static> {
                 Some((RELEASE_ATTRIBUTE.into(), Some(version.to_owned().into())))
             }
             Names::NextVersion => Some((RELEASE_ATTRIBUTE.into(), None)),
-            Names::Day => None,
+            Names::Unsure => None,
         });
     }
     tag

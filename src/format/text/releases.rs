@@ -25,7 +25,8 @@ pub enum Names<'a> {
     Version(&'a str),
     /// It has the shape of the others, and no version yet.
     NextVersion,
-    Day,
+    /// A day, or a version that does not belong where it stands. `parse` makes of it what it can.
+    Unsure,
 }
 
 pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
@@ -48,8 +49,8 @@ fn by_version<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     }
     let usual = by_shape.values().rev().max_by_key(|alike| weight(alike));
     let usual = usual.filter(|alike| weight(alike) > 0 && !are_chapters(alike, lines));
-    let mut headings =
-        usual.map_or_else(Vec::new, |usual| with_others(usual, &mentions, &by_shape));
+    let (mut headings, misplaced) =
+        usual.map(|usual| with_others(usual, &mentions, &by_shape)).unwrap_or_default();
     match headings[..] {
         // Nothing recurs, so only its place speaks for it.
         [only] if only.at > MOST_LINES_ABOVE_ONE => headings.clear(),
@@ -74,7 +75,11 @@ fn by_version<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
         last: m.at,
         names: Names::Version(m.written),
     });
-    next.into_iter().chain(headings).collect()
+    let misplaced =
+        misplaced.iter().map(|m| Release { at: m.from, last: m.at, names: Names::Unsure });
+    let mut releases: Vec<_> = next.into_iter().chain(headings).chain(misplaced).collect();
+    releases.sort_by_key(|release| release.at);
+    releases
 }
 
 /// Whether lines such as "1.2. Where to get help" number the parts of an essay.
@@ -129,12 +134,12 @@ fn weight(alike: &[&Mention]) -> usize {
 }
 
 /// Over the years a file's headings change their shape. One of another shape is taken if its
-/// version belongs where it stands.
+/// version belongs where it stands. Also gives those that would be taken, but for their versions.
 fn with_others<'m, 'a>(
     usual: &[&'m Mention<'a>],
     mentions: &'m [Mention<'a>],
     by_shape: &IndexMap<&Shape, Vec<&Mention>>,
-) -> Vec<&'m Mention<'a>> {
+) -> (Vec<&'m Mention<'a>>, Vec<&'m Mention<'a>>) {
     let shape = &usual[0].shape;
     let (down, up) = steps(usual);
     let precedes = |a: &Mention, b: &Mention| {
@@ -153,7 +158,7 @@ fn with_others<'m, 'a>(
                 || weights[other] > 0 && (mention.is_dated || mention.is_underlined || recurs()))
     };
 
-    let mut headings: Vec<&Mention> = Vec::new();
+    let (mut headings, mut misplaced): (Vec<&Mention>, Vec<&Mention>) = Default::default();
     let mut ahead = usual.iter().peekable();
     for mention in mentions {
         let is_usual = ahead.next_if(|next| next.at == mention.at).is_some();
@@ -177,9 +182,16 @@ fn with_others<'m, 'a>(
             || ((lacks_only_a_gap || is_plausible(mention)) && fits())
         {
             headings.push(mention);
+        } else if is_plausible(mention)
+            && mention.is_dated
+            && mention.from == mention.at
+            && !(mention.goes_on || mention.shape.is_bulleted())
+            && headings.last().is_some_and(|last| last.is_dated && last.version != mention.version)
+        {
+            misplaced.push(mention);
         }
     }
-    headings
+    (headings, misplaced)
 }
 
 /// A heading above the first release, such as "Unreleased" or "Changes in release ?.?".

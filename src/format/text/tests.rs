@@ -9,7 +9,7 @@ fn versions(text: &str) -> Vec<&str> {
         .map(|release| match release.names {
             releases::Names::Version(version) => version,
             releases::Names::NextVersion => "next",
-            releases::Names::Day => "day",
+            releases::Names::Unsure => "day",
         })
         .collect()
 }
