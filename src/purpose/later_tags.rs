@@ -43,7 +43,10 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let last_day = known.newest_first().find_map(|told| told.release.date);
     let last = if has_only_days { last_day.as_ref() } else { last };
     let is_later = |(version, date, _): &&(Version, _, _)| {
-        (has_only_days || Some(version) > shipped)
+        // Beside versions with dots, `v740` is 7.4.0 and `v2` the newest 2.x.
+        let is_alike =
+            shipped.is_none_or(|it| it.numbers().len() == 1) || version.numbers().len() > 1;
+        (has_only_days || Some(version) > shipped && is_alike)
             && last.is_none_or(|last| date > last)
             && packages.all().all(|known| !known.has_numbers_of(version))
     };

@@ -19,6 +19,7 @@ mod nothing;
 mod overviews;
 mod pages;
 mod passed_over;
+mod past_drafts;
 mod repeats;
 mod single_releases;
 mod stages;
@@ -81,6 +82,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     articles::rule(candidates);
     overviews::rule(candidates);
     stages::rule(candidates, &tags);
+    past_drafts::rule(candidates, &tags);
     histories::rule(candidates, inputs, &tags);
     single_releases::rule(candidates, inputs, &tags);
     moved::rule(candidates, inputs);

@@ -238,3 +238,10 @@ fn a_changelog_that_git_tracks_is_read_though_gitignore_matches_it() {
     project.git(&["add", "--force", "CHANGELOG.md"]);
     assert_eq!(column(&project, "export", "url"), ["/releases/1.1.0/", "/releases/1.0.0/"]);
 }
+
+#[test]
+fn a_tagged_draft_below_a_later_release_has_shipped() {
+    let changelog = "## 1.3 (unreleased)\n- D.\n## 1.2\n- C.\n## 1.1 (unreleased)\n- B.\n## 1.0 (unreleased)\n- A.";
+    let project = tagged(&[("CHANGELOG.md", changelog)], &["v1.1", "v1.2", "v1.3"]);
+    assert_eq!(column(&project, "export", "date"), ["null", "2024-06-07", "2024-06-07", "null"]);
+}
