@@ -259,7 +259,7 @@ fn as_one_release(
         body::read(&mut release, pieces, reader);
         return release;
     };
-    (release.date, release.title) = (own.date, own.title.clone());
+    (release.date, release.draft, release.title) = (own.date, own.draft, own.title.clone());
     // The sections above the release's own heading go last, or all of it would count as theirs.
     let title = pieces[..at].first().is_some_and(Piece::is_title);
     let above = &pieces[usize::from(title)..at];

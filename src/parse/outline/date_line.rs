@@ -51,6 +51,20 @@ pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
     })
 }
 
+/// Whether the first line says "unreleased", or one of the first something like "Date: TBA".
+pub fn is_blank(below: &[Piece]) -> bool {
+    let own = below.iter().take(MOST_PARAGRAPHS_BEFORE + 2);
+    own.take_while(|piece| piece.heading_level().is_none()).enumerate().any(|(at, piece)| {
+        let text = if piece.span.len() < 40 { piece.text() } else { return false };
+        let is_labelled = text
+            .split_once(':')
+            .is_some_and(|(label, _)| label.split(' ').all(is_label) && !label.is_empty());
+        (at == 0 && piece.is_short_line() || is_labelled)
+            && release_heading::is_marked_draft(&text)
+            && !text.contains(" was ")
+    })
+}
+
 /// The date of a heading that says nothing else.
 pub fn day_heading(piece: &Piece) -> Option<(Reading, String)> {
     piece.heading_level().and_then(|_| day_alone(piece))

@@ -200,6 +200,7 @@ fn starts_new_release<'h>(
     let restates = versions.is_some_and(|(a, b)| a.same_numbers(b) && !b.is_prerelease())
         && !theirs.wording.is_empty()
         && ours.wording != theirs.wording
+        && (ours.name.is_empty() || ours.name == theirs.name || next.level != current.level)
         && ours.package == theirs.package;
     // "1.9.1" under "Docker known issues".
     let is_subsection = section_level.is_some_and(|level| current.level < level);

@@ -6,7 +6,7 @@ use crate::{
     parse::{
         date::Reading,
         piece::{self, Piece},
-        release_heading::{self, ReleaseHeading},
+        release_heading::ReleaseHeading,
     },
     version::Version,
 };
@@ -69,12 +69,8 @@ impl Start {
             heading.has_blank_date &= line.reading == Reading::NoDay;
             (heading.date, heading.doubtful) = (Some((line.reading, line.written)), false);
         }
-        let below =
-            pieces.get(at + 1).filter(|piece| piece.is_short_line() && piece.span.len() < 40);
-        if let Some(line) = below.filter(|_| heading.date.is_none() && heading.version.is_some()) {
-            let text = line.text();
-            heading.has_blank_date |=
-                release_heading::is_marked_draft(&text) && !text.contains(" was ");
+        if heading.date.is_none() && heading.version.is_some() {
+            heading.has_blank_date |= date_line::is_blank(&pieces[at + 1..]);
         }
         Self { heading, level, at, twins: Vec::new(), date_at }
     }

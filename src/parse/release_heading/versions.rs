@@ -45,9 +45,15 @@ fn last_of_wide_range(text: &str) -> Option<Range<usize>> {
     let rest = rest.trim_start();
     let (last, after) = rest.split_once(' ').unwrap_or((rest, ""));
     let (from, to) = (Version::parse(first.trim_end())?, Version::parse(last)?);
-    let is_range = [&from, &to].iter().all(|it| it.is_plain() && it.numbers().len() == 2)
+    let is_near = match (from.numbers(), to.numbers()) {
+        ([first, _], [last, _]) => first.abs_diff(*last) < 2,
+        ([first, _, _], [last, _, _]) => first == last && !from.same_series(&to),
+        _ => false,
+    };
+    let is_range = is_near
+        && from.is_plain()
+        && to.is_plain()
         && from < to
-        && to.numbers()[0] - from.numbers()[0] < 2
         && !after.contains(char::is_alphabetic);
     let start = text.len() - rest.len();
     is_range.then(|| start..start + last.len())
