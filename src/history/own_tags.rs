@@ -96,10 +96,13 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
         if has_rivals && !is_likely {
             continue;
         }
-        // A second prefix is an earlier spelling, and so has other versions than the first.
+        // A second prefix is an earlier spelling, and so has other versions than the first. Bare
+        // tags may also go on beside it, on the same days.
         let clashes = |other: &&str| {
-            tags[prefix].keys().filter(|version| tags[other].contains_key(version)).count() * 4
-                > tags[prefix].len()
+            let differs = |(version, day): &(&ByPrecedence, &Date)| {
+                tags[other].get(version).is_some_and(|theirs| theirs != *day || !prefix.is_empty())
+            };
+            tags[prefix].iter().filter(differs).count() * 4 > tags[prefix].len()
         };
         // Another package's tags date one only if the two have long been released together.
         let may_share = is_in_step && (prefix.is_empty() || shared > 2);

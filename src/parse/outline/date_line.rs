@@ -56,9 +56,7 @@ pub fn is_blank(below: &[Piece]) -> bool {
     let own = below.iter().take(MOST_PARAGRAPHS_BEFORE + 2);
     own.take_while(|piece| piece.heading_level().is_none()).enumerate().any(|(at, piece)| {
         let text = if piece.span.len() < 40 { piece.text() } else { return false };
-        let is_labelled = text
-            .split_once(':')
-            .is_some_and(|(label, _)| label.split(' ').all(is_label) && !label.is_empty());
+        let is_labelled = text.to_lowercase().contains("date:");
         (at == 0 && piece.is_short_line() || is_labelled)
             && release_heading::is_marked_draft(&text)
             && !text.contains(" was ")
