@@ -12,7 +12,7 @@ use crate::format;
 const VENDORED: &[&str] = &[
     "vendor", "vendors", "vendored", "deps", "dependencies", "external", "externals", "extern",
     "thirdparty", "3rdparty", "bundled", "subprojects", "submodules", "pods", "sitepackages",
-    "bowercomponents", "godeps", "carthage", "checkouts",
+    "bowercomponents", "godeps", "carthage", "checkouts", "licenses", "licences",
 ];
 #[rustfmt::skip]
 const SAMPLES: &[&str] = &[

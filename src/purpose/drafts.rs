@@ -94,7 +94,7 @@ fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: 
         let says_so = name.says == Says::Changelog
             && (is_alone || is_beside_code && !package.is_empty() && !opens_with_prose());
         name.is_plain()
-            && !has_changelog
+            && !(has_changelog || source.stem().ends_with(|c: char| c.is_ascii_digit()))
             && signs.has_notes
             && (says_so || has_changes && is_beside_code)
     };

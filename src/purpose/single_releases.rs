@@ -93,7 +93,8 @@ fn holds_release_notes(
                 && files.len() > 1
                 && has_notes
                 && is_project(&file.name.qualifier)
-            || file.releases().iter().any(|release| says_release(&release.title))
+            || (file.releases().iter().map(|release| Name::of(&release.title)))
+                .any(|title| title.says > Says::Nothing && !title.is_guide)
     };
     let known = packages.above(&format!("{folder}/")).map(|(_, known)| known);
     let versions = files.iter().filter(says_so).flat_map(|file| file.versions());

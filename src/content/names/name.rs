@@ -124,8 +124,9 @@ impl Name {
 
 /// What the first one or two of some words say, and how many they are.
 fn changelog_word(words: &[String]) -> Option<(usize, Says)> {
-    // `changelog2`, `whatsnew20`.
+    // `changelog2`, `whatsnew20`, `changesv2`.
     let first = words[0].trim_end_matches(|c: char| c.is_ascii_digit());
+    let first = first.strip_suffix('v').filter(|_| first != words[0]).unwrap_or(first);
     CHANGELOG_WORDS.iter().find_map(|&(phrase, says)| {
         let (one, two) = phrase.split_once(' ').unwrap_or((phrase, ""));
         let rest = first.strip_prefix(one)?;
