@@ -67,7 +67,7 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
     })
 }
 
-/// The same for bullets and indented lines that open with a version, or with a day or the word
+/// The same for bullets and lines of any length that open with a version, or with a day or the word
 /// "release" and then a version: `* 5 Jan 2020: (v1.2.0) Fixed the lid.`
 pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
     static LISTED: LazyLock<Regex> = LazyLock::new(|| {
@@ -75,7 +75,7 @@ pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
         let label = "(?:[Rr]eleased?|[Vv]ersion) ";
         let version = r"(v?[0-9]+\.[0-9][0-9A-Za-z.-]*[0-9A-Za-z]|v?[0-9]+\.[0-9])";
         let start =
-            format!(r"^(?: ?[-*+] | {{2,4}}|\t)[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?");
+            format!(r"^(?: ?[-*+] | {{2,4}}|\t)?[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?");
         Regex::new(&format!(r"{start}{version}[*_\])]*(?:$|:| [^a-z])"))
             .expect("the pattern is valid")
     });

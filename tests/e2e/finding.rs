@@ -248,10 +248,10 @@ fn a_tagged_draft_below_a_later_release_has_shipped() {
 
 #[test]
 fn bare_tags_date_the_releases_before_a_package_had_tags_of_its_own() {
-    let pot = format!("## 1.3.0\n\n- Spout.\n\n## 1.2.0\n\n- Cord.\n\n{CHANGELOG}");
+    let pot = format!("## 1.1.2\n\n- Spout.\n\n## 1.1.1\n\n- Cord.\n\n{CHANGELOG}");
     let project = tagged(
         &[("pot/CHANGELOG.md", &pot), ("lid/CHANGELOG.md", "## 7.0.0\n\n- A.\n")],
-        &["v1.0.0", "v1.1.0", "v1.2.0", "v1.3.0", "pot-v1.2.0", "pot-v1.3.0"],
+        &["v1.0.0", "v1.1.0", "v1.1.1", "v1.1.2", "pot-v1.1.1", "pot-v1.1.2"],
     );
     let dates = column(&project, "export", "date");
     assert_eq!(dates.iter().filter(|date| *date == "2024-06-07").count(), 4);

@@ -29,7 +29,7 @@ pub struct Mention<'a> {
     pub is_underlined: bool,
     /// Whether a sentence goes on after the version.
     pub goes_on: bool,
-    /// Whether the version opens the line and a colon follows it, as in a list of one-line releases.
+    /// Whether the version opens the line and a colon or `--` follows it, as in a list of one-line releases.
     pub is_key: bool,
     /// Whether the line has nothing after the version, and at most a label before it.
     pub is_alone: bool,
@@ -96,10 +96,13 @@ impl<'a> Mention<'a> {
         let before = &line.text[..span.start];
         let is_dated = has_year(before) || has_year(after) || starts_with_short_day(before);
         let is_alone = shape.is_bare() && !shape.is_bulleted() && after.is_empty();
-        let above = at.saturating_sub(1 + usize::from(is_alone && is_after_gap(lines, at)));
+        let is_key =
+            span.start == 0 && (after.starts_with(':') || after.trim_start().starts_with("--"));
+        let above =
+            at.saturating_sub(1 + usize::from((is_alone || is_key) && is_after_gap(lines, at)));
         let is_below_date = !is_dated
             && !has_bullet(&line)
-            && (is_alone || has_label(line.text))
+            && (is_alone || is_key || has_label(line.text))
             && is_day(lines, above)
             && !has_bullet(&lines[above]);
         let (from, is_dated) = (if is_below_date { above } else { at }, is_dated || is_below_date);
@@ -122,7 +125,7 @@ impl<'a> Mention<'a> {
             is_underlined,
             goes_on,
             is_alone,
-            is_key: span.start == 0 && after.starts_with(':'),
+            is_key,
             stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
         })
     }

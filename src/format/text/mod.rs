@@ -49,7 +49,8 @@ pub fn read(text: &str) -> Vec<Spanned<'static>> {
     let end = releases
         .last()
         .map_or(lines.len(), |last| last.last + sections::licence_at(&lines[last.last..]));
-    let runs = runs(&lines[..end], &releases);
+    let titles = releases.iter().map(|release| take_title(release, &mut lines)).collect();
+    let runs = runs(&lines[..end], &releases, titles);
     let habits = Habits::of(runs.iter().map(|run| run.lines));
 
     let mut out = Events::default();
@@ -64,14 +65,34 @@ pub fn read(text: &str) -> Vec<Spanned<'static>> {
     out.finish()
 }
 
-fn runs<'l, 'a>(lines: &'l [Line<'a>], releases: &[Release<'a>]) -> Vec<Run<'l, 'a>> {
+/// A heading's lines. Of its last, only a note is left in the file, as in `v1.2 -- Fixed the lid`.
+fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
+    let mut title = lines[release.at..=release.last].to_vec();
+    let last = lines[release.last];
+    let note = match (release.names, last.text.split_once(" -- ")) {
+        (Names::Version(version), Some((before, after)))
+            if before.trim_end() == version && !has_year(after) && after.split(' ').count() > 4 =>
+        {
+            before.len()
+        }
+        _ => last.text.len(),
+    };
+    title[release.last - release.at].text = last.text[..note].trim_end();
+    lines[release.last] = last.after(note);
+    title.into_iter().map(shapes::undecorated).collect()
+}
+
+fn runs<'l, 'a>(
+    lines: &'l [Line<'a>],
+    releases: &[Release<'a>],
+    titles: Vec<Vec<Line<'a>>>,
+) -> Vec<Run<'l, 'a>> {
     let stars_are_headings = sections::stars_are_headings(lines, releases);
     let ends = releases.iter().skip(1).map(|next| next.at).chain([lines.len()]);
-    let runs = releases.iter().zip(ends).flat_map(|(release, end)| {
-        let body = &lines[release.last + 1..end];
+    let runs = releases.iter().zip(ends).zip(titles).flat_map(|((release, end), title)| {
+        let body = &lines[release.last + usize::from(lines[release.last].is_blank())..end];
         let mut runs = sections::split(body, RELEASE_LEVEL + 1, stars_are_headings);
-        let title = lines[release.at..=release.last].iter().copied().map(shapes::undecorated);
-        runs[0].heading = Some((heading(release), title.collect()));
+        runs[0].heading = Some((heading(release), title));
         runs
     });
     runs.collect()
