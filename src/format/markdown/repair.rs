@@ -55,6 +55,9 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         }
     }
     insertions.extend(events.windows(2).filter_map(|two| escape_definition(text.as_str(), two)));
+    if text.as_str().contains("] (http") {
+        insertions.extend(close_links(text.as_str(), events));
+    }
     let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
     let crowded = breaks.filter(|(_, span)| {
         let (above, below) = text.as_str().split_at(span.end);
@@ -78,6 +81,19 @@ fn is_crowded_heading(block: &str) -> bool {
             .is_some_and(|word| word.contains(['.', 'v']) && Version::parse(word).is_some()),
         _ => title.starts_with(|c: char| c.is_alphanumeric() || c == '['),
     }
+}
+
+/// GitHub once took `[the lid] (https://…)` for a link.
+fn close_links(text: &str, events: &[Spanned]) -> Vec<Edit> {
+    let blocks = events.chunk_by(|(one, _), (next, _)| {
+        matches!((one, next), (Event::Text(_) | Event::Start(Tag::CodeBlock(_)), Event::Text(_)))
+    });
+    let words = blocks.filter(|run| matches!(run[0].0, Event::Text(_)));
+    let gaps = words.flat_map(|run| {
+        let (start, end) = (run[0].1.start, run[run.len() - 1].1.end);
+        text[start..end].match_indices("] (http").map(move |(at, _)| start + at + 1)
+    });
+    gaps.map(|at| Edit { span: at..at + 1, text: String::new().into() }).collect()
 }
 
 /// A note like `- [lid]: Mended` is by accident the definition of a link, which leaves it blank.

@@ -113,8 +113,9 @@ pub fn read(
         if release.notes.is_empty() {
             without_notes.push(body);
         }
-        twins.extend(versions.into_iter().map(|version| Release {
+        twins.extend(versions.into_iter().map(|(version, date)| Release {
             version: Some(version),
+            date: date.or(release.date),
             since: None,
             source_anchor: String::new(),
             ..release.clone()

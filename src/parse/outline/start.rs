@@ -1,5 +1,7 @@
 //! Where each release starts among a file's pieces, and what its heading says.
 
+use jiff::civil::Date;
+
 use super::date_line;
 use crate::{
     markdown,
@@ -26,8 +28,8 @@ pub struct Start {
     pub level: usize,
     /// The place of its heading among the pieces.
     pub at: usize,
-    /// The heading's further versions, which are releases with the same notes.
-    pub twins: Vec<Version>,
+    /// The heading's further versions, which are releases with the same notes, and any day of their own.
+    pub twins: Vec<(Version, Option<Date>)>,
     /// The place of a piece that only gives its date.
     pub date_at: Option<usize>,
 }

@@ -51,19 +51,24 @@ fn pick_one_of_two(starts: &mut [Start]) {
 /// its major number have. Otherwise it is the version of something else.
 fn find_twins(starts: &mut [Start]) {
     // A project that always names several has several parts, each with versions of its own.
-    if starts.iter().filter(|start| !start.heading.others.is_empty()).count() * 2 > starts.len() {
-        return;
-    }
+    let has_parts =
+        starts.iter().filter(|start| !start.heading.others.is_empty()).count() * 2 > starts.len();
     let mut headed: FxHashSet<Version> =
         starts.iter().filter_map(Start::version).cloned().collect();
-    let alone = starts.iter().filter(|start| start.heading.others.is_empty());
+    let alone = starts.iter().filter(|start| start.heading.others.is_empty() && !has_parts);
     let majors: FxHashSet<u64> =
         alone.filter_map(|one| Some(one.version()?.numbers()[0])).collect();
-    for start in starts {
-        let unnamed = start.heading.others.iter().filter(|(name, _)| name.is_empty());
-        let ours = unnamed.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
-        start.twins =
-            ours.take(MOST_TWINS).filter(|&it| headed.insert(it.clone())).cloned().collect();
+    for Start { heading, twins, .. } in starts {
+        for part in [&*heading].into_iter().chain(&heading.listed) {
+            let unnamed = part.others.iter().filter(|(name, _)| name.is_empty());
+            let ours =
+                unnamed.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
+            let day = part.date.as_ref().and_then(|(reading, _)| reading.exact());
+            let versions = part.version.iter().chain(ours.take(MOST_TWINS));
+            twins.extend(
+                versions.filter(|&it| headed.insert(it.clone())).map(|it| (it.clone(), day)),
+            );
+        }
     }
 }
 

@@ -31,6 +31,8 @@ pub struct ReleaseHeading {
     pub has_codename: bool,
     /// Further versions and their names, as in "kettle 1.2.0 / kettle-core 1.10.0".
     pub others: Vec<(String, Version)>,
+    /// The later releases in "1.2.0 (2024-06-07), 1.2.1 (2024-06-14)".
+    pub listed: Vec<ReleaseHeading>,
     /// `1.0.0-beta` for "1.0.0 Beta", which may as well be 1.0.0 of a project that is in beta.
     pub as_prerelease: Option<Version>,
     /// The first version in "Changes between 1.0 and 1.1".
@@ -51,6 +53,21 @@ pub struct ReleaseHeading {
 }
 
 pub fn recognise(text: &str) -> Option<ReleaseHeading> {
+    dated_list(text).or_else(|| single(text))
+}
+
+fn dated_list(text: &str) -> Option<ReleaseHeading> {
+    (text.len() < 500 && text.contains("), ")).then_some(())?;
+    let is_plain =
+        |it: &ReleaseHeading| it.version.is_some() && it.date.is_some() && it.name.is_empty();
+    let parts = text.split_inclusive("), ").map(|part| single(part).filter(is_plain));
+    let mut listed: Vec<ReleaseHeading> = parts.collect::<Option<_>>()?;
+    let title = listed.iter().map(|part| &*part.title).collect::<Vec<_>>().join(", ");
+    let first = listed.remove(0);
+    Some(ReleaseHeading { title, listed, ..first })
+}
+
+fn single(text: &str) -> Option<ReleaseHeading> {
     if text.len() > 300 {
         return None;
     }
