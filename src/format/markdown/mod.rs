@@ -3,6 +3,7 @@
 mod admonitions;
 mod anchors;
 mod fences;
+mod marks;
 mod repair;
 mod roles;
 mod yard;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, anchors, fences, yard};
+use super::{admonitions, anchors, fences, marks, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, has_year},
@@ -64,7 +64,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
     });
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
-    for respell in [admonitions::respell, anchors::respell, yard::respell] {
+    for respell in [admonitions::respell, anchors::respell, marks::respell, yard::respell] {
         insertions.extend(respell(text.as_str(), events));
     }
     insertions
@@ -93,7 +93,7 @@ fn close_links(text: &str, events: &[Spanned]) -> Vec<Edit> {
         let (start, end) = (run[0].1.start, run[run.len() - 1].1.end);
         text[start..end].match_indices("] (http").map(move |(at, _)| start + at + 1)
     });
-    gaps.map(|at| Edit { span: at..at + 1, text: String::new().into() }).collect()
+    gaps.map(|at| Edit { span: at..at + 1, text: "".into() }).collect()
 }
 
 /// A note like `- [lid]: Mended` is by accident the definition of a link, which leaves it blank.
