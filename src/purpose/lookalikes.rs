@@ -15,7 +15,7 @@ use crate::{
         FoundAs, Inputs,
         names::{self, Says},
     },
-    model::Release,
+    model::{Release, Section},
     parse::Evidence,
     version::Version,
 };
@@ -61,6 +61,8 @@ pub fn check_is_changelog(
         Err("its name is that of a guide or a template")
     } else if is_index {
         Err("it only lists releases, without their notes")
+    } else if only_points_elsewhere(candidate) && !packages.is_empty() {
+        Err("it only points to another changelog")
     } else if has_chapters(candidate) {
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {
@@ -90,6 +92,20 @@ fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
         && !(name.has_number || name.is_archive || names::is_in_changelog_folder(&source.path))
         && matches!(candidate.releases(), [only] if only.date.is_none())
         && !candidate.versions().any(|version| tags.has(version))
+}
+
+/// A registry wants a changelog of each package, which may then say only "See the changelog".
+fn only_points_elsewhere(candidate: &Candidate) -> bool {
+    let [only] = candidate.releases() else { return false };
+    let prose = only.sections.iter().flat_map(Section::prose).map(|prose| &prose.text);
+    let texts: Vec<_> = prose.chain(only.notes.iter().map(|note| &note.text)).collect();
+    let is_pointer = |text: &str| {
+        let text = text.to_lowercase();
+        text.len() < 200
+            && text.split(' ').take(2).any(|word| word == "see")
+            && text.contains("changelog")
+    };
+    only.date.is_none() && matches!(texts[..], [text] if is_pointer(text))
 }
 
 /// "1.1 Scope" and "1.2 Members", in a file that is not named like a changelog.
