@@ -11,6 +11,7 @@ use super::{
     tag_prefixes,
 };
 use crate::{
+    content::names,
     model::{Join, Release},
     parse,
     version::Version,
@@ -25,6 +26,10 @@ pub fn members(files: &List<FileId, File>, project: &str) -> Members {
         // One prefix throughout a file is the project's name; several are packages.
         let prefixes: FxHashSet<_> =
             changelog.releases.iter().filter_map(|r| r.package.as_ref()).collect();
+        // Beside headings without one, the prefix that names the file's own package is no other.
+        let own = if file.package.is_empty() { project } else { names::last(&file.package) };
+        let has_bare = changelog.releases.iter().any(|it| it.package.is_none() && !it.draft);
+        let is_other = |name: &&String| !(has_bare && name.eq_ignore_ascii_case(own));
         for release in &changelog.releases {
             let (of_packages, package) = match release.join {
                 Join::Alone => (
@@ -32,7 +37,8 @@ pub fn members(files: &List<FileId, File>, project: &str) -> Members {
                     release
                         .package
                         .as_ref()
-                        .filter(|_| prefixes.len() > 1 || changelog.has_packages),
+                        .filter(|_| prefixes.len() > 1 || changelog.has_packages)
+                        .filter(is_other),
                 ),
                 Join::Pending => {
                     (guests.entry(Join::Pending).or_default(), release.package.as_ref())

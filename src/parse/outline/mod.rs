@@ -113,9 +113,10 @@ pub fn read(
         if release.notes.is_empty() {
             without_notes.push(body);
         }
-        twins.extend(versions.into_iter().map(|(version, date)| Release {
-            version: Some(version),
-            date: date.or(release.date),
+        twins.extend(versions.into_iter().map(|twin| Release {
+            version: Some(twin.version),
+            date: twin.date.or(release.date),
+            package: twin.package.or(release.package.clone()),
             since: None,
             source_anchor: String::new(),
             ..release.clone()

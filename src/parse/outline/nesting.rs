@@ -208,7 +208,8 @@ fn starts_new_release<'h>(
     let is_patch = versions.is_some_and(|(a, b)| b.same_series(a) && b.is_patch() && b > a)
         && theirs.name.is_empty()
         && theirs.wording.ends_with("release");
-    let are_tags = ours.package.is_some() && theirs.package.is_some();
+    let is_whole_tag = !theirs.has_codename && versions.is_some_and(|(_, it)| it.is_patch());
+    let are_tags = theirs.package.is_some() && (ours.package.is_some() || is_whole_tag);
     let is_topic = !is_patch
         && !are_tags
         && theirs.doubtful

@@ -8,7 +8,12 @@ use crate::parse::kinds;
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
 pub fn assign(starts: &mut [Start]) -> bool {
     // Headings that are tags, such as `kettle-v1.2.0`, have named theirs already.
-    if starts.iter().any(|start| start.heading.package.is_some()) {
+    let tags: FxHashSet<String> =
+        starts.iter().filter_map(|start| start.heading.package.clone()).collect();
+    if !tags.is_empty() {
+        for heading in starts.iter_mut().map(|start| &mut start.heading) {
+            heading.package = heading.package.take().or(tags.get(&heading.name).cloned());
+        }
         mend_slips(starts);
         return false;
     }

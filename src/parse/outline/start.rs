@@ -28,10 +28,17 @@ pub struct Start {
     pub level: usize,
     /// The place of its heading among the pieces.
     pub at: usize,
-    /// The heading's further versions, which are releases with the same notes, and any day of their own.
-    pub twins: Vec<(Version, Option<Date>)>,
+    pub twins: Vec<Twin>,
     /// The place of a piece that only gives its date.
     pub date_at: Option<usize>,
+}
+
+/// A further version in a heading, which is a release with the same notes.
+pub struct Twin {
+    pub version: Version,
+    /// Its own day and package, if the heading gives them.
+    pub date: Option<Date>,
+    pub package: Option<String>,
 }
 
 impl Outline {

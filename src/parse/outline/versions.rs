@@ -4,8 +4,11 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{order, start::Start};
-use crate::version::Version;
+use super::{
+    order,
+    start::{Start, Twin},
+};
+use crate::{parse::release_heading::ReleaseHeading, version::Version};
 
 /// On more headings than this, a bare "Beta" tells the state of the project.
 const MOST_BARE_STAGES: usize = 2;
@@ -16,6 +19,7 @@ const MOST_TWINS: usize = 3;
 pub fn settle(starts: &mut [Start]) {
     pick_one_of_two(starts);
     find_twins(starts);
+    find_further_tags(starts);
     read_bare_stages(starts);
     read_decimals(starts);
     place_ambiguous_suffixes(starts);
@@ -63,12 +67,25 @@ fn find_twins(starts: &mut [Start]) {
             let unnamed = part.others.iter().filter(|(name, _)| name.is_empty());
             let ours =
                 unnamed.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
-            let day = part.date.as_ref().and_then(|(reading, _)| reading.exact());
+            let date = part.date.as_ref().and_then(|(reading, _)| reading.exact());
             let versions = part.version.iter().chain(ours.take(MOST_TWINS));
-            twins.extend(
-                versions.filter(|&it| headed.insert(it.clone())).map(|it| (it.clone(), day)),
-            );
+            let new = versions.filter(|&it| headed.insert(it.clone()));
+            twins.extend(new.map(|it| Twin { version: it.clone(), date, package: None }));
         }
+    }
+}
+
+/// In "lid-1.2.0, spout-1.4.0", each tag is a release of its package.
+fn find_further_tags(starts: &mut [Start]) {
+    let tag = |it: &ReleaseHeading| it.package.clone().zip(it.version.clone());
+    let mut headed: FxHashSet<_> = starts.iter().filter_map(|start| tag(&start.heading)).collect();
+    for Start { heading, twins, .. } in starts.iter_mut().filter(|it| it.heading.package.is_some())
+    {
+        let tags = heading.others.iter().take(MOST_TWINS).filter_map(|(name, version)| {
+            Some((name.strip_suffix(['-', '@'])?.to_owned(), version.clone()))
+        });
+        let new = tags.filter(|tag| headed.insert(tag.clone()));
+        twins.extend(new.map(|(name, version)| Twin { version, date: None, package: Some(name) }));
     }
 }
 

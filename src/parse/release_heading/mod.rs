@@ -245,15 +245,16 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     if has_title && before.is_empty() && !is_dated && written.matches('.').count() == 1 {
         return None;
     }
-    // `2.6.next` has no number yet.
-    if written.ends_with(".next") && !is_dated {
+    let words_before = words(before);
+    let is_since = matches!(&words_before[..], [first, .., last] if first == "unreleased" && is_in(&["since", "after", "post"], last));
+    // Neither `2.6.next` nor "Unreleased since 2.6" has a number yet.
+    if (written.ends_with(".next") || is_since) && !is_dated {
         return Some(ReleaseHeading {
             title: tidy(text),
             draft: true,
             ..ReleaseHeading::default()
         });
     }
-    let words_before = words(before);
     // "Pre-1.0" and "Pre-version 1.0" stand for what came before it.
     if matches!(&words_before[..], [pre, rest @ ..] if pre == "pre" && rest.iter().all(|word| word == "version"))
     {
