@@ -8,12 +8,8 @@ use crate::parse::kinds;
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
 pub fn assign(starts: &mut [Start]) -> bool {
     // Headings that are tags, such as `kettle-v1.2.0`, have named theirs already.
-    let tags: FxHashSet<String> =
-        starts.iter().filter_map(|start| start.heading.package.clone()).collect();
-    if !tags.is_empty() {
-        for heading in starts.iter_mut().map(|start| &mut start.heading) {
-            heading.package = heading.package.take().or(tags.get(&heading.name).cloned());
-        }
+    if starts.iter().any(|start| start.heading.package.is_some()) {
+        mend_spaces(starts);
         mend_slips(starts);
         return false;
     }
@@ -23,6 +19,18 @@ pub fn assign(starts: &mut [Start]) -> bool {
             packages.contains(&heading.name.to_lowercase()).then(|| heading.name.clone());
     }
     !packages.is_empty()
+}
+
+/// "lid 1.2" is of the package `lid` if most headings write that as a tag, like `lid-1.1`.
+fn mend_spaces(starts: &mut [Start]) {
+    let mut lead_of_tags: FxHashMap<String, isize> = FxHashMap::default();
+    for Start { heading, .. } in starts.iter() {
+        let (name, step) = heading.package.as_ref().map_or((&heading.name, -1), |tag| (tag, 1));
+        *lead_of_tags.entry(name.clone()).or_default() += step;
+    }
+    for Start { heading, .. } in starts.iter_mut().filter(|it| it.heading.package.is_none()) {
+        heading.package = (lead_of_tags[&heading.name] > 0).then(|| heading.name.clone());
+    }
 }
 
 /// A name that one heading has, a letter away from that of both its neighbours, is mistyped.
