@@ -20,6 +20,8 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
         "`[^`\n]+`",
         r"\B\+(?<word>[\w:#.@$/-]*\w[?!=]?)\+\B",
         "<(?:tt|code)>(?<code>[^`\n]+?)</(?:tt|code)>",
+        r"<(?:b|strong)>(?<bold>[^*`<\s][^*`<\n]*?) ?</(?:b|strong)> ?",
+        r"<(?:i|em)>(?<italic>[^*`<\s][^*`<\n]*?) ?</(?:i|em)> ?",
         r"(?:\{(?<words>[^{}\[\]\n]+)\}|\b(?<label>\w+))\[(?<url>https?://[^\s\[\]()]+)\]",
     ];
     Regex::new(&forms.join("|")).expect("the pattern is valid")
@@ -28,9 +30,13 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
 fn respell(source: &SourceText) -> Vec<Edit> {
     let edit = |found: Captures| {
         let either = |one, other| found.name(one).or(found.name(other)).map(|part| part.as_str());
-        let text = match found.name("url") {
-            Some(url) => format!("[{}]({})", either("words", "label")?, url.as_str()),
-            None => format!("`{}`", either("word", "code")?),
+        let rest = &source.as_str()[found.get_match().end()..];
+        let gap = found[0].ends_with(' ') || rest.starts_with(char::is_alphanumeric);
+        let stars = if found.name("bold").is_some() { "**" } else { "*" };
+        let text = match (found.name("url"), either("bold", "italic")) {
+            (Some(url), _) => format!("[{}]({})", either("words", "label")?, url.as_str()),
+            (_, Some(words)) => format!("{stars}{words}{stars}{}", if gap { " " } else { "" }),
+            _ => format!("`{}`", either("word", "code")?),
         };
         Some(Edit { span: found.get_match().range(), text: text.into() })
     };
@@ -47,7 +53,7 @@ mod tests {
         #[test]
         fn any_text_keeps_its_words(parts in prop::collection::vec(prop::sample::select(&[
             "\n", "\n\n", " ", "  ", "=== 1.0\n", "* ", "word", "Word ", "é", "+", "+name+", "`", "::",
-            "<tt>", "</tt>", "{", "}", "[https://example.org/]",
+            "<tt>", "</tt>", "<b>", "</b>", "{", "}", "[https://example.org/]",
         ][..]), 0..40)) {
             crate::format::invariants::check_rdoc(&parts.concat());
         }
