@@ -116,7 +116,7 @@ pub fn read(
         twins.extend(versions.into_iter().map(|twin| Release {
             version: Some(twin.version),
             date: twin.date.or(release.date),
-            package: twin.package.or(release.package.clone()),
+            package: twin.package,
             since: None,
             source_anchor: String::new(),
             ..release.clone()

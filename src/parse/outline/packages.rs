@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::start::Start;
+use super::start::{Start, Twin};
 use crate::parse::kinds;
 
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
@@ -14,11 +14,27 @@ pub fn assign(starts: &mut [Start]) -> bool {
         return false;
     }
     let packages = other_names(starts);
-    for heading in starts.iter_mut().map(|start| &mut start.heading) {
+    for Start { heading, twins, .. } in starts.iter_mut() {
         heading.package =
             packages.contains(&heading.name.to_lowercase()).then(|| heading.name.clone());
+        twins.iter_mut().for_each(|twin| twin.package.clone_from(&heading.package));
     }
+    add_main_twins(starts);
     !packages.is_empty()
+}
+
+/// In "kettle-core 0.3.0, kettle 0.17.0", the file's own package has a release too.
+fn add_main_twins(starts: &mut [Start]) {
+    let own = starts.iter().filter(|start| start.heading.package.is_none());
+    let (names, mut headed): (FxHashSet<_>, FxHashSet<_>) =
+        own.map(|start| (start.heading.name.clone(), start.version().cloned())).unzip();
+    for Start { heading, twins, .. } in starts.iter_mut().filter(|it| it.heading.package.is_some())
+    {
+        let is_own = |name: &String| !name.is_empty() && names.contains(name);
+        let own = heading.others.iter().find(|(name, _)| is_own(name));
+        let new = own.map(|(_, version)| version).filter(|&it| headed.insert(Some(it.clone())));
+        twins.extend(new.map(|it| Twin { version: it.clone(), date: None, package: None }));
+    }
 }
 
 /// "lid 1.2" is of the package `lid` if most headings write that as a tag, like `lid-1.1`.
@@ -62,7 +78,10 @@ fn other_names(starts: &[Start]) -> FxHashSet<String> {
     else {
         return FxHashSet::default();
     };
-    let main = if uses.get("").is_some_and(|&unnamed| unnamed > count) { "" } else { commonest };
+    // The project is `kettle` even if `kettle-core` has more releases.
+    let stem = commonest.split_once('-').map(|(stem, _)| stem).filter(|it| uses.contains_key(*it));
+    let has_more_unnamed = uses.get("").is_some_and(|&unnamed| unnamed > count);
+    let main = stem.unwrap_or(if has_more_unnamed { "" } else { commonest });
     let is_main = |start: &Start| start.heading.name.is_empty() || name(start) == main;
 
     let listed = starts.iter().flat_map(|start| &start.heading.others);

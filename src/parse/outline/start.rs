@@ -36,7 +36,7 @@ pub struct Start {
 /// A further version in a heading, which is a release with the same notes.
 pub struct Twin {
     pub version: Version,
-    /// Its own day and package, if the heading gives them.
+    /// A day of its own, if the heading gives one.
     pub date: Option<Date>,
     pub package: Option<String>,
 }

@@ -70,7 +70,11 @@ fn find_twins(starts: &mut [Start]) {
             let date = part.date.as_ref().and_then(|(reading, _)| reading.exact());
             let versions = part.version.iter().chain(ours.take(MOST_TWINS));
             let new = versions.filter(|&it| headed.insert(it.clone()));
-            twins.extend(new.map(|it| Twin { version: it.clone(), date, package: None }));
+            twins.extend(new.map(|it| Twin {
+                version: it.clone(),
+                date,
+                package: part.package.clone(),
+            }));
         }
     }
 }

@@ -287,7 +287,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let has_label = words_before.iter().any(|word| is_in(LABELS, word));
     let is_next = !is_dated
         && (is_next_release(&words_before)
-            || before.ends_with('(') && is_in(UNRELEASED, &words_before.join(" ")));
+            || before
+                .split_once('(')
+                .is_some_and(|(it, _)| is_in(UNRELEASED, &words(it).join(" "))));
     let is_tie = |word: &String| {
         is_next
             || is_in(LABELS, word)
