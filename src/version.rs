@@ -118,9 +118,10 @@ impl Version {
         self.epoch == other.epoch && (0..2).all(|at| self.number(at) == other.number(at))
     }
 
-    /// Whether it is only the date of an entry, as in a log of commits or a blog.
+    /// Whether it is only the date of an entry, as in a log of commits or a blog, and has no place
+    /// among numbered versions.
     pub fn is_day(&self) -> bool {
-        self.as_str().parse::<jiff::civil::Date>().is_ok()
+        self.number(0) >= 1000 && self.as_str().parse::<jiff::civil::Date>().is_ok()
     }
 
     pub fn is_prerelease(&self) -> bool {

@@ -171,8 +171,8 @@ fn place_named(package: &mut [Member]) {
     for at in 1..numbered.len() {
         numbered[at].1 = numbered[at].1.clone().max(numbered[at - 1].1.clone());
     }
-    let is_revision = |one: &Member| one.content.version.as_ref().is_some_and(Version::is_revision);
-    for member in package.iter_mut().filter(|member| is_named(member) && !is_revision(member)) {
+    let is_unplaced = |one: &Member| one.content.version.as_ref().is_some_and(Version::is_unplaced);
+    for member in package.iter_mut().filter(|member| is_unplaced(member)) {
         let release = Arc::make_mut(&mut member.content);
         let earlier = &numbered[..numbered.partition_point(|(date, _)| *date <= release.date)];
         release.version = release.version.as_ref().map(|named| match earlier.last() {

@@ -25,12 +25,17 @@ impl Version {
         Some(Self { suffix, ..Self::named(name, None) })
     }
 
-    pub fn is_revision(&self) -> bool {
+    fn is_revision(&self) -> bool {
         Self::revision(self.as_str()).as_ref() == Some(self)
     }
 
     pub fn is_named(&self) -> bool {
         self.name.is_some()
+    }
+
+    /// Whether it is a named version that has yet to get its place among the numbered ones.
+    pub fn is_unplaced(&self) -> bool {
+        self.is_named() && self.suffix.len() == 2 && !self.is_revision()
     }
 
     /// This named version, in the series of a numbered one and next after it.

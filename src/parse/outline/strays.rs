@@ -169,6 +169,15 @@ impl Place<'_> {
         {
             return Some(Stray::Release(heading.into()));
         }
+        // "Kettle v1.1.0", among lines such as "v1.2.0".
+        if let [_, tag] = text.split(' ').collect::<Vec<_>>()[..]
+            && self.neighbour.level == LINE_LEVEL
+            && tag.starts_with('v')
+            && leads_list
+            && leading.as_ref().is_some_and(|it| self.lacks(it) && it.numbers().len() > 2)
+        {
+            return Some(Stray::Release(release_heading::recognise(text)?.into()));
+        }
         if let Some(series) = release_heading::series_of(text) {
             return self.series(pieces, text, &series);
         }
@@ -207,7 +216,8 @@ impl Place<'_> {
         let mentioned = release_heading::mentioned(text)
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
-            return (leads_list && is_mistyped_or_dated(text)).then_some(Stray::Unclear);
+            let unclear = (leads_list && is_mistyped_or_dated(text)).then_some(Stray::Unclear);
+            return self.early_day(piece).or(unclear);
         };
         match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
             // "1.1.1 was skipped" has nothing under it.
@@ -220,6 +230,21 @@ impl Place<'_> {
                 (leads_list && (is_alike || heading.name.is_empty())).then_some(Stray::Unclear)
             }
         }
+    }
+
+    /// A heading that is only a day, from before the project took up versions.
+    fn early_day(&self, piece: &Piece) -> Option<Stray> {
+        let first = self.newer.filter(|first| self.older.is_none() && !first.is_day())?;
+        let (reading, written) = date_line::day_heading(piece)?;
+        let day = reading.exact()?;
+        let first_day = self.neighbour.heading.date.as_ref().and_then(|(it, _)| it.exact());
+        let heading = ReleaseHeading {
+            version: Some(Version::named(&day.to_string(), Some(day)).placed_before(first)),
+            title: written.clone(),
+            date: Some((reading, written)),
+            ..ReleaseHeading::default()
+        };
+        first_day.is_none_or(|first| day < first).then(|| Stray::Release(heading.into()))
     }
 
     /// Whether a version lies between two releases, and has as many numbers as one of them.

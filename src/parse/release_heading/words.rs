@@ -14,7 +14,7 @@ pub const TOPIC_WORDS: &[&str] = &[
     "to", "from", "since", "with", "on", "and", "or", "before", "after", "vs", "about", "upgrade",
     "upgrading", "update", "updating", "migrate", "migrating", "migration", "support", "guide",
     "compatibility", "breaking", "downloads", "download", "issues", "highlights", "roadmap",
-    "series", "drop", "dropped", "require", "requires", "using", "step", "section", "chapter",
+    "series", "drop", "dropped", "require", "requires", "using", "step", "section", "chapter", "beyond",
 ];
 #[rustfmt::skip]
 pub const UNRELEASED: &[&str] = &[
