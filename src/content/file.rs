@@ -82,6 +82,12 @@ impl Source {
         self.spliced.iter().fold(problem, |problem, spliced| spliced.place(problem))
     }
 
+    /// The number that a line of its own has in the file, without the includes above it.
+    pub fn line_as_saved(&self, line: usize) -> usize {
+        let origin = self.spliced.as_ref().filter(|_| self.is_rst()).and_then(|it| it.origin(line));
+        origin.filter(|(file, _)| **file == *self.shown_path).map_or(line, |(_, line)| *line)
+    }
+
     pub fn stem(&self) -> &str {
         names::stem(&self.path)
     }

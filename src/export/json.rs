@@ -122,6 +122,7 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
     let entry = &history.releases[selected.release];
     let previous = history.previous(selected.release).map(|id| history.releases[id].name());
     let url = site.urls().release_link(selected.release);
+    let source = history.source_of(selected.release);
     Release {
         package: &history.packages[entry.package].name,
         version: entry.name(),
@@ -132,10 +133,7 @@ fn release<'a>(site: &'a Site, selected: &Selected) -> Release<'a> {
         yanked: entry.content.yanked,
         draft: entry.content.draft,
         prerelease: entry.is_prerelease(),
-        source: Source {
-            file: &history.source_of(selected.release).path,
-            line: entry.content.line,
-        },
+        source: Source { file: &source.path, line: source.line_as_saved(entry.content.line) },
         notes: Some(selected.notes.iter().map(|&id| note(site, id, &url)).collect()),
         dependencies: &entry.content.dependencies,
         contributors: history.contributors(selected.release),
@@ -148,13 +146,13 @@ pub(super) fn note<'a>(site: &'a Site, id: NoteId, release_url: &str) -> Note<'a
     let history = &site.history;
     let (note, entry) = (history.note(id), &history.notes[id]);
     let anchor = history.anchor(entry.release, &note.anchor);
-    let action = history.action(id);
+    let (action, own_source) = (history.action(id), history.own_source_of(id));
     Note {
         url: crate::url::with_anchor(release_url, &anchor),
         id: anchor,
         change: history.change_name(entry.change),
-        file: history.own_source_of(id).map(|source| &*source.path),
-        line: note.line,
+        file: own_source.map(|source| &*source.path),
+        line: own_source.unwrap_or(history.source_of(entry.release)).line_as_saved(note.line),
         text: &note.text,
         markdown: &note.markdown,
         kind: note.kind,

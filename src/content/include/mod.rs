@@ -44,10 +44,14 @@ impl Spliced {
 
     /// Moves a problem from its line in the text to the file and line where that was written.
     pub fn place(&self, problem: Diagnostic) -> Diagnostic {
-        match problem.line.and_then(|line| self.places.get(line.checked_sub(1)?)) {
+        match problem.line.and_then(|line| self.origin(line)) {
             Some((file, line)) => problem.in_file(file).at_line(*line),
             None => problem,
         }
+    }
+
+    pub fn origin(&self, line: usize) -> Option<&(Arc<str>, usize)> {
+        self.places.get(line.checked_sub(1)?)
     }
 }
 

@@ -73,7 +73,11 @@ pub fn view(renderer: &Renderer, id: ReleaseId) -> Result<View> {
             heading: &content.title,
             date_as_written: content.date_as_written.as_deref(),
             link: content.link.as_deref(),
-            source: format!("{}:{}", history.source_of(id).path, content.line),
+            source: format!(
+                "{}:{}",
+                history.source_of(id).path,
+                history.source_of(id).line_as_saved(content.line)
+            ),
             parts: sections.parts()?,
         })
     });
