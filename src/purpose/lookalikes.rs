@@ -43,6 +43,12 @@ pub fn check_is_changelog(
     let releases = candidate.releases();
     let is_example =
         is_weak(candidate) && (with_notes == 0 || releases.len() == 1 && releases[0].line > 10);
+    let is_of_others = name.says == Says::Nothing
+        && is_weak(candidate)
+        && !candidate.is_readme()
+        && tags.are_any()
+        && !candidate.versions().any(|version| tags.has(version))
+        && releases.iter().all(|release| release.date.is_none());
     let is_essay = name.says == Says::Perhaps
         && candidate.is_in_docs()
         && !name.has_number
@@ -72,7 +78,7 @@ pub fn check_is_changelog(
         && tags.are_mostly_skipped_by(candidate)
     {
         Err("it is a page on one topic, and skips most of the tagged releases")
-    } else if !is_convincing || is_example || is_essay {
+    } else if !is_convincing || is_example || is_essay || is_of_others {
         Err("its headings only mention versions")
     } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
         Err("its entries have only dates, and another file has the versions")

@@ -256,3 +256,10 @@ fn bare_tags_date_the_releases_before_a_package_had_tags_of_its_own() {
     let dates = column(&project, "export", "date");
     assert_eq!(dates.iter().filter(|date| *date == "2024-06-07").count(), 4);
 }
+
+#[test]
+fn versions_in_a_how_to_that_no_tag_has_are_no_releases() {
+    let how_to = "# Serving\n\n## Version 8.0.15\n\n- Set the port.\n\n## Version 7.1.1\n\n- Set the host.\n";
+    let project = tagged(&[("SERVING.md", how_to)], &["v1.0.0"]);
+    assert_eq!(column(&project, "files", "reason"), ["its headings only mention versions"]);
+}
