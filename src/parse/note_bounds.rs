@@ -166,9 +166,19 @@ fn missing_bullets(events: &[Spanned], text: &str, is_paragraph: bool) -> Vec<us
         let at_margin =
             line(at + 1).first().is_some_and(|next| text[..next.1.start].ends_with('\n'));
         (lists_kinds && has_kind(at + 1))
+            || (is_paragraph && is_linked_row(line(at)) && is_linked_row(line(at + 1)))
             || (at_margin && trailer::has_complete(line(at)) && trailer::has_complete(line(at + 1)))
     };
     (0..breaks.len()).filter(is_missing).map(|at| breaks[at]).collect()
+}
+
+/// A line that starts with a link, as to its commit, and ends in `<br>`.
+fn is_linked_row(line: &[Spanned]) -> bool {
+    let mut events = line.iter().map(|(event, _)| event).filter(|event| {
+        !matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph))
+    });
+    matches!(events.next(), Some(Event::Start(Tag::Link { .. })))
+        && matches!(events.next_back(), Some(Event::InlineHtml(tag)) if tag.starts_with("<br"))
 }
 
 /// Splits an item like `- Parser`, which only labels the notes nested in it, into label and notes.

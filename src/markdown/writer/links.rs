@@ -2,7 +2,10 @@
 
 use super::{Writer, escape};
 use crate::{
-    markdown::autolink::{self, Found},
+    markdown::{
+        autolink::{self, Found},
+        emoji,
+    },
     model::{Mark, Target},
 };
 
@@ -48,7 +51,12 @@ impl Writer {
     /// Writes text, and makes links of the URLs and references in it.
     pub fn words(&mut self, text: &str) {
         if !self.open_links.is_empty() || self.open_code > 0 {
-            return self.literal(text);
+            return match emoji::leading(text) {
+                Some((emoji, length)) if length == text.len() && self.open_code == 0 => {
+                    self.emoji(emoji, text)
+                }
+                _ => self.literal(text),
+            };
         }
         let mut written = 0;
         for (span, found) in autolink::find(text) {
@@ -59,11 +67,7 @@ impl Writer {
             written = span.end;
             match found {
                 Found::Emoji(emoji) => {
-                    self.markup("<span role=\"img\"");
-                    self.attribute("aria-label", text[span].trim_matches(':'));
-                    self.markup(">");
-                    self.literal(emoji);
-                    self.markup("</span>");
+                    self.emoji(emoji, &text[span]);
                     continue;
                 }
                 Found::Url(scheme) => self.start_link(&[scheme, &text[span.clone()]].concat(), ""),
@@ -73,6 +77,14 @@ impl Writer {
             self.end_link();
         }
         self.literal(&text[written..]);
+    }
+
+    fn emoji(&mut self, emoji: &str, code: &str) {
+        self.markup("<span role=\"img\"");
+        self.attribute("aria-label", code.trim_matches(':'));
+        self.markup(">");
+        self.literal(emoji);
+        self.markup("</span>");
     }
 
     pub fn start_link(&mut self, destination: &str, title: &str) {
