@@ -166,7 +166,13 @@ fn find<'p, 'a>(
     };
     let by_date = headings::find(pieces, Piece::heading_level, dated);
     let unfolded = bullets::unfolded(pieces, text, |_| true);
-    let by_line = headings::find(&unfolded, headings::level_of_any_line, certain_release);
+    let name = recurring::name_in_lines(pieces);
+    let line_release = |text: &str| {
+        let heading = release_heading::recognise(text)?;
+        let is_usual = Some(&heading.name) == name.as_ref() && !heading.has_codename;
+        (is_usual || !heading.doubtful).then_some(ReleaseHeading { doubtful: false, ..heading })
+    };
+    let by_line = headings::find(&unfolded, headings::level_of_any_line, line_release);
     // Unless nearly each day has a line with its version below it.
     if by_date.has_versions() && by_line.starts.len() * 10 < by_date.starts.len() * 9 {
         return (pieces.into(), by_date);

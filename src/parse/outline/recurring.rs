@@ -25,6 +25,22 @@ pub fn wording(pieces: &[Piece], outline: &Outline) -> Option<String> {
             by_wording.entry(heading.wording).or_default().extend(heading.version);
         }
     }
+    habit(by_wording)
+}
+
+/// The name in lines such as `kettle-1.2.0`, which say nothing else and have their versions in order.
+pub fn name_in_lines(pieces: &[Piece]) -> Option<String> {
+    let mut by_name: IndexMap<String, Vec<Version>> = IndexMap::new();
+    for piece in pieces.iter().filter(|piece| piece.is_short_line() && piece.indent == 0) {
+        let heading = release_heading::recognise(&piece.text());
+        if let Some(heading) = heading.filter(|it| !it.name.is_empty() && !it.has_codename) {
+            by_name.entry(heading.name).or_default().extend(heading.version);
+        }
+    }
+    habit(by_name)
+}
+
+fn habit(by_wording: IndexMap<String, Vec<Version>>) -> Option<String> {
     let is_habit = |(_, versions): &(String, Vec<Version>)| {
         versions.len() >= FEWEST && versions.is_sorted_by(|above, below| above > below)
     };

@@ -169,15 +169,6 @@ impl Place<'_> {
         {
             return Some(Stray::Release(heading.into()));
         }
-        // "Kettle v1.1.0", among lines such as "v1.2.0".
-        if let [_, tag] = text.split(' ').collect::<Vec<_>>()[..]
-            && self.neighbour.level == LINE_LEVEL
-            && tag.starts_with('v')
-            && leads_list
-            && leading.as_ref().is_some_and(|it| self.lacks(it) && it.numbers().len() > 2)
-        {
-            return Some(Stray::Release(release_heading::recognise(text)?.into()));
-        }
         if let Some(series) = release_heading::series_of(text) {
             return self.series(pieces, text, &series);
         }
