@@ -4,6 +4,8 @@ mod admonitions;
 mod anchors;
 mod fences;
 mod marks;
+mod outside_code;
+mod pandoc;
 mod repair;
 mod roles;
 mod yard;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, anchors, fences, marks, yard};
+use super::{admonitions, anchors, fences, marks, pandoc, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, has_year},
@@ -64,7 +64,9 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
     });
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
-    for respell in [admonitions::respell, anchors::respell, marks::respell, yard::respell] {
+    for respell in
+        [admonitions::respell, anchors::respell, marks::respell, pandoc::respell, yard::respell]
+    {
         insertions.extend(respell(text.as_str(), events));
     }
     insertions

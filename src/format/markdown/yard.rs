@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Tag};
-use regex::{Captures, Regex};
+use regex::Regex;
 
+use super::outside_code;
 use crate::{format::Edit, markdown::Spanned};
 
 static LINK: LazyLock<Regex> = LazyLock::new(|| {
@@ -16,22 +16,11 @@ static LINK: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Edits that make a link of each file, and code of each object.
 pub fn respell(text: &str, events: &[Spanned]) -> Vec<Edit> {
-    let is_verbatim = |(event, _): &&Spanned| {
-        matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock))
-    };
-    let mut verbatim = events.iter().filter(is_verbatim).map(|(_, span)| span).peekable();
-    let respell = |link: Captures| {
-        let span = link.get_match().range();
-        while verbatim.next_if(|code| code.end <= span.start).is_some() {}
-        if verbatim.peek().is_some_and(|code| code.start < span.start) {
-            return None;
-        }
+    outside_code::replace(&LINK, text, events, |link| {
         let title = link.name("title").map(|title| title.as_str());
-        let text = match link.name("file").map(|file| file.as_str()) {
+        match link.name("file").map(|file| file.as_str()) {
             Some(file) => format!("[{}]({file})", title.unwrap_or(file)),
             None => title.map_or_else(|| format!("`{}`", &link["object"]), str::to_owned),
-        };
-        Some(Edit { span, text: text.into() })
-    };
-    LINK.captures_iter(text).filter_map(respell).collect()
+        }
+    })
 }
