@@ -81,7 +81,7 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
             |version: Version| packages.all().any(|known| known.has_numbers_of(&version));
         return (!name.is_guide && !version.is_some_and(is_known)).then_some(1);
     }
-    if has_notes_without_version(candidate) {
+    if has_notes_without_version(candidate, packages) {
         return Some(1);
     }
     let Seen { versions, fewest } = in_name(candidate)
@@ -97,13 +97,21 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
     (missing.len() >= fewest && missing.len() * 2 > versions.len()).then(|| missing[0].0)
 }
 
-/// `version-v2/changelog.md`, whose changes stand under kinds and under no release.
-fn has_notes_without_version(candidate: &Candidate) -> bool {
+/// Changes that stand under no release: under kinds in `version-v2/changelog.md`, or in a long list
+/// in the changelog of a root that has no other.
+fn has_notes_without_version(candidate: &Candidate, packages: &Packages) -> bool {
+    const FEWEST_NOTES: usize = 10;
     let Candidate { name, source, parsed, .. } = candidate;
+    let Evidence::Unversioned(signs) = parsed.evidence else { return false };
+    let folder = names::parent(&source.path);
+    let is_main = folder.is_empty()
+        && !packages.is_empty()
+        && packages.get("").is_none()
+        && candidate.releases().iter().any(|release| release.notes.len() >= FEWEST_NOTES);
     name.says == Says::Changelog
         && name.is_plain()
-        && names::parent(&source.path).contains(|c: char| c.is_ascii_digit())
-        && matches!(parsed.evidence, Evidence::Unversioned(signs) if signs.has_notes && signs.has_kinds)
+        && signs.has_notes
+        && (is_main || signs.has_kinds && folder.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// The lines and versions that a file seems to have, and how many of them it takes to warn.

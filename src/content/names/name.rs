@@ -10,7 +10,8 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("release notes", Says::Changelog), ("release note", Says::Changelog), ("rel notes", Says::Changelog),
     ("release log", Says::Changelog), ("release history", Says::Changelog), ("version history", Says::Changelog),
     ("revision history", Says::Changelog), ("change history", Says::Changelog),
-    ("whats new", Says::Perhaps), ("history", Says::Perhaps), ("news", Says::Perhaps),
+    ("whats new", Says::Perhaps), ("new features", Says::Perhaps),
+    ("history", Says::Perhaps), ("news", Says::Perhaps),
     ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),
     ("notes", Says::Release), ("announce", Says::Release), ("announcement", Says::Release),
     ("announcements", Says::Release), ("version", Says::Release), ("versions", Says::Release),
@@ -80,7 +81,7 @@ impl Name {
             match changelog_word(&lower[at..]) {
                 Some((length, says)) => {
                     name.says = name.says.max(says);
-                    name.is_overview |= word.starts_with("whats");
+                    name.is_overview |= word.starts_with("whats") || word == "new";
                     at += length - 1;
                 }
                 None if is_in(ARCHIVE_WORDS) => name.is_archive = true,
