@@ -83,12 +83,14 @@ fn take_closing<'a>(events: &mut Vec<Spanned<'a>>, credit: &mut Credit<'a>) {
     let trailers: Vec<Trailer> = trailer::all(events).collect();
     let Some(own) = trailer::own(&trailers, events) else { return };
     credit.read(&own.tokens);
-    credit.show(&own.tokens, events);
     for other in trailers.iter().filter(|t| t.end != own.end && t.is_complete() && t.is_linked()) {
         credit.read(&other.tokens);
     }
-    let (start, end) = (own.tokens[0].start, own.end);
-    cut(events, start, end);
+    if !own.runs_on(events) {
+        credit.show(&own.tokens, events);
+        let (start, end) = (own.tokens[0].start, own.end);
+        cut(events, start, end);
+    }
 }
 
 impl<'a> Credit<'a> {

@@ -15,6 +15,16 @@ impl Trailer<'_> {
         is_complete(&self.tokens)
     }
 
+    /// Whether its sentence goes on in the next line, as after "(#12). Thanks @ada for".
+    pub fn runs_on(&self, events: &[Spanned]) -> bool {
+        let is_open =
+            matches!(self.tokens[..], [.., Token { word: Word::Connective | Word::User(_), .. }]);
+        let [(Event::SoftBreak, _), (Event::Text(next), _), ..] = &events[self.end.event..] else {
+            return false;
+        };
+        is_open && next.starts_with(char::is_lowercase)
+    }
+
     pub fn is_linked(&self) -> bool {
         self.tokens.iter().any(|token| token.link.is_some())
     }
