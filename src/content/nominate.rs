@@ -66,7 +66,8 @@ impl Nominator {
                 && is_placed();
             if is_release { Some(FoundAs::Named) } else { says_so.then_some(FoundAs::Loose) }
         } else if stem.to_lowercase().starts_with("readme") {
-            names::is_in_changelog_folder(site_path).then_some(FoundAs::Loose)
+            (names::is_in_changelog_folder(site_path) || names::is_below_release_notes(site_path))
+                .then_some(FoundAs::Loose)
         } else if is_placed() || (is_on_top && names::starts_as_version(stem)) {
             Some(FoundAs::Named)
         } else {

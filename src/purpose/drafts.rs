@@ -11,6 +11,7 @@ use crate::{
         names::{self, Says},
         version_lines,
     },
+    diagnostic::{Code, Diagnostic},
     parse::{Evidence, Signs},
 };
 
@@ -47,6 +48,22 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
                 "it has notes and no version, so it is a draft",
             );
         }
+    }
+    if is_alone {
+        warn_of_skeleton(candidates);
+    }
+}
+
+/// A lone changelog of nothing but "Unreleased" and some empty headings.
+fn warn_of_skeleton(candidates: &mut [Candidate]) {
+    let mut taken = candidates.iter_mut().filter(|one| one.purpose.is_some());
+    let (Some(only), None) = (taken.next(), taken.next()) else { return };
+    let [draft] = only.releases() else { return };
+    if draft.sections.iter().all(|section| section.blocks.is_empty()) {
+        let message = "this changelog has no release and no note yet";
+        let remedy = "add some; if they are on GitHub's or GitLab's releases page, save that as releases.json";
+        let warning = Diagnostic::new(Code::MissingReleases, message, remedy);
+        only.warning = Some(warning.in_file(&only.source.shown_path).at_line(draft.line));
     }
 }
 

@@ -19,7 +19,9 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         let message = format!("{message}; {}", warning.message);
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }
-    let named = candidates.iter().filter(|one| one.name.says >= Says::Perhaps);
+    let named = candidates.iter().filter(|one| {
+        one.name.says >= Says::Perhaps || names::is_below_release_notes(&one.source.site_path)
+    });
     let left_out = named.min_by_key(|one| {
         let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));
         (one.name.says != Says::Changelog, is_unread, names::folders(&one.source.site_path).count())

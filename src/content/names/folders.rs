@@ -34,6 +34,13 @@ pub fn is_in_changelog_folder(path: &str) -> bool {
     folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
 }
 
+/// `Major release notes/Version 5/README.md`.
+pub fn is_below_release_notes(path: &str) -> bool {
+    let mut names = folders(path).rev().map(Name::of);
+    names.next().is_some_and(|name| name.has_number && name.qualifier.is_empty())
+        && names.next().is_some_and(|name| name.says == Says::Changelog)
+}
+
 /// The folder for one release's notes that a file lies below, as in `changelog/unreleased`,
 /// `changes/1.2` or `releasenotes/notes`.
 pub fn folder_of_notes(path: &str) -> Option<&str> {

@@ -5,8 +5,8 @@ mod language;
 mod name;
 
 pub use folders::{
-    folder_of_notes, folders, is_changelog_folder, is_docs_folder, is_in_changelog_folder,
-    package_folder,
+    folder_of_notes, folders, is_below_release_notes, is_changelog_folder, is_docs_folder,
+    is_in_changelog_folder, package_folder,
 };
 pub use language::translation;
 pub use name::{Name, Says};
