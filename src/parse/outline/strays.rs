@@ -11,7 +11,7 @@ use crate::{
     diagnostic::{Code, Diagnostic},
     markdown::{self, Style},
     parse::{
-        date,
+        date, kinds,
         piece::Piece,
         reader::Reader,
         release_heading::{self, ReleaseHeading},
@@ -135,11 +135,24 @@ impl Place<'_> {
         piece.heading_level().is_some_and(|level| level <= self.neighbour.level)
     }
 
-    /// The release to come, under a heading such as "Git" or "2.x" above all the others.
+    /// The release to come, under a heading such as "Git" or "2.x" above all the others. Any word
+    /// will do above a list with a label such as "FIXES:", and so will a day in the version's place.
     fn draft(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
         let is_peer = pieces[0].heading_level() == Some(self.neighbour.level);
         (self.is_above_all && is_peer && leads_list(pieces)).then_some(())?;
-        let heading = release_heading::hinted_draft(text)?;
+        let is_kind = |text: &str| kinds::of_phrase(text.trim_end_matches(':')).is_some();
+        let leads_kinds = || {
+            let labels = pieces[1..].iter().take_while(|it| it.heading_level().is_none());
+            let mut labels = labels.filter(|it| it.is_short_line()).map(Piece::text);
+            !(is_kind(text) || names::is_changelog_title(text) || text.contains(char::is_numeric))
+                && labels.any(|label| label.ends_with(':') && is_kind(&label))
+        };
+        let lacks_version = text.starts_with('(') && date_line::day_heading(&pieces[0]).is_some();
+        let heading = release_heading::hinted_draft(text).or_else(|| {
+            let draft =
+                ReleaseHeading { title: text.to_owned(), draft: true, ..ReleaseHeading::default() };
+            (lacks_version || leads_kinds()).then_some(draft)
+        })?;
         Some(Stray::Release(heading.into()))
     }
 
