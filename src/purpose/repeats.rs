@@ -43,7 +43,7 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
         && same.len() > different.len() * 2;
     let releases = candidate.releases().iter().filter_map(|release| match first_told(release) {
         Some(told)
-            if is_copy && !told.release.notes.is_empty()
+            if is_copy && !says_far_more(release, &told.release)
                 || adds_nothing(release, &told.release)
                 || only_points_to(release, told) =>
         {
@@ -70,6 +70,10 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
 fn earlier<'k>(known: &'k Known, release: &Release) -> Option<&'k Told> {
     let told = release.version.as_ref().map_or(known.draft.as_ref(), |version| known.find(version));
     told.filter(|told| release.join != Join::Annotates && told.release.package == release.package)
+}
+
+fn says_far_more(release: &Release, other: &Release) -> bool {
+    other.notes.is_empty() || release.notes.len() > other.notes.len() * 2
 }
 
 /// Whether a release says no more than "See 1.2.0.md".

@@ -1,6 +1,6 @@
 //! What the folders above a file say about it.
 
-use super::{Name, Says, parent, starts_as_version};
+use super::{Name, Says, last, parent, starts_as_version, stem};
 
 /// These are docs only above another folder, since a monorepo may have a package `website`.
 const SITE_FOLDERS: &[&str] = &["website", "site", "www", "guide", "guides", "manual", "i18n"];
@@ -31,7 +31,12 @@ pub fn is_in_changelog_folder(path: &str) -> bool {
         starts_as_version(folder)
             || (name.is_archive && name.says == Says::Nothing && name.qualifier.is_empty())
     };
-    folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
+    // `docs/release` may as well hold how-tos, so only what is named after a version counts.
+    let is_of_version = matches!(parent(path).rsplit_once('/'), Some((docs, "release")) if is_plain_docs(last(docs)))
+        && starts_as_version(last(path))
+        && stem(path).contains('.');
+    is_of_version
+        || folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
 }
 
 /// `Major release notes/Version 5/README.md`.
