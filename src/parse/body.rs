@@ -1,6 +1,7 @@
 //! What stands under one release heading, as sections of prose and notes in source order.
 
 use pulldown_cmark::{Event, Tag};
+use rustc_hash::FxHashSet;
 
 use super::{
     advisory,
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::{
     markdown::{self, Spanned, Style},
-    model::{Block, Fold, Heading, Kind, Notice, Release, Section},
+    model::{Block, Fold, Heading, Kind, Release, Section},
     version::Version,
 };
 
@@ -25,21 +26,20 @@ const LINE_LEVEL: usize = 7;
 const SUMMARY_LEVEL: usize = 8;
 const LABEL_LEVEL: usize = 9;
 
-/// A release that would have no notes, and has nothing that an upgrader must read as prose, is read
-/// again for whatever may tell of a change. So is one whose only lists are among its highlights.
+/// A release that would have no notes is read again for whatever may tell of a change. What an
+/// upgrader must read stays prose, unless the only lists are among the highlights.
 pub fn read(release: &mut Release, pieces: &[Piece], reader: &mut Reader) {
     let (blank, warnings) = (release.clone(), reader.warnings.len());
-    let has_passed_list = read_once(release, pieces, reader, false);
-    let is_introduction = |notice: &Notice| notice.section == 0 && !notice.required;
-    if release.notes.is_empty()
-        && release.version.is_some()
-        && release.advisories.is_empty()
-        && (has_passed_list || release.notices.iter().all(is_introduction))
-    {
-        *release = blank;
-        reader.warnings.truncate(warnings);
-        read_once(release, pieces, reader, true);
+    let has_passed_list = read_once(release, pieces, reader, None);
+    if !release.notes.is_empty() || release.version.is_none() || !release.advisories.is_empty() {
+        return;
     }
+    let noticed = release.notices.iter().filter(|_| !has_passed_list);
+    let headings = noticed.map(|notice| release.sections[notice.section].heading.as_ref());
+    let noticed = headings.flatten().map(|heading| heading.line).collect();
+    *release = blank;
+    reader.warnings.truncate(warnings);
+    read_once(release, pieces, reader, Some(noticed));
 }
 
 /// Returns whether a list below the highlights was taken for prose.
@@ -47,7 +47,7 @@ fn read_once(
     release: &mut Release,
     pieces: &[Piece],
     reader: &mut Reader,
-    is_second_try: bool,
+    noticed: Option<FxHashSet<usize>>,
 ) -> bool {
     let has_list = pieces.iter().any(Piece::is_item);
     let is_prose_only = !has_list && pieces.iter().all(|piece| piece.heading_level().is_none());
@@ -55,7 +55,8 @@ fn read_once(
         release,
         reader,
         is_prose_only,
-        is_second_try,
+        is_second_try: noticed.is_some(),
+        noticed: noticed.unwrap_or_default(),
         anchors: Anchors::default(),
         topics: vec![(0, Topic::default())],
         section_types: vec![SectionType::Notes],
@@ -93,6 +94,8 @@ struct Body<'b, 'r, 'a> {
     reader: &'b mut Reader<'r>,
     is_prose_only: bool,
     is_second_try: bool,
+    /// The lines of the headings whose prose the first try found to be for upgraders.
+    noticed: FxHashSet<usize>,
     anchors: Anchors,
     /// The open headings, outermost first, with their levels.
     topics: Vec<(usize, Topic)>,
@@ -153,7 +156,9 @@ impl<'a> Body<'_, '_, 'a> {
     /// heading of a few words will do.
     fn titled_change(&self, pieces: &[Piece]) -> Option<usize> {
         let (level, title) = (pieces[0].heading_level()?, pieces[0].text());
-        let is_sentence = self.is_second_try && title.split(' ').count() > 2;
+        let is_sentence = self.is_second_try
+            && title.split(' ').count() > 2
+            && !self.noticed.contains(&self.reader.line(&pieces[0]));
         let (_, topic) = self.topics.iter().rfind(|(open, _)| *open < level)?;
         let is_listed = level > self.level()
             && matches!(topic.own_kind, Some(Kind::Feature | Kind::Bug | Kind::Performance));
@@ -226,11 +231,13 @@ impl<'a> Body<'_, '_, 'a> {
 
     /// Reads the pieces between two headings.
     fn read_run(&mut self, run: &[Piece<'a>]) {
+        let line = self.section().heading.as_ref().map(|heading| heading.line);
+        let is_noticed = line.is_some_and(|line| self.noticed.contains(&line));
         let topic = self.topic();
         let has_kind = topic.own_kind.is_some() && topic.section_type == SectionType::Notes;
         let is_under_heading = self.level() > 0 && topic.section_type == SectionType::Notes;
         let paragraphs_are_notes = (self.is_prose_only
-            || (self.is_second_try && is_under_heading)
+            || (self.is_second_try && is_under_heading && !is_noticed)
             || (has_kind && topic.kind != Some(Kind::Security)))
             && !run.iter().any(Piece::is_item);
         // One item that is all a link to a heading is a note. Several are a table of contents.
