@@ -51,7 +51,9 @@ impl Foreign {
                 _ if self.submodules.iter().any(|one| one == folder) => {
                     return Some(Unread::Submodule);
                 }
-                name if VENDORED.contains(&name) => Unread::Vendored,
+                name if VENDORED.contains(&name) || name.starts_with("vendored") => {
+                    Unread::Vendored
+                }
                 _ if self.with_other_licence.contains(folder) => return Some(Unread::Vendored),
                 name if SAMPLES.contains(&name) => Unread::Sample,
                 name if SAMPLE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {

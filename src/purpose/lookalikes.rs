@@ -84,7 +84,7 @@ pub fn check_is_changelog(
         Err("its entries have only dates, and another file has the versions")
     } else if is_sample_in_docs(candidate, tags) && packages.get(package).is_some() {
         Err("it lies deep in the docs, and nothing shows that its releases are the project's")
-    } else if is_copy(candidate, packages, inputs) {
+    } else if is_copy(candidate, packages, inputs) || is_website_news(candidate, packages, inputs) {
         Err("it repeats another package's changelog")
     } else {
         Ok(())
@@ -178,6 +178,17 @@ fn is_copy(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool 
             }
             false => packages.all().any(|known| repeated(known) * 2 > candidate.releases().len()),
         }
+}
+
+/// `web/news.rst`, in a folder that is no package, announces the releases of the package above.
+fn is_website_news(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool {
+    let Candidate { name, package, .. } = candidate;
+    let is_shared =
+        |(_, known): (_, &Known)| known.shared_with(candidate) * 2 > candidate.versions().count();
+    name.says == Says::Perhaps
+        && (names::is_docs_folder(names::last(package)) || names::last(package) == "web")
+        && !inputs.with_manifest.contains(package)
+        && packages.above(package).is_some_and(is_shared)
 }
 
 pub fn has_only_dates(candidate: &Candidate) -> bool {

@@ -84,6 +84,9 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
     if has_notes_without_version(candidate, packages) {
         return Some(1);
     }
+    if let Some(line) = numbered_heading(candidate) {
+        return Some(line);
+    }
     let Seen { versions, fewest } = in_name(candidate)
         .or_else(|| in_keys(candidate))
         .or_else(|| in_any_file(candidate).filter(|_| packages.is_empty()))
@@ -112,6 +115,14 @@ fn has_notes_without_version(candidate: &Candidate, packages: &Packages) -> bool
         && name.is_plain()
         && signs.has_notes
         && (is_main || signs.has_kinds && folder.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// The first heading such as "Build 12", in a changelog that has only those.
+fn numbered_heading(candidate: &Candidate) -> Option<usize> {
+    let Candidate { name, parsed, .. } = candidate;
+    let is_unversioned = matches!(parsed.evidence, Evidence::Unversioned(signs) if signs.has_notes);
+    let unread = parsed.warnings.iter().find(|warning| warning.code == Code::UnreadHeading)?;
+    unread.line.filter(|_| is_unversioned && name.says == Says::Changelog && !name.is_guide)
 }
 
 /// The lines and versions that a file seems to have, and how many of them it takes to warn.
