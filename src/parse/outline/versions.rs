@@ -132,13 +132,23 @@ fn read_decimals(starts: &mut [Start]) {
     }
 }
 
-/// `2025-06-xx` marks a draft, unless a later version has shipped: then the day was forgotten.
+/// `2025-06-xx` marks a draft, unless a later version has shipped: then the day was forgotten. But
+/// the next patch of an older series may be due in the year of the latest release.
 fn read_blank_dates(starts: &mut [Start]) {
-    let shipped =
-        starts.iter().filter(|start| !start.heading.draft && !start.heading.has_blank_date);
-    let latest = shipped.filter_map(Start::version).max().cloned();
-    for heading in starts.iter_mut().map(|start| &mut start.heading) {
-        heading.draft |= heading.has_blank_date && heading.version > latest;
+    let shipped = starts.iter().map(|start| &start.heading);
+    let shipped = shipped.filter(|heading| !heading.draft && !heading.has_blank_date);
+    let day = shipped.clone().filter_map(|heading| heading.date.as_ref()?.0.exact()).max();
+    let year = day.map(|day| day.year().to_string());
+    let mut versions: Vec<Version> =
+        shipped.filter_map(|heading| heading.version.clone()).collect();
+    versions.sort();
+    for heading in starts.iter_mut().map(|start| &mut start.heading).filter(|it| it.has_blank_date)
+    {
+        let Some(version) = &heading.version else { continue };
+        let is_due =
+            version.is_patch() && year.as_ref().is_some_and(|year| heading.title.contains(year));
+        let next = versions.get(versions.partition_point(|shipped| shipped < version));
+        heading.draft |= next.is_none_or(|next| is_due && !next.same_series(version));
     }
 }
 
