@@ -87,15 +87,20 @@ fn only_adds_and_has_preamble(changelog: &Changelog) -> bool {
     changelog.preamble.is_some() && changelog.releases.iter().all(|it| it.join == Join::Appends)
 }
 
-/// Each package's last name, or its whole path where two end alike.
+/// Each package's last name, or its whole path where two end alike, with a number if those do too.
 fn slugs(members: &Members) -> Vec<String> {
     let short = |folder: &str| slug(folder.rsplit('/').next().unwrap_or(folder));
     let mut uses: FxHashMap<String, usize> = FxHashMap::default();
     members.keys().for_each(|folder| *uses.entry(short(folder)).or_default() += 1);
-    members
-        .keys()
-        .map(|folder| if uses[&short(folder)] > 1 { slug(folder) } else { short(folder) })
-        .collect()
+    let mut taken: FxHashMap<String, usize> = FxHashMap::default();
+    let unique = |folder: &String| {
+        let name = if uses[&short(folder)] > 1 { slug(folder) } else { short(folder) };
+        match *taken.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name,
+            count => format!("{name}--{count}"),
+        }
+    };
+    members.keys().map(unique).collect()
 }
 
 impl History {
