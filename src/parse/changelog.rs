@@ -114,7 +114,8 @@ fn take_title(release: &mut Release, title: &str) {
     }
 }
 
-/// Whether an undated release opens with a sentence such as "Kettle 1.2 is in development."
+/// Whether an undated release opens with a sentence such as "Kettle 1.2 is in development.",
+/// or only "Under development."
 fn says_it_is_unreleased(release: &Release) -> bool {
     let Some(version) = release.version.as_ref().filter(|_| release.date.is_none()) else {
         return false;
@@ -123,17 +124,20 @@ fn says_it_is_unreleased(release: &Release) -> bool {
     let openings = prose.take(2).chain(release.notes.first().map(|note| &note.text));
     openings.filter_map(|text| text.split(". ").next()).any(|sentence| {
         let halves = sentence.split_once(" is ").or(sentence.split_once(" has "));
-        halves.is_some_and(|(subject, rest)| {
-            let subject = subject.to_lowercase();
-            let last = subject.rsplit(' ').next().unwrap_or_default().trim_start_matches('v');
-            let is_ours = last == version.series()
-                || last == version.as_str()
-                || subject.ends_with("this release")
-                || subject.ends_with("this version");
-            let words = rest.split(' ').filter(|word| !["been", "active"].contains(word));
-            is_ours
-                && release_heading::is_marked_draft(&words.take(3).collect::<Vec<_>>().join(" "))
-        })
+        release_heading::is_only_draft_mark(sentence)
+            || halves.is_some_and(|(subject, rest)| {
+                let subject = subject.to_lowercase();
+                let last = subject.rsplit(' ').next().unwrap_or_default().trim_start_matches('v');
+                let is_ours = last == version.series()
+                    || last == version.as_str()
+                    || subject.ends_with("this release")
+                    || subject.ends_with("this version");
+                let words = rest.split(' ').filter(|word| !["been", "active"].contains(word));
+                is_ours
+                    && release_heading::is_marked_draft(
+                        &words.take(3).collect::<Vec<_>>().join(" "),
+                    )
+            })
     })
 }
 

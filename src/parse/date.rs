@@ -28,7 +28,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (year, number) = ("((?:19|2[0-9])[0-9]{2})", "([0-9]{1,2})");
     let (name, ordinal) = (r"([A-Za-zäéû]{3,10})\.?", r"(?:st|nd|rd|th|ST|ND|RD|TH|er|\.)?");
     let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC| GMT)?)?";
-    let clock = "[0-9:]{8} (?:[AP]M )?(?:[A-Z]{3,6} )?";
+    let clock = "[0-9]{2}:[0-9]{2}(?::[0-9]{2})? (?:[AP]M )?(?:[A-Z]{3,6} )?";
     let compact = "((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])";
     let forms = [
         format!("{year} ?[-/._年년–‐‑] ?{number} ?[-/._月월–‐‑] ?{number}(?: ?[日일])?{time}"),

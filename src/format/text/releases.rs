@@ -174,11 +174,12 @@ fn with_others<'m, 'a>(
             && shape.signs.starts_with(['=', '#'])
             && (mention.is_dated || fits());
         // Two releases that came out together share their notes.
-        let is_twin =
-            lacks_only_a_gap && headings.last().is_some_and(|last| last.at + 1 == mention.at);
+        let is_twin = mention.shape == *shape
+            && (mention.is_dated || shape.indent == 0 && !shape.is_bulleted() && !shape.is_bare())
+            && headings.last().is_some_and(|last| last.at + 1 == mention.at);
         if is_usual
             || has_their_sign
-            || is_twin && mention.is_dated && !mention.goes_on
+            || is_twin && !mention.goes_on
             || ((lacks_only_a_gap || is_plausible(mention)) && fits())
         {
             headings.push(mention);

@@ -183,6 +183,15 @@ fn starts_new_release<'h>(
     {
         return false;
     }
+    // "kettle 1.2" and "credits 1.2" inside "kettle-1.2".
+    if next.level > current.level
+        && theirs.version == ours.version
+        && theirs.date.is_none()
+        && ours.package.is_some()
+        && theirs.package.is_none()
+    {
+        return false;
+    }
     // "Kettle Lid 1.2" after "Kettle 1.2" or "Kettle Core 1.2" is a part of the same release.
     let project = |heading: &'h ReleaseHeading| heading.name.split(' ').next();
     if theirs.version == ours.version

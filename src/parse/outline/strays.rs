@@ -71,6 +71,7 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             lacks_draft &= draft.is_none();
             // The file's title, or a link below a heading, as to the diff from the last release.
             let is_title = at == 0
+                && !(piece.is_paragraph() && date::has_year(&text))
                 && piece.heading_level().unwrap_or(LINE_LEVEL) != neighbour.level
                 || at == neighbour.at + 1 && piece.is_paragraph() && piece.is_only_links();
             Some((draft.or_else(|| place.stray(&pieces[at..], &text).filter(|_| !is_title))?, text))

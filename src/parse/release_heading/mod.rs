@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use self::{
     loose::{hinted_draft, labelled, mentioned, series_of},
-    words::is_marked_draft,
+    words::{is_marked_draft, is_only_draft_mark},
 };
 use self::{
     versions::{further_versions, stage, stage_number, version_span},
@@ -280,7 +280,7 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     };
 
     let package =
-        before.trim_start_matches('[').strip_suffix(['@', '-', '/', '_']).filter(|name| {
+        before.trim_start_matches([' ', '[']).strip_suffix(['@', '-', '/', '_']).filter(|name| {
             name.contains(char::is_alphabetic)
                 && !name.contains(' ')
                 && !is_in(LABELS, &name.to_lowercase())

@@ -74,6 +74,11 @@ pub fn is_next_release(words: &[String]) -> bool {
         && is_in(&["release", "version"], what))
 }
 
+/// "Under development", but not "TBD", which may stand for a note that is yet to be written.
+pub fn is_only_draft_mark(text: &str) -> bool {
+    text.contains(' ') && is_in(DRAFT_MARKS, &words(text).join(" "))
+}
+
 pub fn is_marked_draft(text: &str) -> bool {
     let phrase = format!(" {} ", words(text).join(" "));
     // "Not released on PyPI" is released.
