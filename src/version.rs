@@ -4,6 +4,7 @@
 //! reject or misorder the others, and trying them in turn gives no transitive order.
 
 mod named;
+pub mod tag;
 
 use std::{cmp::Ordering, fmt};
 

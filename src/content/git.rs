@@ -4,7 +4,10 @@ use std::{collections::BTreeSet, path::Path, process::Command};
 
 use jiff::civil::Date;
 
-use crate::model::Repository;
+use crate::{
+    model::Repository,
+    version::{Version, tag},
+};
 
 const LATE_DAYS: i32 = 90;
 
@@ -12,9 +15,19 @@ const LATE_DAYS: i32 = 90;
 #[derive(Debug, Default, Hash)]
 pub struct Git {
     pub remote: Option<Repository>,
-    pub tags: Vec<(String, Date)>,
+    pub tags: Vec<Tag>,
     /// The path from the top of the repository to the site's root.
     pub prefix: String,
+}
+
+/// A tag that names a version.
+#[derive(Debug, Hash)]
+pub struct Tag {
+    pub name: String,
+    /// Without the joint and the `v`: `core` for `core@1.0`, and empty for `v1.0`.
+    pub prefix: String,
+    pub version: Version,
+    pub day: Date,
 }
 
 impl Git {
@@ -34,7 +47,7 @@ impl Git {
 }
 
 /// A tag has its own date, unless it was added long afterwards: then it has its commit's.
-fn dated_tags(listing: &str) -> Vec<(String, Date)> {
+fn dated_tags(listing: &str) -> Vec<Tag> {
     let read = |line: &str| {
         let [tagged, committed, name] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else {
             return None;
@@ -48,9 +61,11 @@ fn dated_tags(listing: &str) -> Vec<(String, Date)> {
         // A quiet project may well release an old commit, but not once far newer ones are out.
         let newest = commits.range(..=tagged).next_back();
         let is_late = newest.is_some_and(|&newest| (newest - committed).get_days() > LATE_DAYS);
-        (name, if is_late { committed } else { tagged })
+        let day = if is_late { committed } else { tagged };
+        let (prefix, version) = tag::split(&name)?;
+        Some(Tag { prefix: prefix.unwrap_or_default().to_owned(), name, version, day })
     };
-    tags.into_iter().map(dated).collect()
+    tags.into_iter().filter_map(dated).collect()
 }
 
 /// The branch that the remote `origin` starts new clones on, if git knows it.
@@ -89,7 +104,7 @@ mod tests {
     #[test]
     fn a_tag_that_was_added_afterwards_has_the_date_of_its_commit() {
         let listing = "2024-04-11 2019-08-31 v1.0\n2020-03-01  v1.1\n2021-06-01 2020-04-01 v1.2\n";
-        let dates: Vec<_> = dated_tags(listing).iter().map(|(_, date)| date.to_string()).collect();
+        let dates: Vec<_> = dated_tags(listing).iter().map(|tag| tag.day.to_string()).collect();
         assert_eq!(dates, ["2019-08-31", "2020-03-01", "2021-06-01"]);
     }
 }

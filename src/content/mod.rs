@@ -26,7 +26,7 @@ use std::{
 
 pub use decode::{normalise, read_text, shown};
 pub use file::{Asset, FoundAs, Source, ThemeFile, Unread};
-pub use git::{Git, default_branch};
+pub use git::{Git, Tag, default_branch};
 use rayon::prelude::*;
 pub use version_lines::{
     changelog_section_line, heading_like_lines, listed_versions, version_keys, version_lines,

@@ -6,16 +6,12 @@ use jiff::civil::Date;
 
 use super::own_tags::{Tagged, Tags, prefixes};
 use crate::{
-    content::Inputs,
-    model::Release,
-    parse::{date, tag},
-    purpose::ByPrecedence,
-    version::Version,
+    content::Inputs, model::Release, parse::date, purpose::ByPrecedence, version::Version,
 };
 
 pub struct Dates<'a> {
     inputs: &'a Inputs,
-    /// By prefix, without the joint and the `v`: `core` for `core@1.0`, and `""` for `v1.0`.
+    /// By prefix.
     tags: BTreeMap<&'a str, Tags>,
     /// The same with what follows a `+`, which tells `1.2.0+1` from `1.2.0`.
     builds: BTreeMap<(&'a str, ByPrecedence, String), Date>,
@@ -34,27 +30,15 @@ impl<'a> Dates<'a> {
         let is_serial = |version: &Version| version.numbers().len() == 1;
         let mut versions = packages.iter().flat_map(|it| &it.releases).flat_map(|it| &it.version);
         let has_serials = versions.any(is_serial);
-        for (tag, date) in &inputs.git.tags {
-            // Beside versions with dots, `v2` is a name for whichever is the newest of them.
-            if let Some((prefix, version)) =
-                tag::split(tag).filter(|it| has_serials || !is_serial(&it.1))
-            {
-                let key = (
-                    prefix.unwrap_or_default(),
-                    ByPrecedence(version.clone()),
-                    version.build_text().to_owned(),
-                );
-                builds
-                    .entry(key)
-                    .and_modify(|first: &mut Date| *first = (*first).min(*date))
-                    .or_insert(*date);
-                let first = tags
-                    .entry(prefix.unwrap_or_default())
-                    .or_default()
-                    .entry(ByPrecedence(version));
-                // `v1.2` is often moved along with the releases that follow.
-                first.and_modify(|first| *first = (*first).min(*date)).or_insert(*date);
-            }
+        // Beside versions with dots, `v2` is a name for whichever is the newest of them.
+        for tag in inputs.git.tags.iter().filter(|tag| has_serials || !is_serial(&tag.version)) {
+            let key = ByPrecedence(tag.version.clone());
+            // `v1.2` is often moved along with the releases that follow.
+            let keep_first = |first: &mut Date| *first = tag.day.min(*first);
+            let build = (&*tag.prefix, key.clone(), tag.version.build_text().to_owned());
+            builds.entry(build).and_modify(keep_first).or_insert(tag.day);
+            let of_prefix = tags.entry(&tag.prefix).or_default();
+            of_prefix.entry(key).and_modify(keep_first).or_insert(tag.day);
         }
         let names = |package: &Tagged| package.names.iter().map(|&name| name.to_owned()).collect();
         let rebuilt = packages.iter().map(rebuilt).collect();

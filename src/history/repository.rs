@@ -8,7 +8,6 @@ use super::File;
 use crate::{
     content::Inputs,
     model::{Changelog, Repository},
-    parse::tag,
 };
 
 /// site.toml's word, then the repository that most notes link to, then the git remote. A few stray
@@ -23,9 +22,9 @@ pub fn of(files: &[File], inputs: &Inputs) -> Option<Repository> {
     let releases =
         files.iter().filter_map(File::changelog).flat_map(|changelog| &changelog.releases);
     let versions: FxHashSet<_> = releases.clone().filter_map(|it| it.version.as_ref()).collect();
-    let mut tagged = inputs.git.tags.iter().filter_map(|(name, _)| tag::split(name));
+    let is_tagged = inputs.git.tags.iter().any(|tag| versions.contains(&tag.version));
     // The repository of a project's website has no such tags.
-    let own = inputs.git.remote.as_ref().filter(|_| tagged.any(|(_, it)| versions.contains(&it)));
+    let own = inputs.git.remote.as_ref().filter(|_| is_tagged);
     let notes = releases.flat_map(|release| &release.notes);
     let numbered = notes.clone().filter(|note| !note.prs.is_empty());
     let fewest_links = if inputs.git.remote.is_some() { 3 } else { 1 };

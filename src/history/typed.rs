@@ -4,8 +4,7 @@
 use super::{History, PackageId, ReleaseId};
 use crate::{
     diagnostic::{Diagnostic, Result},
-    parse::tag,
-    version::Version,
+    version::{Version, tag},
 };
 
 /// After the numbers, any other word marks a vendor's build of the release: `1.25.4-eks-1`.

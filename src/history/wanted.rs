@@ -3,7 +3,7 @@
 use super::{History, Ids, PackageId, ReleaseId};
 use crate::{
     diagnostic::{Diagnostic, Result},
-    parse::tag,
+    version::tag,
 };
 
 impl History {

@@ -34,7 +34,6 @@ mod reader;
 mod records;
 mod release_heading;
 mod signal;
-pub mod tag;
 mod token;
 mod topic;
 mod trailer;

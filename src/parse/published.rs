@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::{anchors::Anchors, body, piece, reader::Reader, release_heading, tag};
+use super::{anchors::Anchors, body, piece, reader::Reader, release_heading};
 use crate::{
     content,
     diagnostic::{Code, Result},
@@ -10,7 +10,7 @@ use crate::{
     markdown::{self, Style},
     model::{Block, Download, Fold, Join, Prose, Release, Section},
     url::slug,
-    version::Version,
+    version::{Version, tag},
 };
 
 /// `names` keeps apart the tags that are no versions and would have one URL.

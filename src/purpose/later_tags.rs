@@ -21,8 +21,8 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
         return;
     }
     let mut by_prefix: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for tag in tags.versioned.iter().filter(|tag| tag.version.is_plain()) {
-        by_prefix.entry(tag.prefix).or_default().push((tag.version.clone(), tag.day, tag.name));
+    for tag in tags.all.iter().filter(|tag| tag.version.is_plain()) {
+        by_prefix.entry(&*tag.prefix).or_default().push((tag.version.clone(), tag.day, &tag.name));
     }
     let Some(main) =
         candidates.iter().filter(|one| is_root(one)).max_by_key(|one| one.versions().max())
@@ -33,7 +33,7 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let is_known = |version: &Version| known.find(version).is_some();
     let fit = |tags: &&Vec<(Version, _, _)>| tags.iter().filter(|tag| is_known(&tag.0)).count();
     let best = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
-    let Some(tags) = best.or(by_prefix.get(&None)) else { return };
+    let Some(tags) = best.or(by_prefix.get("")) else { return };
     let last = tags.iter().filter(|tag| is_known(&tag.0)).map(|(_, date, _)| date).max();
     let shipped = main.releases().iter().filter(|release| !release.draft);
     let shipped = shipped.filter_map(|release| release.version.as_ref()).max();

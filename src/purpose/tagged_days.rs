@@ -18,8 +18,8 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
             && has_only_dates(one)
     };
     // A tag such as `2024.06.07` says no more than the day does.
-    let versions = tags.versioned.iter().filter(|tag| tag.version.numbers()[0] < 1900);
-    let by_day: BTreeMap<Date, &str> = versions.map(|tag| (tag.day, tag.name)).collect();
+    let versions = tags.all.iter().filter(|tag| tag.version.numbers()[0] < 1900);
+    let by_day: BTreeMap<Date, &str> = versions.map(|tag| (tag.day, &*tag.name)).collect();
     for candidate in candidates.iter_mut().filter(is_of_days) {
         let tagged = candidate.releases().iter().filter_map(|release| {
             let day = release.date?;

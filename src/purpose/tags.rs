@@ -2,36 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use jiff::civil::Date;
-
 use super::{ByPrecedence, Candidate};
-use crate::{content::Inputs, parse::tag, version::Version};
-
-/// A tag that names a version.
-pub struct Tag<'i> {
-    pub name: &'i str,
-    pub prefix: Option<&'i str>,
-    pub version: Version,
-    pub day: Date,
-}
+use crate::{
+    content::{Inputs, Tag},
+    version::Version,
+};
 
 pub struct Tags<'i> {
-    pub versioned: Vec<Tag<'i>>,
+    pub all: &'i [Tag],
     versions: BTreeSet<ByPrecedence>,
     names: BTreeSet<&'i str>,
 }
 
 impl<'i> Tags<'i> {
     pub fn of(inputs: &'i Inputs) -> Self {
-        let versioned = inputs.git.tags.iter().filter_map(|(name, day)| {
-            let (prefix, version) = tag::split(name)?;
-            Some(Tag { name, prefix, version, day: *day })
-        });
-        let versioned: Vec<Tag> = versioned.collect();
+        let all = &inputs.git.tags;
         Self {
-            versions: versioned.iter().map(|tag| ByPrecedence(tag.version.clone())).collect(),
-            names: inputs.git.tags.iter().map(|(name, _)| name.as_str()).collect(),
-            versioned,
+            all,
+            versions: all.iter().map(|tag| ByPrecedence(tag.version.clone())).collect(),
+            names: all.iter().map(|tag| tag.name.as_str()).collect(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The package and version that a git tag names.
 
-use crate::version::Version;
+use super::Version;
 
 /// Words before a version that name no package.
 const LABELS: &[&str] = &["release", "releases", "rel", "version", "ver", "v", "r"];
