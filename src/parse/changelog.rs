@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use super::{
-    Evidence, Signs, anchors, body, evidence::is_sure, foreign_markup, front_matter::FrontMatter,
-    outline, piece::Piece, reader::Reader, release_heading,
+    Evidence, Signs, anchors,
+    evidence::is_sure,
+    foreign_markup,
+    front_matter::FrontMatter,
+    one_release::{self, lacks_heading},
+    outline,
+    piece::Piece,
+    reader::Reader,
+    release_heading,
 };
 use crate::{
     content::{
@@ -16,11 +21,7 @@ use crate::{
     diagnostic::{Code, Diagnostic, Result},
     limits, markdown,
     model::{Changelog, Release, Section},
-    version::Version,
 };
-
-const MOST_SUBJECTS: usize = 3;
-const LAST_OPENING_LINE: usize = 25;
 
 pub fn read(
     source: &Source,
@@ -55,11 +56,12 @@ pub fn read(
             .unwrap_or(stated)
     });
     let version = stated.or(name.version.clone()).or(front_matter.release.clone());
-    let is_one = version.as_ref().is_some_and(|version| tells_only_of(version, &changelog));
+    let is_one =
+        version.as_ref().is_some_and(|version| one_release::is_all_about(version, &changelog));
     if changelog.releases.is_empty() || is_one {
         // An empty CHANGELOG-1.30.md is a placeholder, and no release.
         let version = version.filter(|_| pieces.iter().any(|piece| !piece.is_rule()));
-        let mut release = as_one_release(version, &changelog, pieces, reader);
+        let mut release = one_release::read(version, &changelog, pieces, reader);
         if release.version.is_none() {
             warn_of_numbered_headings(pieces, reader);
         }
@@ -180,95 +182,4 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
     let has_several =
         titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some();
     (has_several || outline::spelt_out(section).is_some()).then_some(section)
-}
-
-/// Whether a file that is named after a version is all about it, although its headings would cut
-/// it into several releases or make it another: the rest are topics, such as "Python 3.12".
-fn tells_only_of(version: &Version, changelog: &Changelog) -> bool {
-    // "Kettle 0.9" and "Kettle 0.8" are worded alike, and so are releases.
-    let mut wordings = FxHashSet::default();
-    let wording = |release: &Arc<Release>| release.title.replace(|c: char| !c.is_alphabetic(), "");
-    let own = changelog.releases.iter().find(|release| is_of(release, version)).map(wording);
-    let is_run =
-        changelog.releases.iter().map(wording).any(|wording| {
-            own.as_ref().is_none_or(|own| *own == wording) && !wordings.insert(wording)
-        });
-    let is_part = |release: &Arc<Release>| match &release.version {
-        Some(other) => {
-            let is_sentence =
-                || release.date.is_none() && release_heading::recognise(&release.title).is_none();
-            let is_unlike_own = || {
-                release.date.is_none() && own.as_ref().is_some_and(|own| *own != wording(release))
-            };
-            !other.same_series(version)
-                && (!is_sure(release) || is_sentence() || is_unlike_own())
-                && !is_run
-        }
-        // Notes above the heading, or a section such as "Next".
-        None => release.title.is_empty() || !is_sure(release),
-    };
-    // No file for 2.1 goes on to 5.3: those are the numbers of its sections.
-    let versions: Vec<&Version> =
-        changelog.releases.iter().filter_map(|one| one.version.as_ref()).collect();
-    let is_undated = changelog.releases.iter().all(|release| release.date.is_none());
-    let are_sections = versions.len() > 2
-        && versions.is_sorted()
-        && is_undated
-        && versions.iter().filter(|other| other.same_series(version)).count() * 2 < versions.len()
-        && versions.last().is_some_and(|&last| last > version && !last.same_series(version));
-    // In `1.2.0.txt`, notes above the first heading are not unreleased: its headings are sentences.
-    let opens_with_notes = matches!(&changelog.releases[..], [top, ..] if lacks_heading(top))
-        && version.numbers().len() > 2
-        && versions.iter().max().is_some_and(|newest| newest.cmp_precedence(version).is_eq())
-        && is_undated;
-    // A few undated versions far down a text about this one are subjects of it.
-    let starts_late = changelog.preamble.is_some()
-        && versions.len() <= MOST_SUBJECTS
-        && is_undated
-        && changelog.releases.iter().all(|it| it.line > LAST_OPENING_LINE)
-        && versions.iter().all(|other| *other <= version)
-        && versions.iter().any(|other| !other.same_series(version));
-    are_sections
-        || starts_late
-        || opens_with_notes
-        || !matches!(&changelog.releases[..], [only] if is_of(only, version))
-            && changelog.releases.iter().all(|release| is_of(release, version) || is_part(release))
-}
-
-/// Whether a release is only the notes above a file's first heading.
-fn lacks_heading(release: &Release) -> bool {
-    release.version.is_none() && release.title.is_empty()
-}
-
-fn is_of(release: &Release, version: &Version) -> bool {
-    release.version.as_ref().is_some_and(|ours| ours.cmp_precedence(version).is_eq())
-}
-
-/// `by_headings` is the same text cut at its release headings, if it has any.
-fn as_one_release(
-    version: Option<Version>,
-    by_headings: &Changelog,
-    pieces: &[Piece],
-    reader: &mut Reader,
-) -> Release {
-    let own = by_headings
-        .releases
-        .iter()
-        .find(|one| version.as_ref().is_some_and(|version| is_of(one, version)));
-    let mut release = Release { draft: version.is_none(), version, line: 1, ..Release::default() };
-    reader.warnings.clear();
-    let Some((own, at)) = own.and_then(|own| {
-        Some((own, pieces.iter().position(|piece| reader.line(piece) == own.line)?))
-    }) else {
-        body::read(&mut release, pieces, reader);
-        return release;
-    };
-    (release.date, release.draft, release.title) = (own.date, own.draft, own.title.clone());
-    // The sections above the release's own heading go last, or all of it would count as theirs.
-    let title = pieces[..at].first().is_some_and(Piece::is_title);
-    let above = &pieces[usize::from(title)..at];
-    let (opening, sections) =
-        above.split_at(above.iter().take_while(|piece| piece.heading_level().is_none()).count());
-    body::read(&mut release, &[opening, &pieces[at + 1..], sections].concat(), reader);
-    release
 }

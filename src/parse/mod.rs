@@ -24,6 +24,7 @@ mod leading;
 mod note;
 mod note_bounds;
 pub mod notices;
+mod one_release;
 mod outline;
 mod page;
 mod piece;

@@ -1,7 +1,11 @@
 //! Lines among the releases that look like one, but are not written like the others.
 
+mod buried;
+mod place;
+
 use rustc_hash::FxHashSet;
 
+use self::place::{Known, Place};
 use super::{
     certain_release, date_line, order,
     start::{LINE_LEVEL, Outline, Start},
@@ -19,26 +23,9 @@ use crate::{
     version::Version,
 };
 
-const LONGEST_DATED_LINE: usize = 120;
-
 enum Stray {
     Release(Box<ReleaseHeading>),
     Unclear,
-}
-
-/// Where a piece stands among the releases.
-struct Place<'s> {
-    newer: Option<&'s Version>,
-    older: Option<&'s Version>,
-    neighbour: &'s Start,
-    is_above_all: bool,
-    known: &'s Known<'s>,
-}
-
-/// The numbers of a file's versions and series, without closing zeros: `1.2` is `1.2.0`.
-struct Known<'s> {
-    versions: FxHashSet<&'s [u64]>,
-    series: FxHashSet<&'s [u64]>,
 }
 
 /// A stray names a version that the file lacks, where that version belongs. It becomes a release
@@ -86,7 +73,7 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
                 None
             }
             Some((Stray::Unclear, text)) => Some((reader.line(piece), text)),
-            None => place.buried_line(piece, reader),
+            None => buried::line(&place, piece, reader),
         };
         if let Some((line, text)) = unclear {
             let message = format!("`{text}` looks like a release, but is not read as one");
@@ -105,37 +92,7 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
     }
 }
 
-impl<'s> Known<'s> {
-    fn of(versions: impl Iterator<Item = &'s Version> + Clone) -> Self {
-        let series = versions.clone().map(Version::numbers);
-        Self {
-            series: series.flat_map(|all| all.get(..1).into_iter().chain(all.get(..2))).collect(),
-            versions: versions.map(without_zeros).collect(),
-        }
-    }
-
-    fn has(&self, version: &Version) -> bool {
-        self.versions.contains(without_zeros(version))
-    }
-}
-
 impl Place<'_> {
-    fn lacks(&self, version: &Version) -> bool {
-        // A pre-release that lies strictly between its neighbours is none of them.
-        let precedes = |a: &Version, b: &Version| a.cmp_precedence(b).is_lt();
-        let is_between = self
-            .newer
-            .zip(self.older)
-            .is_some_and(|(newer, older)| precedes(older, version) && precedes(version, newer));
-        (!self.known.has(version) || version.is_prerelease() && is_between)
-            && self.newer.is_none_or(|newer| version < newer)
-            && self.older.is_none_or(|older| version > older)
-    }
-
-    fn is_at_their_level(&self, piece: &Piece) -> bool {
-        piece.heading_level().is_some_and(|level| level <= self.neighbour.level)
-    }
-
     /// The release to come, under a heading such as "Git" or "2.x" above all the others. Any word
     /// will do above a list with a label such as "FIXES:", and so will a day in the version's place.
     fn draft(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
@@ -205,7 +162,7 @@ impl Place<'_> {
             |it: &Piece| it.is_short_line() && markdown::links(it.events).next().is_some();
         let has_text =
             pieces.get(1).is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
-        let is_lacking = !self.known.series.contains(series.numbers()) && self.lacks(series);
+        let is_lacking = !self.known.has_series(series) && self.lacks(series);
         let is_peer = piece.heading_level() == Some(self.neighbour.level);
         if is_peer && leads_list && is_lacking && series.numbers().len() == 2 {
             let heading = release_heading::stated(text, Some(series.as_str()));
@@ -251,49 +208,6 @@ impl Place<'_> {
         };
         first_day.is_none_or(|first| day < first).then(|| Stray::Release(heading.into()))
     }
-
-    /// Whether a version lies between two releases, and has as many numbers as one of them.
-    fn is_like_theirs(&self, version: &Version) -> bool {
-        let is_as_long = |theirs: &Version| theirs.numbers().len() == version.numbers().len();
-        self.newer.zip(self.older).is_some_and(|(a, b)| is_as_long(a) || is_as_long(b))
-    }
-
-    /// A line inside a list or paragraph that is written as a heading, has a version and a date,
-    /// or is a bullet with a version for its label.
-    fn buried_line(&self, piece: &Piece, reader: &Reader) -> Option<(usize, String)> {
-        let is_text = piece.is_item() || piece.is_paragraph() || piece.is_quote();
-        (is_text && !self.is_above_all).then_some(())?;
-        let lines = reader.source(piece).lines().zip(0..);
-        let mut lines = lines.filter(|(line, _)| line.len() < LONGEST_DATED_LINE);
-        lines.find_map(|(line, below)| {
-            let is_heading = line.trim_start_matches([' ', '>']).starts_with("## ");
-            let text = line.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
-            let may_be_label = below == 0 && piece.is_item() && names::starts_as_version(text);
-            (is_heading || may_be_label || date::has_year(line)).then_some(())?;
-            let version = release_heading::leading_version(text)?;
-            let (before, after) = text.split_once(version.as_str())?;
-            let says_released = date::find_all(after).first().is_some_and(|date| {
-                let (tie, rest) = (&after[..date.span.start], &after[date.span.end..]);
-                // A later line may be the middle of a sentence.
-                (below == 0 || rest.trim_matches([')', ']', '*', ':']).is_empty())
-                    && (!tie.contains(char::is_alphanumeric)
-                        || tie.len() < 20 && tie.contains("eleased"))
-            });
-            let is_bare = certain_release(&text[..before.len() + version.as_str().len()]).is_some();
-            let fits = self.lacks(&version) && self.is_near(&version);
-            let after = after.trim_start_matches(['*', ']']);
-            let has_notes =
-                after.starts_with(':') || after.is_empty() && piece.label_and_rest().is_some();
-            let is_label = may_be_label && has_notes && fits;
-            let is_ours = fits || is_bare && !self.known.has(&version);
-            (is_label || (is_heading || says_released) && is_ours)
-                .then(|| (reader.line(piece) + below, text.to_owned()))
-        })
-    }
-
-    fn is_near(&self, version: &Version) -> bool {
-        self.neighbour.version().is_some_and(|theirs| theirs.numbers()[0] == version.numbers()[0])
-    }
 }
 
 fn links_to_its_tag(piece: &Piece, heading: &ReleaseHeading) -> bool {
@@ -320,11 +234,6 @@ fn line_text(piece: &Piece) -> Option<String> {
         return None;
     };
     (!text.contains('\n')).then_some(text)
-}
-
-fn without_zeros(version: &Version) -> &[u64] {
-    let numbers = version.numbers();
-    &numbers[..numbers.iter().rposition(|&number| number > 0).map_or(0, |last| last + 1)]
 }
 
 /// Whether a heading starts with what is almost a version (`1.O.2`, `1,2,0`, `1_2`), or is a date.
