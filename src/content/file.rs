@@ -141,9 +141,12 @@ pub(super) fn read_source(
             }
         }
     }
+    let format = Format::of(&source.path, &source.text);
+    if source.found_as == FoundAs::OtherFormat && format.name == "xml" {
+        source.found_as = FoundAs::Named;
+    }
     let mut hasher = Xxh3::new();
     (&source.site_path, source.found_as, xxh3_64(source.text.as_bytes())).hash(&mut hasher);
-    let format = Format::of(&source.path, &source.text);
     Ok((Source { format, hash: hasher.finish(), ..source }, skipped))
 }
 

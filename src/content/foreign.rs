@@ -29,13 +29,19 @@ pub struct Foreign {
     submodules: Vec<String>,
     /// The folders in which a changelog lies directly.
     with_changelog: FxHashSet<String>,
+    with_manifest: FxHashSet<String>,
     with_other_licence: FxHashSet<String>,
 }
 
 impl Foreign {
     pub fn among(files: &[Found], folder: &Path) -> Self {
         let changelogs = files.iter().filter(|found| names::is_changelog_file(&found.path));
+        // Beside templates, XML and YAML are templates too.
+        let manifests = files.iter().filter(|found| {
+            names::is_manifest(&found.path) && !names::is_changelog_name(names::stem(&found.path))
+        });
         Self {
+            with_manifest: manifests.map(|found| names::parent(&found.path).to_owned()).collect(),
             with_other_licence: with_other_licence(files),
             submodules: git::submodules(folder),
             with_changelog: changelogs.map(|found| names::parent(&found.path).to_owned()).collect(),
@@ -65,10 +71,12 @@ impl Foreign {
         })
     }
 
-    /// `packages/test` is a package if it has a changelog, but `widget/example` is widget's.
+    /// `packages/test` is a package if it has a changelog, but `widget/example` is widget's, and a
+    /// folder of templates needs a manifest too.
     fn is_package(&self, folder: &str) -> bool {
         let above = names::parent(folder);
         self.with_changelog.contains(folder)
+            && (self.with_manifest.contains(folder) || !names::last(folder).starts_with("template"))
             && !above.is_empty()
             && !self.with_changelog.contains(above)
     }
@@ -84,7 +92,8 @@ fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
             format::is_for_pages(&found.path)
                 && names::folders(&found.path).any(names::is_docs_folder)
         };
-        ["licen", "copyi"].iter().any(|known| known.eq_ignore_ascii_case(start)) && !is_page()
+        ["licen", "copyi", "copyr"].iter().any(|known| known.eq_ignore_ascii_case(start))
+            && !is_page()
     };
     let size = |found: &Found| fs::metadata(&found.file).map_or(0, |file| file.len());
     let (ours, others): (Vec<_>, Vec<_>) =

@@ -44,7 +44,8 @@ impl Nominator {
             let name = Name::of_path(path);
             let is_candidate = name.says >= Says::Perhaps
                 || (name.version.is_some() && is_placed())
-                || names::folder_of_notes(site_path).is_some();
+                || names::folder_of_notes(site_path).is_some()
+                || names::is_appstream(path);
             return is_candidate.then_some(FoundAs::OtherFormat);
         }
         if !names::is_readable(path) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
+use super::RELEASE_ATTRIBUTE;
 use crate::markdown::Spanned;
 
 #[derive(Default)]
@@ -110,6 +111,15 @@ impl Events {
 pub fn heading(level: usize) -> Tag<'static> {
     let level = HeadingLevel::try_from(level).unwrap_or(HeadingLevel::H6);
     Tag::Heading { level, id: None, classes: Vec::new(), attrs: Vec::new() }
+}
+
+/// A heading that is known to start the release of `version`, or the next one.
+pub fn release_heading(level: usize, version: Option<&str>) -> Tag<'static> {
+    let mut tag = heading(level);
+    if let Tag::Heading { attrs, .. } = &mut tag {
+        attrs.push((RELEASE_ATTRIBUTE.into(), version.map(|version| version.to_owned().into())));
+    }
+    tag
 }
 
 pub fn link(destination: &str) -> Tag<'static> {

@@ -31,17 +31,30 @@ pub fn check_rdoc(source: &str) {
     });
 }
 
+/// Gives the words that are shown.
+pub fn check_xml(source: &str) -> String {
+    let reader = text_reader("xml").expect("XML is a text format");
+    reader.read(SourceText::new(source, 0), &mut Vec::new(), |_, events, _| {
+        check_shape(source, events);
+        shown(events)
+    })
+}
+
+fn shown(events: &[Spanned]) -> String {
+    let shown = events.iter().map(|(event, _)| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => &**text,
+        _ => " ",
+    });
+    shown.collect::<Vec<_>>().join(" ")
+}
+
 /// Plain text has no comments, so each of its long words has to be shown, in their order.
 fn check_words(source: &str, events: &[Spanned]) {
     // An editor's settings are left out, and a link's address is not among its words.
     if source.contains("-*-") || source.contains("](") || source.contains("]:") {
         return;
     }
-    let shown = events.iter().map(|(event, _)| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => &**text,
-        _ => " ",
-    });
-    assert_eq!(long_words(&shown.collect::<Vec<_>>().join(" ")), long_words(source));
+    assert_eq!(long_words(&shown(events)), long_words(source));
 }
 
 /// Shorter ones may be bullets, such as `o` and `aaa.`.

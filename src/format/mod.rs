@@ -17,6 +17,7 @@ mod sniff;
 mod source_text;
 mod text;
 mod to_markdown;
+mod xml;
 
 pub use markdown::looks_like_prose;
 pub use record::{Entry, Notes, Published, Record};
@@ -46,6 +47,8 @@ static FORMATS: &[Format] = &[
     Format { name: "markdown", extensions: &["rdoc"], recognises: sniff::has_markdown_headings, reader: markdown::READER },
     Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
     Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
+    // Most XML is of no use, so it is among the unread formats until its text is recognised.
+    Format { name: "xml", extensions: &[], recognises: xml::recognises, reader: xml::READER },
 ];
 
 /// Markup that changelogs are written in and that has no reader, so that we can say so.
@@ -92,7 +95,11 @@ impl Format {
     /// The format of a file. If none recognises the text, the first that its extension suggests.
     pub fn of(path: &str, text: &str) -> &'static Self {
         let rows = || with_extension(extension(path).unwrap_or_default());
-        rows().find(|row| (row.recognises)(text)).or(rows().next()).unwrap_or(&FORMATS[0])
+        let xml = FORMATS.iter().filter(|row| row.name == "xml" && unread(path) == Some("XML"));
+        xml.chain(rows())
+            .find(|row| (row.recognises)(text))
+            .or(rows().next())
+            .unwrap_or(&FORMATS[0])
     }
 
     /// The reader for a text that is a part of a file, such as a release's body in JSON.
@@ -189,7 +196,8 @@ pub fn is_unread_text(path: &str) -> bool {
 }
 
 fn name_in(table: &[(&'static str, &[&str])], path: &str) -> Option<&'static str> {
-    let (_, ours) = path.rsplit_once('.')?;
+    // A build fills in the gaps of `kettle.metainfo.xml.in`.
+    let (_, ours) = path.trim_end_matches(".in").rsplit_once('.')?;
     let row =
         table.iter().find(|(_, known)| known.iter().any(|one| one.eq_ignore_ascii_case(ours)));
     row.map(|(name, _)| *name)

@@ -97,10 +97,11 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
             continue;
         }
         // A second prefix is an earlier spelling, and so has other versions than the first. Bare
-        // tags may also go on beside it, on the same days.
+        // tags, or any if there is one package, may also go on beside it, on the same days.
+        let may_go_on = prefix.is_empty() || packages.len() == 1;
         let clashes = |other: &&str| {
             let differs = |(version, day): &(&ByPrecedence, &Date)| {
-                tags[other].get(version).is_some_and(|theirs| theirs != *day || !prefix.is_empty())
+                tags[other].get(version).is_some_and(|theirs| theirs != *day || !may_go_on)
             };
             tags[prefix].iter().filter(differs).count() * 4 > tags[prefix].len()
         };

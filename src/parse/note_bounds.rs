@@ -162,14 +162,26 @@ fn missing_bullets(events: &[Spanned], text: &str, is_paragraph: bool) -> Vec<us
     };
     let has_kind = |at: usize| prefix::starts_with_kind(&markdown::plain_text(line(at)));
     let lists_kinds = is_paragraph && !breaks.is_empty() && has_kind(0);
+    let is_list = is_paragraph && breaks.len() > 1 && {
+        let lines: Vec<_> = (0..=breaks.len()).map(|at| markdown::plain_text(line(at))).collect();
+        lacks_only_bullets(&lines)
+    };
     let is_missing = |&at: &usize| {
         let at_margin =
             line(at + 1).first().is_some_and(|next| text[..next.1.start].ends_with('\n'));
-        (lists_kinds && has_kind(at + 1))
+        is_list
+            || (lists_kinds && has_kind(at + 1))
             || (is_paragraph && is_linked_row(line(at)) && is_linked_row(line(at + 1)))
             || (at_margin && trailer::has_complete(line(at)) && trailer::has_complete(line(at + 1)))
     };
     (0..breaks.len()).filter(is_missing).map(|at| breaks[at]).collect()
+}
+
+/// Whether each line starts a sentence, and most end without a stop, as no prose does.
+fn lacks_only_bullets(lines: &[String]) -> bool {
+    let open = lines.iter().filter(|line| !line.ends_with(['.', ',', ':', ';', '!', '?']));
+    lines.iter().all(|line| line.starts_with(char::is_uppercase) && line.contains(' '))
+        && open.count() * 2 > lines.len()
 }
 
 /// A line that starts with a link, as to its commit, and ends in `<br>`.

@@ -28,7 +28,9 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         }
         let has_changelog = packages.get(&candidate.package).is_some();
         let is_draft = match candidate.parsed.evidence {
-            Evidence::Unversioned(signs) => is_draft(candidate, signs, has_changelog, is_alone),
+            Evidence::Unversioned(signs) => {
+                is_draft(candidate, signs, has_changelog, is_alone, !inputs.git.tags.is_empty())
+            }
             // Its only heading is such as "Unreleased".
             Evidence::ReleaseHeadings { sure } if candidate.versions().next().is_none() => {
                 let Candidate { name, source, .. } = &*candidate;
@@ -80,7 +82,13 @@ fn is_of_new_package(candidate: &Candidate, packages: &Packages, inputs: &Inputs
 }
 
 /// `is_alone` says that the site has no release at all.
-fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: bool) -> bool {
+fn is_draft(
+    candidate: &Candidate,
+    signs: Signs,
+    has_changelog: bool,
+    is_alone: bool,
+    is_tagged: bool,
+) -> bool {
     let Candidate { name, source, package, .. } = candidate;
     let has_changes = signs.has_trailers || signs.has_kinds;
     let is_said = signs.is_marked_draft && has_changes
@@ -109,7 +117,8 @@ fn is_draft(candidate: &Candidate, signs: Signs, has_changelog: bool, is_alone: 
                 .is_some_and(|line| line.len() > 60 && line.starts_with(char::is_alphabetic))
         };
         let says_so = name.says == Says::Changelog
-            && (is_alone || is_beside_code && !package.is_empty() && !opens_with_prose());
+            && (is_alone && (is_beside_code || !is_tagged)
+                || is_beside_code && !package.is_empty() && !opens_with_prose());
         name.is_plain()
             && !(has_changelog || source.stem().ends_with(|c: char| c.is_ascii_digit()))
             && signs.has_notes

@@ -76,6 +76,7 @@ fn is_second_account(known: &Known, candidate: &Candidate) -> bool {
 
 fn is_history(candidate: &Candidate) -> bool {
     candidate.is_open()
+        && !candidate.is_for_a_store()
         && matches!(candidate.parsed.evidence, Evidence::ReleaseHeadings { .. })
         && candidate.versions().next().is_some()
         && !single_releases::is_one(candidate)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
+    content::names::BuildNotes,
     diagnostic::{Code, Diagnostic},
     version::Version,
 };
@@ -29,7 +30,9 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     else {
         return;
     };
-    let Some(known) = packages.get(&main.package) else { return };
+    // The numbers of builds say nothing of tags.
+    let has_builds = BuildNotes::of(&main.source.site_path).is_some();
+    let Some(known) = packages.get(&main.package).filter(|_| !has_builds) else { return };
     let is_known = |version: &Version| known.find(version).is_some();
     let fit = |tags: &&Vec<(Version, _, _)>| tags.iter().filter(|tag| is_known(&tag.0)).count();
     let best = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);

@@ -67,8 +67,10 @@ pub fn check_is_changelog(
         Err("its name is that of a guide or a template")
     } else if is_index {
         Err("it only lists releases, without their notes")
-    } else if only_points_elsewhere(candidate) && !packages.is_empty() {
+    } else if only_text(candidate).is_some_and(is_pointer) && !packages.is_empty() {
         Err("it only points to another changelog")
+    } else if only_text(candidate).is_some_and(|it| it.starts_with("TODO")) && !package.is_empty() {
+        Err("it has only a placeholder so far")
     } else if has_chapters(candidate) {
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {
@@ -101,17 +103,19 @@ fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
 }
 
 /// A registry wants a changelog of each package, which may then say only "See the changelog".
-fn only_points_elsewhere(candidate: &Candidate) -> bool {
-    let [only] = candidate.releases() else { return false };
-    let prose = only.sections.iter().flat_map(Section::prose).map(|prose| &prose.text);
-    let texts: Vec<_> = prose.chain(only.notes.iter().map(|note| &note.text)).collect();
-    let is_pointer = |text: &str| {
-        let text = text.to_lowercase();
-        text.len() < 200
-            && text.split(' ').take(2).any(|word| word == "see")
-            && text.contains("changelog")
-    };
-    only.date.is_none() && matches!(texts[..], [text] if is_pointer(text))
+fn is_pointer(text: &str) -> bool {
+    let text = text.to_lowercase();
+    text.len() < 200
+        && text.split(' ').take(2).any(|word| word == "see")
+        && text.contains("changelog")
+}
+
+/// All that a file says, if that is one note or paragraph of one undated release.
+fn only_text(candidate: &Candidate) -> Option<&str> {
+    let [only] = candidate.releases() else { return None };
+    let prose = only.sections.iter().flat_map(Section::prose).map(|prose| &*prose.text);
+    let mut texts = prose.chain(only.notes.iter().map(|note| &*note.text));
+    texts.next().filter(|_| only.date.is_none() && texts.next().is_none())
 }
 
 /// "1.1 Scope" and "1.2 Members", in a file that is not named like a changelog.

@@ -19,10 +19,11 @@ mod nothing;
 mod overviews;
 mod pages;
 mod passed_over;
-mod past_drafts;
 mod repeats;
+mod shipped;
 mod single_releases;
 mod stages;
+mod stores;
 mod tagged_days;
 mod tags;
 mod translations;
@@ -82,9 +83,10 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     articles::rule(candidates);
     overviews::rule(candidates);
     stages::rule(candidates, &tags);
-    past_drafts::rule(candidates, &tags);
+    shipped::rule(candidates, &tags);
     histories::rule(candidates, inputs, &tags);
     single_releases::rule(candidates, inputs, &tags);
+    stores::rule(candidates, inputs, &tags);
     moved::rule(candidates, inputs);
     drafts::rule(candidates, inputs);
     pages::rule(candidates, inputs);
@@ -134,6 +136,11 @@ impl Candidate {
 
     fn is_in_docs(&self) -> bool {
         names::folders(&self.source.site_path).any(names::is_docs_folder)
+    }
+
+    fn is_for_a_store(&self) -> bool {
+        let path = &self.source.site_path;
+        !self.is_given() && (names::BuildNotes::of(path).is_some() || names::is_appstream(path))
     }
 
     fn is_readme(&self) -> bool {

@@ -7,6 +7,7 @@ use crate::{
         names::{self, Says},
     },
     diagnostic::{Code, Diagnostic},
+    format,
 };
 
 pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
@@ -20,7 +21,11 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }
     let named = candidates.iter().filter(|one| {
-        one.name.says >= Says::Perhaps || names::is_below_release_notes(&one.source.site_path)
+        // `search_history.xml` is a part of a program.
+        let is_data = one.source.found_as == FoundAs::OtherFormat
+            && !format::is_unread_text(&one.source.path);
+        one.name.says >= Says::Perhaps && (!is_data || one.name.qualifier.is_empty())
+            || names::is_below_release_notes(&one.source.site_path)
     });
     let left_out = named.min_by_key(|one| {
         let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));

@@ -24,7 +24,8 @@ pub fn is_one(candidate: &Candidate) -> bool {
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     let mut packages = Packages::of(candidates);
     let mut by_folder: BTreeMap<String, Vec<&mut Candidate>> = BTreeMap::new();
-    for candidate in candidates.iter_mut().filter(|one| one.is_open() && is_one(one)) {
+    let is_ours = |one: &&mut Candidate| one.is_open() && is_one(one) && !one.is_for_a_store();
+    for candidate in candidates.iter_mut().filter(is_ours) {
         if candidate.name.is_guide && !candidate.is_given() {
             candidate.doubt("its name is that of a guide or a template");
         } else if is_placeholder(candidate, tags) {
@@ -39,7 +40,8 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     folders.sort_by_key(|(_, files)| std::cmp::Reverse(files.len()));
     for (folder, mut files) in folders {
         let is_project = |qualifier: &str| inputs.is_project(qualifier);
-        let is_notes = holds_release_notes(&folder, &files, &packages, is_project);
+        let is_notes = holds_release_notes(&folder, &files, &packages, is_project)
+            || packages.is_empty() && are_tagged_versions(&folder, &files, tags);
         files.retain_mut(|file| {
             file.doubt("only its name has a version, and it lies in no folder of release notes");
             is_notes || is_placed(file)
@@ -105,6 +107,13 @@ fn holds_release_notes(
         missing.iter().filter(|version| known.is_some_and(|known| known.ends_before(version)));
     let fewest = if packages.is_empty() { 1 } else { 3 };
     missing.len() >= fewest && (missing.len() * 2 > files.len() || later.count() >= fewest)
+}
+
+/// `docs/versions/1.2.0.md`, where git has such a tag. Other versions of the docs are folders.
+fn are_tagged_versions(folder: &str, files: &[&mut Candidate], tags: &Tags) -> bool {
+    names::last(folder).starts_with("version")
+        && files.iter().all(|file| names::starts_as_version(file.source.stem()))
+        && files.iter().flat_map(|file| file.versions()).any(|version| tags.has(version))
 }
 
 /// One prefix throughout a folder is the project's name, and several are packages. So is a folder

@@ -50,13 +50,14 @@ fn is_translatable(candidate: &Candidate) -> bool {
     let Candidate { name, source, .. } = candidate;
     candidate.is_open()
         && !candidate.is_given()
+        && !candidate.is_for_a_store()
         && candidate.versions().next().is_some()
         && (name.says >= Says::Perhaps || names::is_in_changelog_folder(&source.path))
         && !format::is_data(&source.path)
 }
 
 /// How far a file's language is from the site's. One that names none is next best, then English.
-fn distance(tag: Option<String>, language: &str) -> usize {
+pub fn distance(tag: Option<String>, language: &str) -> usize {
     match tag.as_deref() {
         Some(tag) if tag == language => 0,
         Some(tag) if primary(tag) == primary(language) => 1,

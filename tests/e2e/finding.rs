@@ -146,9 +146,11 @@ fn a_tag_for_a_major_version_dates_no_release() {
 }
 
 #[test]
-fn a_newest_release_with_no_text_date_or_tag_is_said() {
-    let project =
-        tagged(&[("CHANGELOG.md", &format!("## 1.2.0\n\n### Added\n\n{CHANGELOG}"))], &["v1.1.0"]);
+fn a_newest_release_with_no_text_date_or_tag_is_a_draft_if_the_last_has_a_tag() {
+    let changelog = "## 1.2.0\n\n## 1.1.0\n\n- Lid.\n\n## 1.0.0\n\n- Pot.\n";
+    let project = tagged(&[("CHANGELOG.md", changelog)], &["v1.0.0", "v1.1.0"]);
+    project.run(&["export", "--release", "1.2.0"]).says(r#""draft": true"#);
+    let project = tagged(&[("CHANGELOG.md", changelog)], &["v1.0.0"]);
     project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
 }
 
@@ -262,4 +264,19 @@ fn versions_in_a_how_to_that_no_tag_has_are_no_releases() {
     let how_to = "# Serving\n\n## Version 8.0.15\n\n- Set the port.\n\n## Version 7.1.1\n\n- Set the host.\n";
     let project = tagged(&[("SERVING.md", how_to)], &["v1.0.0"]);
     assert_eq!(column(&project, "files", "reason"), ["its headings only mention versions"]);
+}
+
+#[test]
+fn a_second_prefix_on_the_same_days_dates_what_the_first_lacks() {
+    let changelog = format!("## 1.2.0\n\n- Spout.\n\n{CHANGELOG}");
+    let tags = ["v1.0.0", "v1.1.0", "cli-1.0.0", "cli-1.1.0", "cli-1.2.0"];
+    let project = tagged(&[("CHANGELOG.md", &changelog)], &tags);
+    assert_eq!(column(&project, "export", "date")[0], "2024-06-07");
+}
+
+#[test]
+fn tags_tell_files_of_versions_from_a_list_that_has_none() {
+    let files = [("docs/version/1.1.0.md", "- Lid.\n"), ("docs/changes.md", "- Test the cord.\n")];
+    assert_eq!(column(&tagged(&files, &["v1.1.0"]), "export", "version"), ["1.1.0"]);
+    assert_eq!(column(&tagged(&files[1..], &["v1.1.0"]), "files", "purpose"), ["null"]);
 }

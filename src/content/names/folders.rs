@@ -66,6 +66,9 @@ pub fn package_folder(path: &str) -> String {
         !is_docs && !is_version && !is_changelog_folder(name) && *name != ".github"
     };
     let length = names.iter().enumerate().take_while(is_package).count();
+    // What a program shows of itself lies in `src/main/resources`.
+    let is_resources = |three: &[&str]| matches!(three, ["src", _, "res" | "resources" | "assets"]);
+    let length = names[..length].windows(3).position(is_resources).unwrap_or(length);
     // `src/site` is the project's, and so is R's `inst`.
     let is_layout = match names[..length] {
         [.., "src"] => length < names.len(),
@@ -91,6 +94,7 @@ mod tests {
             ("src/site/release-notes/1.2.txt", ""),
             ("src/Kettle.Website/input/changelog.md", ""),
             ("inst/NEWS", ""),
+            ("app/src/main/res/raw/changelog.xml", "app"),
             ("apps/www/content/changelog.md", ""),
             ("website/CHANGELOG.md", "website"),
             ("crates/util/releases/1.2.md", "crates/util"),

@@ -3,6 +3,7 @@
 mod folders;
 mod language;
 mod name;
+mod stores;
 
 pub use folders::{
     folder_of_notes, folders, is_below_release_notes, is_changelog_folder, is_docs_folder,
@@ -10,6 +11,7 @@ pub use folders::{
 };
 pub use language::translation;
 pub use name::{Name, Says};
+pub use stores::{BuildNotes, is_appstream};
 
 pub use crate::docs::path::{folder_of as parent, name_of as last};
 use crate::format;
@@ -74,7 +76,7 @@ pub fn is_readable(path: &str) -> bool {
         || ending == "x"
         || ending.bytes().all(|byte| byte.is_ascii_digit())
         // `history.pl` is a program, and no translation.
-        || (name.starts_with(char::is_uppercase) && is_changelog_name(name))
+        || ((name.starts_with(char::is_uppercase) || ending == "log") && is_changelog_name(name))
 }
 
 pub fn starts_as_version(name: &str) -> bool {

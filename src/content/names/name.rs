@@ -29,7 +29,8 @@ const GUIDE_WORDS: &[&str] = &[
     "upgrade", "upgrading", "migrate", "migrating", "migration", "breaking", "guide", "template",
     "tpl", "tmpl", "process", "checklist", "policy", "howto", "plan", "roadmap", "schedule",
     "example", "sample", "support", "compatibility", "readme", "upgrades", "deprecations", "todo",
-    "license", "licence", "guidelines", "issues", "faq",
+    "license", "licence", "guidelines", "issues", "faq", "credits", "authors", "contributors",
+    "contributing", "cla",
 ];
 
 /// How firmly a name says that its file is a changelog.
@@ -88,7 +89,7 @@ impl Name {
                 None if is_in(UNRELEASED_WORDS) => name.is_unreleased = true,
                 None if is_in(GUIDE_WORDS) => name.is_guide = true,
                 None if starts_as_version(word) || word == "x" => name.has_number = true,
-                None if is_in(&["to", "in", "for", "of", "and", "the"]) => {}
+                None if is_in(&["to", "in", "for", "of", "and", "the", "master"]) => {}
                 None => unknown.push(written[at]),
             }
             at += 1;
@@ -98,6 +99,14 @@ impl Name {
 
     /// The name of a file in a folder, which for `v2.1/index.md` is the folder's.
     pub fn of_path(path: &str) -> Self {
+        if let Some(notes) = super::BuildNotes::of(path) {
+            return Self {
+                says: Says::Changelog,
+                version: Version::parse(notes.build),
+                has_number: true,
+                ..Self::default()
+            };
+        }
         let stem = super::stem(path);
         let name = Self::of(stem);
         let is_index = matches!(stem, "index" | "_index");

@@ -20,7 +20,7 @@ use self::{
     releases::{Names, Release},
 };
 use super::{
-    RELEASE_ATTRIBUTE, Reader, TextReader,
+    Reader, TextReader,
     events::{self, Events},
     lines::{self, Line},
 };
@@ -99,17 +99,11 @@ fn runs<'l, 'a>(
 }
 
 fn heading(release: &Release) -> Tag<'static> {
-    let mut tag = events::heading(RELEASE_LEVEL);
-    if let Tag::Heading { attrs, .. } = &mut tag {
-        attrs.extend(match release.names {
-            Names::Version(version) => {
-                Some((RELEASE_ATTRIBUTE.into(), Some(version.to_owned().into())))
-            }
-            Names::NextVersion => Some((RELEASE_ATTRIBUTE.into(), None)),
-            Names::Unsure => None,
-        });
+    match release.names {
+        Names::Version(version) => events::release_heading(RELEASE_LEVEL, Some(version)),
+        Names::NextVersion => events::release_heading(RELEASE_LEVEL, None),
+        Names::Unsure => events::heading(RELEASE_LEVEL),
     }
-    tag
 }
 
 fn write(run: Run, habits: Habits, out: &mut Events) {

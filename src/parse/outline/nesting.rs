@@ -161,7 +161,7 @@ fn is_doubled(first: &Start, second: &Start) -> bool {
         && first.version() == second.version()
         && (!first.heading.title.contains(' ')
             || first.heading.title == second.heading.title
-            || first.heading.date.is_some()
+            || (first.heading.date.is_some() || first.heading.name.is_empty())
                 && second.heading.date.is_some()
                 && first.level < second.level)
 }

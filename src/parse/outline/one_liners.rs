@@ -28,17 +28,20 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Spanned<'a>>> {
         return None;
     }
     let found: Vec<Option<OneLiner>> = pieces.iter().map(OneLiner::of).collect();
-    let versions: Vec<&Version> = found.iter().flatten().map(|one| &one.version).collect();
+    let mut versions: Vec<&Version> = found.iter().flatten().map(|one| &one.version).collect();
+    versions.dedup();
     let falls = versions.windows(2).filter(|two| two[0] > two[1]).count();
     let rises = versions.windows(2).filter(|two| two[0] < two[1]).count();
     if versions.len() < FEWEST || (falls.max(rises) + 1) * 10 < versions.len() * 9 {
         return None;
     }
-    let (mut events, mut copied) = (Vec::new(), 0);
+    let (mut events, mut copied, mut last) = (Vec::new(), 0, None);
     for (at, one) in found.into_iter().enumerate().filter_map(|(at, one)| Some((at, one?))) {
         events.extend(piece::join(&pieces[copied..at]));
         let (whole, cut) = (&pieces[at].span, one.note[0].1.start);
-        events.extend(within(Tag::Paragraph, one.label, whole.start..cut));
+        if last.replace(one.version.clone()).is_none_or(|last| last != one.version) {
+            events.extend(within(Tag::Paragraph, one.label, whole.start..cut));
+        }
         let item = within(Tag::Item, one.note, cut..whole.end);
         events.extend(within(Tag::List(None), item, cut..whole.end));
         copied = at + 1;
@@ -63,7 +66,7 @@ impl<'a> OneLiner<'a> {
             [opening @ (Event::Start(Tag::Paragraph), _), words @ ..] => (Some(opening), words),
             words => (None, words),
         };
-        joints(words).find_map(|(at, text, byte)| {
+        joints(words).chain(after_version(words)).find_map(|(at, text, byte)| {
             let (before, after) = text.split_at(byte);
             let after = after.trim_start_matches([' ', ':', '-', '–', '—']);
             let span = &words[at].1;
@@ -108,4 +111,16 @@ fn joints<'w>(words: &'w [Spanned]) -> impl Iterator<Item = (usize, &'w str, usi
         };
         bytes.filter(is_joint).map(move |byte| (at, text, byte))
     })
+}
+
+/// The space in `1.2 Fixed the lid`, for a bullet that has nothing nested in it.
+fn after_version<'w>(words: &'w [Spanned]) -> Option<(usize, &'w str, usize)> {
+    let (Event::Text(text), _) = words.first()? else { return None };
+    let (first, rest) = text.split_once(' ')?;
+    let is_flat = !words.iter().any(|(event, _)| matches!(event, Event::Start(Tag::List(_))));
+    (is_flat && first.contains('.') && rest.starts_with(char::is_alphabetic)).then_some((
+        0,
+        &**text,
+        first.len(),
+    ))
 }

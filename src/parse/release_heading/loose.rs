@@ -43,6 +43,14 @@ pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
+/// `beta-8` for "Version Beta 8 - released".
+pub fn labelled_name(title: &str) -> Option<String> {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let (labels, name): (Vec<_>, Vec<_>) =
+        words.map(str::to_lowercase).partition(|word| is_in(LABELS, word));
+    (!labels.is_empty() && (1..=3).contains(&name.len())).then(|| name.join("-"))
+}
+
 /// `1.2` for a heading that starts with `1.2.x`, or is a name and that.
 pub fn series_of(text: &str) -> Option<Version> {
     let words: Vec<_> =

@@ -7,7 +7,7 @@ mod words;
 use std::ops::Range;
 
 pub use self::{
-    loose::{hinted_draft, labelled, mentioned, series_of},
+    loose::{hinted_draft, labelled, labelled_name, mentioned, series_of},
     words::{is_marked_draft, is_only_draft_mark},
 };
 use self::{

@@ -14,14 +14,16 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn version_span(text: &str) -> Option<Range<usize>> {
+    let is_letter = |text: &str| matches!(text.as_bytes(), [b'a'..=b'z']);
     let starts_word = |span: &Range<usize>| {
-        // A label may be glued on, as in `v.1.2` and `Version1.2`.
+        // A label or a letter may be glued on, as in `v.1.2`, `Version1.2` and `k1.2.0`.
         let before = &text[..span.start];
         let glued = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '.').next();
         let glued = glued.unwrap_or_default().to_lowercase();
         !before.ends_with('#')
             && (glued.is_empty()
                 || glued == "r" && text[span.clone()].contains('.')
+                || is_letter(&glued) && text[span.clone()].matches('.').count() > 1
                 || is_in(LABELS, glued.trim_end_matches('.')))
     };
     // `1.2.1-1.2.3` is a range, and no pre-release.

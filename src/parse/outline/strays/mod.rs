@@ -179,7 +179,7 @@ impl Place<'_> {
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
             let unclear = (leads_list && is_mistyped_or_dated(text)).then_some(Stray::Unclear);
-            return self.early_day(piece).or(unclear);
+            return self.early(piece, text).or(unclear);
         };
         match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
             // "1.1.1 was skipped" has nothing under it.
@@ -194,18 +194,23 @@ impl Place<'_> {
         }
     }
 
-    /// A heading that is only a day, from before the project took up versions.
-    fn early_day(&self, piece: &Piece) -> Option<Stray> {
+    /// A heading from before the project took up versions: a day alone, or with a name such as
+    /// "Version Beta 8".
+    fn early(&self, piece: &Piece, text: &str) -> Option<Stray> {
         let first = self.newer.filter(|first| self.older.is_none() && !first.is_day())?;
-        let (reading, written) = date_line::day_heading(piece)?;
-        let day = reading.exact()?;
-        let first_day = self.neighbour.heading.date.as_ref().and_then(|(it, _)| it.exact());
+        let heading = release_heading::stated(text, None);
+        let day = heading.date.as_ref()?.0.exact()?;
+        let (name, title) = match date_line::day_heading(piece) {
+            Some((_, written)) => (day.to_string(), written),
+            None => (release_heading::labelled_name(&heading.title)?, heading.title),
+        };
         let heading = ReleaseHeading {
-            version: Some(Version::named(&day.to_string(), Some(day)).placed_before(first)),
-            title: written.clone(),
-            date: Some((reading, written)),
+            version: Some(Version::named(&name, Some(day)).placed_before(first)),
+            title,
+            date: heading.date,
             ..ReleaseHeading::default()
         };
+        let first_day = self.neighbour.heading.date.as_ref().and_then(|(it, _)| it.exact());
         first_day.is_none_or(|first| day < first).then(|| Stray::Release(heading.into()))
     }
 }

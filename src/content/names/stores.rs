@@ -1,0 +1,25 @@
+//! The files in which an application tells a store of its releases.
+
+use super::{last, parent, stem};
+
+pub fn is_appstream(path: &str) -> bool {
+    let name = last(path);
+    ["metainfo.xml", "appdata.xml", ".releases.xml"].iter().any(|ending| name.contains(ending))
+}
+
+/// fastlane's `metadata/android/en-US/changelogs/123.txt`.
+pub struct BuildNotes<'p> {
+    pub language: &'p str,
+    pub build: &'p str,
+}
+
+impl<'p> BuildNotes<'p> {
+    pub fn of(path: &'p str) -> Option<Self> {
+        let language = last(parent(path).strip_suffix("/changelogs")?);
+        let is_language = matches!(language.split('-').next()?.len(), 2 | 3);
+        let build = stem(path);
+        let is_number = build.bytes().all(|byte| byte.is_ascii_digit());
+        (is_language && is_number && path.ends_with(".txt") && path.contains("metadata/"))
+            .then_some(Self { language, build })
+    }
+}

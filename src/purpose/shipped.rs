@@ -1,0 +1,36 @@
+//! What git's tags say of whether a release has shipped, where its heading misleads.
+
+use std::sync::Arc;
+
+use super::{Candidate, tags::Tags};
+use crate::{model::Release, parse::Evidence};
+
+pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
+    let is_headed = |one: &&mut Candidate| {
+        one.is_open() && matches!(one.parsed.evidence, Evidence::ReleaseHeadings { .. })
+    };
+    for candidate in candidates.iter_mut().filter(is_headed) {
+        let shipped = candidate.releases().iter().filter(|release| !release.draft);
+        let latest = shipped.filter_map(|release| release.version.clone()).max();
+        let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
+        let follows_tags = candidate.releases().get(1).is_some_and(|release| is_tagged(release));
+        let is_misread = |release: &Release| match release.draft {
+            // Nobody took "unreleased" out of its heading.
+            true => release.version < latest && is_tagged(release),
+            // Its heading waits for the first note.
+            false => {
+                release.version == latest
+                    && follows_tags
+                    && !(is_tagged(release)
+                        || release.has_content()
+                        || release.date_as_written.is_some())
+            }
+        };
+        if candidate.releases().iter().any(|release| is_misread(release)) {
+            candidate.revise(|changelog| {
+                let misread = changelog.releases.iter_mut().filter(|release| is_misread(release));
+                misread.for_each(|release| Arc::make_mut(release).draft ^= true);
+            });
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What an application tells its stores is a digest, and so is read only where it is all there is.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+
+use super::{
+    Candidate,
+    known::{Known, Packages},
+    repeats,
+    tags::Tags,
+    translations::distance,
+};
+use crate::content::{
+    Inputs,
+    names::{self, BuildNotes},
+};
+
+/// A store wants some notes, and may get a placeholder once.
+const FEWEST: usize = 2;
+
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
+    let mut packages = Packages::of(candidates);
+    let is_tagged = |known: &&Known| {
+        known.newest_first().flat_map(|told| &told.release.version).take(5).any(|it| tags.has(it))
+    };
+    let own = packages.get("").or(packages.all().find(is_tagged));
+    let own = own.map(|known| known.main.site_path.clone());
+    let files = candidates.iter_mut().filter(|one| one.is_open() && one.is_for_a_store());
+    let (files, blank): (Vec<_>, Vec<_>) = files.partition(|one| with_text(one) > 0);
+    blank.into_iter().for_each(|one| one.leave_out("it has no notes"));
+
+    // An AppStream file, or a folder of builds' notes: the nearest in language, then the fullest.
+    let listing = |one: &Candidate| match BuildNotes::of(&one.source.site_path) {
+        Some(_) => names::parent(&one.source.site_path).to_owned(),
+        None => one.source.site_path.clone(),
+    };
+    let mut listings: IndexMap<String, Vec<&mut Candidate>> = IndexMap::new();
+    files.into_iter().for_each(|one| listings.entry(listing(one)).or_default().push(one));
+    for (_, files) in listings.extract_if(.., |_, files| releases(files) < FEWEST) {
+        files
+            .into_iter()
+            .for_each(|one| one.leave_out("it is for a store, which is told of too few releases"));
+    }
+    let language = inputs.config.language().to_lowercase();
+    listings.sort_by_cached_key(|_, files| {
+        let tag = BuildNotes::of(&files[0].source.site_path).map(|it| it.language.to_lowercase());
+        (tag.map_or(0, |tag| distance(Some(tag), &language)), Reverse(releases(files)))
+    });
+    let mut told_in = own;
+    for (path, files) in listings {
+        for file in files {
+            match &told_in {
+                Some(other) => {
+                    file.leave_out(format!("it is for a store, and {other} has the releases"))
+                }
+                None => {
+                    file.package.clear();
+                    repeats::take(file, &mut packages, true, "it tells a store of releases");
+                }
+            }
+        }
+        told_in.get_or_insert(path);
+    }
+}
+
+fn releases(files: &[&mut Candidate]) -> usize {
+    files.iter().map(|one| with_text(one)).sum()
+}
+
+fn with_text(candidate: &Candidate) -> usize {
+    let releases = candidate.releases().iter();
+    releases.filter(|release| release.version.is_some() && !release.notes.is_empty()).count()
+}
