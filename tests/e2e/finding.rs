@@ -149,7 +149,7 @@ fn a_tag_for_a_major_version_dates_no_release() {
 fn a_newest_release_with_no_text_date_or_tag_is_a_draft_if_the_last_has_a_tag() {
     let changelog = "## 1.2.0\n\n## 1.1.0\n\n- Lid.\n\n## 1.0.0\n\n- Pot.\n";
     let project = tagged(&[("CHANGELOG.md", changelog)], &["v1.0.0", "v1.1.0"]);
-    project.run(&["export", "--release", "1.2.0"]).says(r#""draft": true"#);
+    assert_eq!(project.json(&["export"])["releases"][0]["draft"], true);
     let project = tagged(&[("CHANGELOG.md", changelog)], &["v1.0.0"]);
     project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
 }
