@@ -34,6 +34,7 @@ pub enum Code {
     MalformedFragment,
     MergeMarker,
     MissingDate,
+    ForeignChangelog,
     MissingReleases,
     MisspeltSig,
     Navigation,

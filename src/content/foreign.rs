@@ -12,7 +12,7 @@ use crate::format;
 const VENDORED: &[&str] = &[
     "vendor", "vendors", "vendored", "deps", "dependencies", "external", "externals", "extern",
     "thirdparty", "3rdparty", "bundled", "subprojects", "submodules", "pods", "sitepackages",
-    "bowercomponents", "godeps", "carthage", "checkouts", "licenses", "licences",
+    "bowercomponents", "godeps", "carthage", "checkouts", "licenses", "licences", "attic",
 ];
 #[rustfmt::skip]
 const SAMPLES: &[&str] = &[
@@ -22,7 +22,8 @@ const SAMPLES: &[&str] = &[
 ];
 
 /// The ends of names such as `cabal-testsuite` and `IntegrationTests`.
-const SAMPLE_ENDINGS: &[&str] = &["tests", "testsuite", "fixtures", "examples", "samples"];
+const SAMPLE_ENDINGS: &[&str] =
+    &["tests", "-test", "testsuite", "test-suite", "test_suite", "fixtures", "examples", "samples"];
 
 /// The folders of one listing whose files are not the project's own.
 pub struct Foreign {
@@ -52,7 +53,8 @@ impl Foreign {
     pub fn reason(&self, path: &str) -> Option<Unread> {
         path.match_indices('/').find_map(|(end, _)| {
             let folder = &path[..end];
-            let name = names::last(folder).to_lowercase().replace(['-', '_'], "");
+            let written = names::last(folder).to_lowercase();
+            let name = written.replace(['-', '_'], "");
             let reason = match &*name {
                 _ if self.submodules.iter().any(|one| one == folder) => {
                     return Some(Unread::Submodule);
@@ -62,7 +64,7 @@ impl Foreign {
                 }
                 _ if self.with_other_licence.contains(folder) => return Some(Unread::Vendored),
                 name if SAMPLES.contains(&name) => Unread::Sample,
-                name if SAMPLE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {
+                _ if SAMPLE_ENDINGS.iter().any(|ending| written.ends_with(ending)) => {
                     return (!self.with_changelog.contains(folder)).then_some(Unread::Sample);
                 }
                 _ => return None,

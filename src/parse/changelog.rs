@@ -181,5 +181,7 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
     let titles = headings.map(Piece::text).chain(labels);
     let has_several =
         titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some();
-    (has_several || outline::spelt_out(section).is_some()).then_some(section)
+    // The days under "News" are those of announcements.
+    let with_days = Name::of(&pieces[start].text()).says == Says::Changelog;
+    (has_several || outline::spelt_out(section, with_days).is_some()).then_some(section)
 }

@@ -180,8 +180,10 @@ fn find_short(text: &str) -> Option<Found> {
             format!("{number} {name},? |{name} {number}, "),
             r"0[0-9]\.[0-9]{2}\.|[0-9]{2}\.0[0-9]\.".into(),
         ];
-        Regex::new(&format!(r"(?:^|[ (\[])(({})'?([0-9]{{2}}))(?:$|[ )\],:])", forms.join("|")))
-            .expect("the pattern is valid")
+        let anywhere = format!(r"(?:^|[ (\[])(({})'?([0-9]{{2}}))(?:$|[ )\],:])", forms.join("|"));
+        // Without a padded part, only its brackets tell a day from a version.
+        let bracketed = r" \((([0-3][0-9]\.1[0-2]\.)([0-9]{2}))\)";
+        Regex::new(&format!("{anywhere}|{bracketed}")).expect("the pattern is valid")
     });
     let may_have_one = text.matches(['-', '/', ' ', '.']).nth(1).is_some();
     let captures = may_have_one.then(|| SHORT.captures(text))??;
@@ -202,7 +204,7 @@ fn find_short(text: &str) -> Option<Found> {
         Reading::Impossible => Reading::NoCentury { day_first: None, year_first },
         reading => reading,
     };
-    Some(Found { span: captures.get(1)?.range(), reading })
+    Some(Found { span: captures.iter().flatten().nth(1)?.range(), reading })
 }
 
 fn read(captures: &Captures) -> Option<Reading> {

@@ -75,10 +75,11 @@ pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
         return fragment::read(source, claim, config);
     }
     let parsed = read(&source.format.reader, source, config, as_changelog(source))?;
-    // A changelog may have been renamed to `.md` and left as the plain text that it was.
+    // A changelog may have been renamed to `.md` and left as the plain text that it was, without tables.
     let is_unread = matches!(parsed.evidence, Evidence::Unversioned(_))
         && source.format.name == "markdown"
-        && names::is_changelog_file(&source.path);
+        && names::is_changelog_file(&source.path)
+        && !source.text.contains("|\n|");
     match is_unread.then(|| format::as_plain_text(&source.text)).flatten() {
         Some(reader) => read(reader, source, config, as_changelog(source)),
         None => Ok(parsed),

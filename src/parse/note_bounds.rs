@@ -48,14 +48,15 @@ pub fn extent(pieces: &[Piece]) -> usize {
 
 /// For each heading that is a note, its place and how many pieces it has.
 ///
-/// Such a heading has its PR at one end, as in "#### Fix the lid (#12)", and takes all that is under it.
+/// Such a heading has a bullet, or its PR at one end, as in "#### Fix the lid (#12)", and takes all that is under it.
 /// One without a PR is a note too, if it is a sentence and most headings of its level have one.
 pub fn heading_notes(pieces: &[Piece]) -> FxHashMap<usize, usize> {
     let headings: Vec<(usize, usize, bool)> = pieces
         .iter()
         .enumerate()
         .filter_map(|(at, piece)| {
-            Some((at, piece.heading_level()?, ends_in_pr(piece) || starts_with_pr(piece)))
+            let level = piece.heading_level()?;
+            Some((at, level, ends_in_pr(piece) || starts_with_pr(piece) || has_bullet(piece)))
         })
         .collect();
     let mut lead_of_credited = [0; 7];
@@ -71,13 +72,18 @@ pub fn heading_notes(pieces: &[Piece]) -> FxHashMap<usize, usize> {
         }
         let next = headings[place + 1..].iter().find(|next| next.1 <= level || next.2);
         let own = &pieces[at..next.map_or(pieces.len(), |next| next.0)];
-        let heads_notes =
-            own.iter().any(|piece| piece.is_item() && trailer::has_own(piece.inner()));
+        let heads_notes = own.iter().any(|piece| {
+            piece.is_item() && (trailer::has_own(piece.inner()) || has_bullet(&pieces[at]))
+        });
         if !heads_notes && !topic::starts_with_cve(&pieces[at].text()) {
             notes.insert(at, own.len());
         }
     }
     notes
+}
+
+fn has_bullet(heading: &Piece) -> bool {
+    matches!(heading.inner(), [(Event::Text(text), _), ..] if text.starts_with("- "))
 }
 
 fn ends_in_pr(heading: &Piece) -> bool {
@@ -106,6 +112,9 @@ pub fn raw_notes<'a>(pieces: &[Piece<'a>], text: &str) -> Vec<RawNote<'a>> {
     let mut events =
         if first.is_item() { without_second_bullet(first.inner()) } else { first.events.to_vec() };
     if first.heading_level().is_some() {
+        if let (Event::Text(text), true) = (&mut events[1].0, has_bullet(first)) {
+            *text = text[2..].to_owned().into();
+        }
         events[0].0 = Event::Start(Tag::Paragraph);
         events[first.events.len() - 1].0 = Event::End(TagEnd::Paragraph);
     }
@@ -177,11 +186,12 @@ fn missing_bullets(events: &[Spanned], text: &str, is_paragraph: bool) -> Vec<us
     (0..breaks.len()).filter(is_missing).map(|at| breaks[at]).collect()
 }
 
-/// Whether each line starts a sentence, and most end without a stop, as no prose does.
+/// Whether each line starts a sentence, and the last and most others end without a stop.
 fn lacks_only_bullets(lines: &[String]) -> bool {
-    let open = lines.iter().filter(|line| !line.ends_with(['.', ',', ':', ';', '!', '?']));
+    let is_open = |line: &&String| !line.ends_with(['.', ',', ':', ';', '!', '?']);
     lines.iter().all(|line| line.starts_with(char::is_uppercase) && line.contains(' '))
-        && open.count() * 2 > lines.len()
+        && lines.last().filter(is_open).is_some()
+        && lines.iter().filter(is_open).count() * 2 > lines.len()
 }
 
 /// A line that starts with a link, as to its commit, and ends in `<br>`.

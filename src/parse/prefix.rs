@@ -61,7 +61,8 @@ pub fn read(text: &str, events: &[Spanned], config: &Config) -> Prefix {
 
 /// Whether a line opens like "Fixed: text" or "Feature - text".
 pub fn starts_with_kind(line: &str) -> bool {
-    word_before_dash(line).into_iter().chain(label(line)).any(|it| kinds::of_phrase(it).is_some())
+    let mut words = [word_before_dash(line), word_before_number(line), label(line)].into_iter();
+    words.any(|word| word.and_then(kinds::of_phrase).is_some())
 }
 
 fn word_before_dash(text: &str) -> Option<&str> {

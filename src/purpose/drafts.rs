@@ -29,7 +29,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         let has_changelog = packages.get(&candidate.package).is_some();
         let is_draft = match candidate.parsed.evidence {
             Evidence::Unversioned(signs) => {
-                is_draft(candidate, signs, has_changelog, is_alone, !inputs.git.tags.is_empty())
+                is_draft(candidate, signs, has_changelog, is_alone, inputs)
             }
             // Its only heading is such as "Unreleased".
             Evidence::ReleaseHeadings { sure } if candidate.versions().next().is_none() => {
@@ -87,9 +87,10 @@ fn is_draft(
     signs: Signs,
     has_changelog: bool,
     is_alone: bool,
-    is_tagged: bool,
+    inputs: &Inputs,
 ) -> bool {
     let Candidate { name, source, package, .. } = candidate;
+    let is_tagged = !inputs.git.tags.is_empty();
     let has_changes = signs.has_trailers || signs.has_kinds;
     let is_said = signs.is_marked_draft && has_changes
         || name.is_unreleased
@@ -102,7 +103,10 @@ fn is_draft(
                 && source.stem() != "index"
                 && (is_alone || signs.has_trailers || names::looks_like_changelog(&source.path))
         }
-        FoundAs::Loose => is_alone && (signs.has_trailers || signs.has_only_kinds),
+        FoundAs::Loose => {
+            let is_named = name.says > Says::Nothing || !is_tagged;
+            is_alone && (signs.has_trailers || signs.has_only_kinds && is_named)
+        }
         _ => signs.has_trailers || signs.has_only_kinds && !signs.has_title,
     };
     // The changelog of a package that has had no release yet, and not one whose headings we missed.
@@ -120,6 +124,7 @@ fn is_draft(
             && (is_alone && (is_beside_code || !is_tagged)
                 || is_beside_code && !package.is_empty() && !opens_with_prose());
         name.is_plain()
+            && (package.is_empty() || inputs.with_manifest.contains(package))
             && !(has_changelog || source.stem().ends_with(|c: char| c.is_ascii_digit()))
             && signs.has_notes
             && (says_so || has_changes && is_beside_code)

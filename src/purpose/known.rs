@@ -4,7 +4,7 @@ use std::{cmp::Ordering, collections::BTreeMap, sync::Arc};
 
 use jiff::civil::Date;
 
-use super::{Candidate, Purpose};
+use super::{Candidate, Purpose, tags::Tags};
 use crate::{
     content::{Source, names},
     model::{Join, Release},
@@ -76,6 +76,10 @@ impl Packages {
         self.0.values()
     }
 
+    pub fn folders(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -115,6 +119,11 @@ impl Known {
 
     pub fn newest_first(&self) -> impl Iterator<Item = &Told> {
         self.releases.values().rev()
+    }
+
+    /// Whether git has a tag for one of its last releases.
+    pub fn is_tagged(&self, tags: &Tags) -> bool {
+        self.releases.keys().rev().take(5).any(|version| tags.has(&version.0))
     }
 
     pub fn ends_before(&self, version: &Version) -> bool {

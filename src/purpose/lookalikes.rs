@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::{
     Candidate,
     known::{Known, Packages},
-    repeats,
+    repeats, strangers,
     tags::Tags,
 };
 use crate::{
@@ -69,8 +69,10 @@ pub fn check_is_changelog(
         Err("it only lists releases, without their notes")
     } else if only_text(candidate).is_some_and(is_pointer) && !packages.is_empty() {
         Err("it only points to another changelog")
-    } else if only_text(candidate).is_some_and(|it| it.starts_with("TODO")) && !package.is_empty() {
+    } else if is_generators_sample(candidate) && !package.is_empty() {
         Err("it has only a placeholder so far")
+    } else if strangers::is_anothers(candidate, packages, inputs, tags) {
+        Err("it lies deep in the tree, is titled like a folder there, and no tag has its versions")
     } else if has_chapters(candidate) {
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {
@@ -108,6 +110,15 @@ fn is_pointer(text: &str) -> bool {
     text.len() < 200
         && text.split(' ').take(2).any(|word| word == "see")
         && text.contains("changelog")
+}
+
+/// What Flutter and Leiningen write into a new package.
+fn is_generators_sample(candidate: &Candidate) -> bool {
+    let is_sample = |release: &Arc<Release>| {
+        release.notes.iter().any(|note| note.text.contains("make-widget-"))
+    };
+    only_text(candidate).is_some_and(|text| text.starts_with("TODO"))
+        || matches!(candidate.releases(), [draft, newest, _] if is_sample(draft) && is_sample(newest))
 }
 
 /// All that a file says, if that is one note or paragraph of one undated release.

@@ -24,6 +24,7 @@ mod shipped;
 mod single_releases;
 mod stages;
 mod stores;
+mod strangers;
 mod tagged_days;
 mod tags;
 mod translations;
@@ -93,6 +94,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     // The rest only warn, and so see the same packages.
     let packages = known::Packages::of(candidates);
     passed_over::rule(candidates, &packages);
+    strangers::rule(candidates, inputs, &packages, &tags);
     missed_releases::rule(candidates, &packages, &tags);
     later_tags::rule(candidates, &packages, &tags);
     tagged_days::rule(candidates, &tags);

@@ -21,10 +21,12 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }
     let named = candidates.iter().filter(|one| {
-        // `search_history.xml` is a part of a program.
-        let is_data = one.source.found_as == FoundAs::OtherFormat
-            && !format::is_unread_text(&one.source.path);
-        one.name.says >= Says::Perhaps && (!is_data || one.name.qualifier.is_empty())
+        // `search_history.xml` is a part of a program, and `tests/history-1.txt` of its tests.
+        let is_doubtful = match one.source.found_as {
+            FoundAs::OtherFormat => !format::is_unread_text(&one.source.path),
+            found_as => found_as == FoundAs::Unread(Unread::Sample),
+        };
+        one.name.says >= Says::Perhaps && (!is_doubtful || one.name.qualifier.is_empty())
             || names::is_below_release_notes(&one.source.site_path)
     });
     let left_out = named.min_by_key(|one| {

@@ -4,13 +4,7 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 
-use super::{
-    Candidate,
-    known::{Known, Packages},
-    repeats,
-    tags::Tags,
-    translations::distance,
-};
+use super::{Candidate, known::Packages, repeats, tags::Tags, translations::distance};
 use crate::content::{
     Inputs,
     names::{self, BuildNotes},
@@ -21,10 +15,7 @@ const FEWEST: usize = 2;
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     let mut packages = Packages::of(candidates);
-    let is_tagged = |known: &&Known| {
-        known.newest_first().flat_map(|told| &told.release.version).take(5).any(|it| tags.has(it))
-    };
-    let own = packages.get("").or(packages.all().find(is_tagged));
+    let own = packages.get("").or(packages.all().find(|known| known.is_tagged(tags)));
     let own = own.map(|known| known.main.site_path.clone());
     let files = candidates.iter_mut().filter(|one| one.is_open() && one.is_for_a_store());
     let (files, blank): (Vec<_>, Vec<_>) = files.partition(|one| with_text(one) > 0);

@@ -3,6 +3,7 @@
 mod admonitions;
 mod anchors;
 mod fences;
+mod html_lists;
 mod marks;
 mod outside_code;
 mod pandoc;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, anchors, fences, marks, pandoc, yard};
+use super::{admonitions, anchors, fences, html_lists, marks, pandoc, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, has_year},
@@ -37,6 +37,10 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         match event {
             Event::Start(Tag::HtmlBlock) if in_item && names_an_element(block) => {
                 insertions.push(Edit::insert(start, "\\"));
+            }
+            Event::Start(Tag::HtmlBlock) if !in_item && block.starts_with("<ul>") => {
+                insertions.extend(html_lists::respell(start, block));
+                free_headings(start, block, &mut insertions);
             }
             Event::Start(Tag::HtmlBlock) => {
                 escape_html_block(text, start, block, &mut insertions, warnings);

@@ -1,4 +1,4 @@
-//! XML that lists releases: AppStream's metainfo, Maven's changes.xml and Android's changelogs.
+//! XML that lists releases: AppStream's metainfo, Maven's changes.xml and xdoc, and Android's.
 //!
 //! Each has an element with a version for a release. Inside one, paragraphs and lists are HTML's,
 //! and any other element with words of its own is a note.
@@ -60,6 +60,12 @@ fn releases(parent: &Element) -> Vec<(String, &Element)> {
 }
 
 fn version_of(element: &Element) -> Option<String> {
+    if element.name == "section" {
+        let title = element.attribute(&["name"])?.split(' ').take(3);
+        let mut versions =
+            title.filter(|word| word.contains('.') && Version::parse(word).is_some());
+        return versions.next().map(str::to_owned);
+    }
     (element.name == "release" || element.name.ends_with("version")).then_some(())?;
     // AppStream puts a tilde before a pre-release.
     let written = element.attribute(&["version", "versionname", "number"])?.replace('~', "-");
@@ -67,10 +73,13 @@ fn version_of(element: &Element) -> Option<String> {
 }
 
 fn date_of(release: &Element) -> Option<String> {
-    release.attribute(&["date", "changedate", "releasedate"]).map(str::to_owned).or_else(|| {
-        let moment = jiff::Timestamp::from_second(release.attribute(&["timestamp"])?.parse().ok()?);
-        Some(jiff::tz::Offset::UTC.to_datetime(moment.ok()?).date().to_string())
-    })
+    release.attribute(&["date", "changedate", "releasedate", "rtext"]).map(str::to_owned).or_else(
+        || {
+            let moment =
+                jiff::Timestamp::from_second(release.attribute(&["timestamp"])?.parse().ok()?);
+            Some(jiff::tz::Offset::UTC.to_datetime(moment.ok()?).date().to_string())
+        },
+    )
 }
 
 /// Translations tell nothing new, and AppStream's `artifacts` and `tags` nothing of changes.
@@ -85,6 +94,13 @@ fn write_blocks(parent: &Element, out: &mut Events) {
     for element in parent.elements().filter(is_shown) {
         match &*element.name {
             "p" | "url" => write_block(Tag::Paragraph, element, out),
+            "subsection" => {
+                end_notes(element.span.start, out);
+                out.open_block(events::heading(3), element.span.start..element.span.start + 1);
+                out.text(element.attribute(&["name"]).unwrap_or_default());
+                out.close();
+                write_blocks(element, out);
+            }
             "description" => write_blocks(element, out),
             name if name == "li" || element.has_own_words() => {
                 if out.parent().is_none() {

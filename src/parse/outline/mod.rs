@@ -48,7 +48,7 @@ pub fn read(
     reader: &mut Reader,
     is_changelog: bool,
 ) -> Result<Changelog> {
-    let spelt_out = is_changelog.then(|| spelt_out(pieces)).flatten();
+    let spelt_out = is_changelog.then(|| spelt_out(pieces, true)).flatten();
     let spelt_out = spelt_out.as_ref().map(|events| piece::split(events, reader.text.as_str()));
     let pieces = spelt_out.as_deref().unwrap_or(pieces);
     let (pieces, mut outline) = find(pieces, reader.text.as_str(), is_changelog);

@@ -31,15 +31,21 @@ pub fn mentioned(text: &str) -> Option<ReleaseHeading> {
     Some(ReleaseHeading { name, doubtful, ..stated(text, Some(&text[span])) })
 }
 
-/// The same for a heading that has a word such as "changes" or "version" too, and is no guide's.
+/// The same for a heading that has a word such as "changes" or "version" too, and is no guide's,
+/// or that is only "From 1.0 to 1.1".
 pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     let heading = mentioned(text)?;
     let words = words(&text.replace(heading.version.as_ref()?.as_str(), ""));
     let is_of_another = |word: &String| {
         ["since", "from", "upgrad", "migrat", "breaking"].iter().any(|it| word.starts_with(it))
     };
-    (words.iter().any(|word| is_in(LABELS, word)) && !words.iter().any(is_of_another)).then(|| {
-        ReleaseHeading { name: String::new(), wording: words.join(" "), doubtful: false, ..heading }
+    let is_labelled =
+        words.iter().any(|word| is_in(LABELS, word)) && !words.iter().any(is_of_another);
+    (is_labelled || words == ["from", "to"]).then(|| ReleaseHeading {
+        name: String::new(),
+        wording: words.join(" "),
+        doubtful: false,
+        ..heading
     })
 }
 

@@ -122,10 +122,12 @@ impl Place<'_> {
         if let Some(heading) =
             leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
         {
-            let is_only_dated = heading.date.is_some() && !heading.title.contains(' ');
+            let is_worded_alike = heading.wording == self.neighbour.heading.wording;
+            let is_only_dated =
+                heading.date.is_some() && (!heading.title.contains(' ') || is_worded_alike);
             return match piece.is_short_line()
                 && (leads_list || is_only_dated)
-                && heading.name.is_empty()
+                && (heading.name.is_empty() || is_worded_alike && is_only_dated)
             {
                 true => Some(Stray::Release(heading.into())),
                 false => (leads_list || piece.is_html()).then_some(Stray::Unclear),

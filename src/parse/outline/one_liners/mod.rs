@@ -1,11 +1,19 @@
-//! Releases that have their one note on the line of their version: `- **1.0.1:** Fixed the lid.`
+//! Releases that have their notes on the line of their version or day: `- **1.0.1:** Fixed the lid.`
 
-use pulldown_cmark::{Event, Tag, TagEnd};
+mod rows;
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::certain_release;
 use crate::{
     markdown::{self, Spanned},
-    parse::piece::{self, Piece},
+    parse::{
+        date,
+        piece::{self, Piece},
+        release_heading,
+    },
     version::Version,
 };
 
@@ -13,21 +21,32 @@ use crate::{
 const FEWEST: usize = 3;
 const MOST_EVENTS_IN_LABEL: usize = 8;
 const LONGEST_LABEL: usize = 60;
-const JOINTS: [&str; 4] = [":", " - ", " – ", " — "];
+const JOINTS: [&str; 6] = [":", "：", " -- ", " - ", " – ", " — "];
 
 struct OneLiner<'a> {
     version: Version,
     label: Vec<Spanned<'a>>,
-    note: Vec<Spanned<'a>>,
+    notes: Vec<Vec<Spanned<'a>>>,
+    span: Range<usize>,
 }
 
-/// The events of a file without release headings, with each such bullet as a line and a note.
-pub fn spelt_out<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Spanned<'a>>> {
+/// The events of a file without release headings, with each such line as a heading and a note.
+/// Only `with_days` may a day stand for the version.
+pub fn spelt_out<'a>(pieces: &[Piece<'a>], with_days: bool) -> Option<Vec<Spanned<'a>>> {
     let mut headings = pieces.iter().filter(|piece| piece.heading_level().is_some());
-    if headings.any(|piece| certain_release(&piece.text()).is_some_and(|it| it.version.is_some())) {
+    let is_release = |text: &str| {
+        certain_release(text)
+            .or(release_heading::recognise_dated(text))
+            .is_some_and(|it| it.version.is_some())
+    };
+    if headings.any(|piece| is_release(&piece.text())) {
         return None;
     }
-    let found: Vec<Option<OneLiner>> = pieces.iter().map(OneLiner::of).collect();
+    let of_piece = |piece| match Piece::is_table(piece) {
+        true => rows::of(piece),
+        false => Vec::from_iter(OneLiner::of(piece, with_days)),
+    };
+    let found: Vec<Vec<OneLiner>> = pieces.iter().map(of_piece).collect();
     let mut versions: Vec<&Version> = found.iter().flatten().map(|one| &one.version).collect();
     versions.dedup();
     let falls = versions.windows(2).filter(|two| two[0] > two[1]).count();
@@ -36,39 +55,50 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Spanned<'a>>> {
         return None;
     }
     let (mut events, mut copied, mut last) = (Vec::new(), 0, None);
-    for (at, one) in found.into_iter().enumerate().filter_map(|(at, one)| Some((at, one?))) {
+    for (at, lines) in found.into_iter().enumerate().filter(|(_, lines)| !lines.is_empty()) {
         events.extend(piece::join(&pieces[copied..at]));
-        let (whole, cut) = (&pieces[at].span, one.note[0].1.start);
-        if last.replace(one.version.clone()).is_none_or(|last| last != one.version) {
-            events.extend(within(Tag::Paragraph, one.label, whole.start..cut));
+        for OneLiner { version, label, notes, span } in lines {
+            let cut = notes.first().map_or(span.end, |note| note[0].1.start);
+            if last.as_ref() != Some(&version) {
+                let tag = if version.is_day() { day_heading() } else { Tag::Paragraph };
+                events.extend(within(tag, label, span.start..cut));
+            }
+            let items = notes.into_iter().flat_map(|note| within(Tag::Item, note, cut..span.end));
+            events.extend(within(Tag::List(None), items.collect(), cut..span.end));
+            last = Some(version);
         }
-        let item = within(Tag::Item, one.note, cut..whole.end);
-        events.extend(within(Tag::List(None), item, cut..whole.end));
         copied = at + 1;
     }
     events.extend(piece::join(&pieces[copied..]));
     Some(events)
 }
 
-fn within<'a>(
-    tag: Tag<'a>,
-    inner: Vec<Spanned<'a>>,
-    span: std::ops::Range<usize>,
-) -> Vec<Spanned<'a>> {
+fn day_heading() -> Tag<'static> {
+    Tag::Heading { level: HeadingLevel::H6, id: None, classes: Vec::new(), attrs: Vec::new() }
+}
+
+/// The version of a label that has no name.
+fn version_of(label: &str, with_days: bool) -> Option<Version> {
+    let day = || release_heading::recognise_dated(label).filter(|_| with_days);
+    certain_release(label).or_else(day).filter(|heading| heading.name.is_empty())?.version
+}
+
+fn within<'a>(tag: Tag<'a>, inner: Vec<Spanned<'a>>, span: Range<usize>) -> Vec<Spanned<'a>> {
     let end = (Event::End(tag.to_end()), span.clone());
     [(Event::Start(tag), span)].into_iter().chain(inner).chain([end]).collect()
 }
 
 impl<'a> OneLiner<'a> {
-    fn of(item: &Piece<'a>) -> Option<Self> {
+    fn of(item: &Piece<'a>, with_days: bool) -> Option<Self> {
         let (opening, words) = match item.inner() {
+            words if item.is_paragraph() && with_days => (None, words),
             _ if !item.is_item() => return None,
             [opening @ (Event::Start(Tag::Paragraph), _), words @ ..] => (Some(opening), words),
             words => (None, words),
         };
         joints(words).chain(after_version(words)).find_map(|(at, text, byte)| {
             let (before, after) = text.split_at(byte);
-            let after = after.trim_start_matches([' ', ':', '-', '–', '—']);
+            let after = after.trim_start_matches([' ', ':', '：', '-', '–', '—']);
             let span = &words[at].1;
             let middle = span.end.saturating_sub(after.len()).max(span.start);
             let part = |text: &str, span| {
@@ -76,8 +106,14 @@ impl<'a> OneLiner<'a> {
             };
             let mut label = words[..at].to_vec();
             label.extend(part(before, span.start..middle));
-            let heading = certain_release(&markdown::plain_text(&label))?;
-            let version = heading.version.filter(|_| heading.name.is_empty())?;
+            let written = markdown::plain_text(&label);
+            // A paragraph that opens with a version is a heading, which `recognise` reads whole.
+            let version = version_of(&written, with_days).filter(|_| {
+                item.is_item()
+                    || date::find_all(&written)
+                        .first()
+                        .is_some_and(|day| day.span.len() + 2 >= written.len())
+            })?;
 
             let mut note = Vec::from_iter(part(after, middle..span.end));
             note.extend_from_slice(&words[at + 1..]);
@@ -86,7 +122,7 @@ impl<'a> OneLiner<'a> {
             })?;
             let start = first.start;
             note.splice(..0, opening.map(|(event, span)| (event.clone(), start..span.end)));
-            Some(Self { version, label, note })
+            Some(Self { version, label, notes: vec![note], span: item.span.clone() })
         })
     }
 }

@@ -1,0 +1,69 @@
+//! Changelogs that may have come with other people's code, though no folder's name says so.
+
+use super::{Candidate, Purpose, known::Packages, tags::Tags};
+use crate::{
+    content::{Inputs, names},
+    diagnostic::{Code, Diagnostic},
+    url::slug,
+};
+
+/// A young package of the project's own may well have no tag yet.
+const FEWEST_RELEASES: usize = 5;
+/// So many packages side by side are a monorepo's.
+const FEWEST_SIBLINGS: usize = 3;
+const DEEP: usize = 3;
+
+/// Whether the first changelog lies deep below a folder that its opening names, as
+/// `gui/tools/exif/linux/Changes` with "Exif version history".
+pub fn is_anothers(
+    candidate: &Candidate,
+    packages: &Packages,
+    inputs: &Inputs,
+    tags: &Tags,
+) -> bool {
+    let opening = candidate.source.text.lines().filter(|line| !line.is_empty()).take(3);
+    let opening = format!("-{}-", slug(&opening.collect::<Vec<_>>().join(" ")));
+    let package = names::package_folder(&candidate.source.path);
+    packages.is_empty()
+        && has_no_ties(candidate, inputs, tags)
+        && package.split('/').count() > DEEP
+        && names::folders(&package).any(|folder| opening.contains(&format!("-{}-", slug(folder))))
+}
+
+/// Warns of a package with no manifest, tag or siblings: beside a tagged root, or alone and deep.
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
+    let is_root_tagged = packages.get("").is_some_and(|root| root.is_tagged(tags));
+    let is_alone = packages.all().count() == 1;
+    let is_quiet =
+        |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
+    for candidate in candidates.iter_mut().filter(is_quiet) {
+        let Candidate { package, source, .. } = &*candidate;
+        let siblings = || {
+            packages
+                .folders()
+                .filter(|it| !it.is_empty() && names::parent(it) == names::parent(package))
+        };
+        if (is_root_tagged || is_alone && package.split('/').count() >= DEEP)
+            && !package.is_empty()
+            && !candidate.is_given()
+            && candidate.versions().count() >= FEWEST_RELEASES
+            && source.path.starts_with(&format!("{package}/"))
+            && !inputs.with_manifest.contains(package)
+            && has_no_ties(candidate, inputs, tags)
+            && siblings().count() < FEWEST_SIBLINGS
+        {
+            let message = format!(
+                "this may be another project's changelog: `{package}` has no package manifest, and no tag has its versions"
+            );
+            let remedy = "if it is, list it under `exclude` in site.toml; if not, under `changelogs` with the others";
+            let warning = Diagnostic::new(Code::ForeignChangelog, message, remedy);
+            candidate.warning = Some(warning.in_file(&source.shown_path).at_line(1));
+        }
+    }
+}
+
+fn has_no_ties(candidate: &Candidate, inputs: &Inputs, tags: &Tags) -> bool {
+    let (all, tagged) = (candidate.versions(), candidate.versions().filter(|it| tags.has(it)));
+    // Any two projects may share a few versions.
+    all.count() >= tagged.count() * 4 && !slug(&candidate.source.path).contains(&slug(&inputs.name))
+}
