@@ -62,7 +62,11 @@ fn dated_tags(listing: &str) -> Vec<Tag> {
         let newest = commits.range(..=tagged).next_back();
         let is_late = newest.is_some_and(|&newest| (newest - committed).get_days() > LATE_DAYS);
         let day = if is_late { committed } else { tagged };
-        let (prefix, version) = tag::split(&name)?;
+        // In `kettle_1.2_build`, the last word makes no pre-release.
+        let bare = name
+            .rsplit_once(['_', '-'])
+            .filter(|(_, word)| ["build", "release", "stable"].contains(&&*word.to_lowercase()));
+        let (prefix, version) = tag::split(bare.map_or(&name, |(bare, _)| bare))?;
         Some(Tag { prefix: prefix.unwrap_or_default().to_owned(), name, version, day })
     };
     tags.into_iter().filter_map(dated).collect()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Evidence, Signs, anchors,
+    Evidence, Signs, anchors, date,
     evidence::is_sure,
     foreign_markup,
     front_matter::FrontMatter,
@@ -56,6 +56,10 @@ pub fn read(
             .unwrap_or(stated)
     });
     let version = stated.or(name.version.clone()).or(front_matter.release.clone());
+    let is_of_latest =
+        changelog.releases.is_empty() && name.says == Says::Changelog && name.is_plain();
+    let version =
+        version.or_else(|| is_of_latest.then(|| one_release::announced(pieces, &source.text))?);
     let is_one =
         version.as_ref().is_some_and(|version| one_release::is_all_about(version, &changelog));
     if changelog.releases.is_empty() || is_one {
@@ -175,13 +179,17 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
     };
     let section = &pieces[start..];
     let section = &section[..section[1..].iter().position(ends).map_or(section.len(), |at| at + 1)];
-    let headings = section.iter().filter(|it| it.heading_level().is_some() || it.is_short_line());
+    // The lines under "News" that open with a day are announcements.
+    let with_days = Name::of(&pieces[start].text()).says == Says::Changelog;
+    let opens_with_day =
+        |line: &Piece| date::find_all(&line.text()).iter().any(|it| it.span.start < 2);
+    let headings = section.iter().filter(|it| {
+        it.heading_level().is_some() || it.is_short_line() && (with_days || !opens_with_day(it))
+    });
     let labels =
         section.iter().filter_map(|item| Some(markdown::plain_text(item.label_and_rest()?.0)));
     let titles = headings.map(Piece::text).chain(labels);
     let has_several =
         titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some();
-    // The days under "News" are those of announcements.
-    let with_days = Name::of(&pieces[start].text()).says == Says::Changelog;
     (has_several || outline::spelt_out(section, with_days).is_some()).then_some(section)
 }

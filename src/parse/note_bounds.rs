@@ -210,6 +210,8 @@ pub fn as_label<'a>(
 ) -> Option<(&'a [Spanned<'a>], Vec<Piece<'a>>)> {
     let (label, list) = item.label_and_rest()?;
     let name = markdown::plain_text(label);
+    let name =
+        name.trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric()).trim_start();
     let words = name.split_whitespace().count();
     let is_name =
         name.trim_end_matches(':').chars().all(|c| c.is_alphanumeric() || " -_/".contains(c));
@@ -221,7 +223,7 @@ pub fn as_label<'a>(
     let starts_sentence = |child: &Piece| !child.text().starts_with(char::is_lowercase);
     let is_label = match credited {
         _ if children.iter().any(|child| trailer::is_whole(child.events)) => false,
-        _ if words > 1 && topic::names_a_kind(&name, reader) => {
+        _ if words > 1 && topic::names_a_kind(name, reader) => {
             !children.iter().any(|child| child.text().starts_with("PR #"))
         }
         0 => words == 1,

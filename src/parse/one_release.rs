@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::{body, evidence::is_sure, piece::Piece, reader::Reader, release_heading};
 use crate::{
+    content::version_lines,
+    markdown,
     model::{Changelog, Release},
     version::Version,
 };
@@ -73,6 +75,28 @@ fn are_late_subjects(version: &Version, versions: &[&Version], changelog: &Chang
         && changelog.releases.iter().all(|it| it.line > LAST_OPENING_LINE)
         && versions.iter().all(|other| *other <= version)
         && versions.iter().any(|other| !other.same_series(version))
+}
+
+/// The version in the opening of notes that are written anew for each release: "Kettle 1.2.0", or
+/// "We are proud to announce Kettle 1.2.0!"
+pub fn announced(pieces: &[Piece], text: &str) -> Option<Version> {
+    let opening = pieces.iter().take(3).take_while(|piece| !piece.is_item());
+    let lines =
+        opening.filter(|it| it.span.len() < 100 && markdown::links(it.events).next().is_none());
+    let says_so = |line: &String| {
+        let lower = line.to_lowercase();
+        release_heading::recognise(line).is_some()
+            || ["release", "announce"].iter().any(|word| lower.contains(word))
+                && !lower.contains("since")
+    };
+    let version = lines
+        .map(Piece::text)
+        .filter(says_so)
+        .find_map(|line| release_heading::mentioned(&line))?
+        .version?;
+    let has_others = version_lines(text).filter(|(_, other)| *other != version).nth(1).is_some();
+    (version.numbers().len() > 2 && !has_others && pieces.iter().any(Piece::is_item))
+        .then_some(version)
 }
 
 /// Whether a release is only the notes above a file's first heading.

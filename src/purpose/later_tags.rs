@@ -1,16 +1,18 @@
 //! Says so where git has tagged several releases since the last one that the site has.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
-    content::names::BuildNotes,
+    content::{Tag, names::BuildNotes},
     diagnostic::{Code, Diagnostic},
     version::Version,
 };
 
 /// Fewer are more likely patches that the changelog leaves out on purpose.
 const FEWEST: usize = 5;
+const REMEDY: &str = "if another file has them, list it under `changelogs` in site.toml; if \
+    GitHub's or GitLab's releases page does, save that as releases.json";
 
 pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let is_root = |one: &Candidate| {
@@ -28,7 +30,7 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let Some(main) =
         candidates.iter().filter(|one| is_root(one)).max_by_key(|one| one.versions().max())
     else {
-        return;
+        return warn_of_untold(candidates, packages, tags);
     };
     // The numbers of builds say nothing of tags.
     let has_builds = BuildNotes::of(&main.source.site_path).is_some();
@@ -61,13 +63,28 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
         "{} releases are tagged after the last one here, up to {newest}, and the site lacks them",
         later.len()
     );
-    let remedy = "if another file has them, list it under `changelogs` in site.toml; if GitHub's or \
-        GitLab's releases page does, save that as releases.json";
     let line = main.releases().first().map_or(1, |release| release.line);
     let source = main.source.clone();
     let warning =
-        Diagnostic::new(Code::MissingReleases, message, remedy).in_file(&source.shown_path);
+        Diagnostic::new(Code::MissingReleases, message, REMEDY).in_file(&source.shown_path);
     if let Some(main) = candidates.iter_mut().find(|one| one.source.site_path == source.site_path) {
         main.warning = Some(warning.at_line(line));
+    }
+}
+
+/// Where only packages have changelogs, and none of them has any of the last tags.
+fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
+    let mut newest_first: Vec<_> = tags.all.iter().filter(|tag| tag.version.is_plain()).collect();
+    newest_first.sort_by_key(|tag| Reverse((tag.day, &tag.version)));
+    let Some(last) = newest_first.get(..FEWEST) else { return };
+    let is_told = |tag: &&Tag| packages.all().any(|known| known.has_numbers_of(&tag.version));
+    let first = candidates.iter_mut().find(|one| one.purpose == Some(Purpose::Changelog));
+    if let Some(first) = first.filter(|_| !last.iter().any(is_told)) {
+        let message = format!(
+            "only packages such as this have changelogs, and none has the last {FEWEST} releases that are tagged, up to {}",
+            last[0].name
+        );
+        let warning = Diagnostic::new(Code::MissingReleases, message, REMEDY);
+        first.warning = Some(warning.in_file(&first.source.shown_path).at_line(1));
     }
 }

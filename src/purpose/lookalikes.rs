@@ -72,7 +72,7 @@ pub fn check_is_changelog(
     } else if is_generators_sample(candidate) && !package.is_empty() {
         Err("it has only a placeholder so far")
     } else if strangers::is_anothers(candidate, packages, inputs, tags) {
-        Err("it lies deep in the tree, is titled like a folder there, and no tag has its versions")
+        Err("it lies deep in the tree, and nothing shows that its releases are the project's")
     } else if has_chapters(candidate) {
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {

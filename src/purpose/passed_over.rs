@@ -159,7 +159,9 @@ fn in_any_file(candidate: &Candidate) -> Option<Seen> {
         || other_format(candidate).is_some() && candidate.name.says == Says::Nothing;
     let section = changelog_section_line(text).filter(|_| is_borrowed);
     let has_releases = || candidate.versions().count() > 1 || section.is_some();
-    (candidate.name.says >= Says::Perhaps || is_borrowed && has_releases()).then(|| Seen {
+    let is_named = candidate.name.says >= Says::Perhaps
+        && (is_prose(candidate) || candidate.name.qualifier.is_empty());
+    (is_named || is_borrowed && has_releases()).then(|| Seen {
         versions: version_lines(text).filter(|(line, _)| Some(*line) > section).collect(),
         fewest: if other_format(candidate).is_some() { 1 } else { 2 },
     })

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{Candidate, tags::Tags};
 use crate::{model::Release, parse::Evidence};
 
+/// So many releases make one.
+const HABIT: usize = 3;
+
 pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     let is_headed = |one: &&mut Candidate| {
         one.is_open() && matches!(one.parsed.evidence, Evidence::ReleaseHeadings { .. })
@@ -14,15 +17,17 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
         let latest = shipped.filter_map(|release| release.version.clone()).max();
         let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
         let follows_tags = candidate.releases().get(1).is_some_and(|release| is_tagged(release));
+        let earlier = candidate.releases().iter().filter(|it| !it.draft).skip(1).take(HABIT);
+        let follows_days = earlier.filter(|it| is_tagged(it) && it.date.is_some()).count() == HABIT;
         let is_misread = |release: &Release| match release.draft {
             // Nobody took "unreleased" out of its heading.
             true => release.version < latest && is_tagged(release),
-            // Its heading waits for the first note.
+            // Its heading waits for a day, or for the first note.
             false => {
                 release.version == latest
-                    && follows_tags
+                    && (follows_days || follows_tags && !release.has_content())
                     && !(is_tagged(release)
-                        || release.has_content()
+                        || release.date.is_some()
                         || release.date_as_written.is_some())
             }
         };

@@ -47,10 +47,34 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
             is_notes || is_placed(file)
         });
         name_packages(&folder, &mut files, &packages, is_project);
+        if are_the_roots(&files, &packages, inputs, tags) {
+            files.iter_mut().for_each(|file| file.package.clear());
+        }
         for file in files {
             repeats::take(file, &mut packages, true, "it tells of one release");
         }
     }
+}
+
+/// Whether docs in a folder that is no package tell mostly of the root's tagged releases.
+fn are_the_roots(
+    files: &[&mut Candidate],
+    packages: &Packages,
+    inputs: &Inputs,
+    tags: &Tags,
+) -> bool {
+    let Some(root) = packages.get("") else { return false };
+    let is_loose = |file: &&mut Candidate| {
+        file.is_in_docs()
+            && file.name.qualifier.is_empty()
+            && packages.get(&file.package).is_none()
+            && !inputs.with_manifest.contains(&file.package)
+    };
+    let versions = files.iter().flat_map(|file| file.versions());
+    let tagged: Vec<_> = versions.filter(|version| tags.has(version)).collect();
+    files.iter().all(is_loose)
+        && tagged.len() * 2 > files.len()
+        && tagged.iter().filter(|version| root.has_numbers_of(version)).count() > 1
 }
 
 /// A page that waits for a release, of which no date, tag or text tells yet.

@@ -13,27 +13,29 @@ const FEWEST_RELEASES: usize = 5;
 const FEWEST_SIBLINGS: usize = 3;
 const DEEP: usize = 3;
 
-/// Whether the first changelog lies deep below a folder that its opening names, as
-/// `gui/tools/exif/linux/Changes` with "Exif version history".
+/// Whether a changelog lies very deep, in a folder without a manifest. If it is the first, a manifest
+/// is no help where its opening names a folder above it, as `gui/tools/exif/linux/Changes` may.
 pub fn is_anothers(
     candidate: &Candidate,
     packages: &Packages,
     inputs: &Inputs,
     tags: &Tags,
 ) -> bool {
-    let opening = candidate.source.text.lines().filter(|line| !line.is_empty()).take(3);
-    let opening = format!("-{}-", slug(&opening.collect::<Vec<_>>().join(" ")));
     let package = names::package_folder(&candidate.source.path);
-    packages.is_empty()
+    let is_titled_so = || {
+        let opening = candidate.source.text.lines().filter(|line| !line.is_empty()).take(3);
+        let opening = format!("-{}-", slug(&opening.collect::<Vec<_>>().join(" ")));
+        names::folders(&package).any(|folder| opening.contains(&format!("-{}-", slug(folder))))
+    };
+    package.split('/').count() > DEEP
+        && (!inputs.with_manifest.contains(&package) || packages.is_empty() && is_titled_so())
         && has_no_ties(candidate, inputs, tags)
-        && package.split('/').count() > DEEP
-        && names::folders(&package).any(|folder| opening.contains(&format!("-{}-", slug(folder))))
 }
 
-/// Warns of a package with no manifest, tag or siblings: beside a tagged root, or alone and deep.
+/// Warns of a package with no manifest, tag or siblings: beside a tagged root, or deep and with no root.
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     let is_root_tagged = packages.get("").is_some_and(|root| root.is_tagged(tags));
-    let is_alone = packages.all().count() == 1;
+    let is_rootless = packages.get("").is_none();
     let is_quiet =
         |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
     for candidate in candidates.iter_mut().filter(is_quiet) {
@@ -43,7 +45,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
                 .folders()
                 .filter(|it| !it.is_empty() && names::parent(it) == names::parent(package))
         };
-        if (is_root_tagged || is_alone && package.split('/').count() >= DEEP)
+        if (is_root_tagged || is_rootless && package.split('/').count() >= DEEP)
             && !package.is_empty()
             && !candidate.is_given()
             && candidate.versions().count() >= FEWEST_RELEASES

@@ -1,11 +1,12 @@
-//! Says so where the newest release lacks both the date and the tag that those before it have,
-//! or has no text either.
+//! Says so where the newest release has no date, and lacks the tag that those before it have or
+//! has no text either.
 
 use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
     content::Inputs,
     diagnostic::{Code, Diagnostic},
     model::Release,
+    parse::is_by_changesets,
 };
 
 /// So many releases make a habit.
@@ -26,22 +27,21 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         else {
             continue;
         };
-        let usual = shipped
-            .take(FEWEST)
-            .filter(|told| told.release.date.is_some() && is_tagged(&told.release));
+        let usual = shipped.take(FEWEST).filter(|told| is_tagged(&told.release));
         let release = &newest.release;
         let blank = release.sections.iter().filter(|section| section.blocks.is_empty()).count();
         let is_skeleton = tags.are_any()
             && release.notes.is_empty()
             && (blank > FEWEST || !release.has_content());
-        if (usual.count() == FEWEST || is_skeleton)
+        // changesets writes a heading only as it releases, just before the tag.
+        if (usual.count() == FEWEST && !is_by_changesets(&candidate.source.text) || is_skeleton)
             && release.date.is_none()
             && release.date_as_written.is_none()
             && !is_tagged(release)
         {
             let name = release.name();
             let message = format!(
-                "{name} is shown as the latest release, but has neither the date nor the tag that others have"
+                "{name} is shown as the latest release, but has no date, nor a tag as others have"
             );
             let remedy =
                 format!("give it its date, or head it `{name} (unreleased)` until it ships");

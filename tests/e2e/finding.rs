@@ -81,13 +81,15 @@ fn a_build_is_dated_only_by_its_own_tag() {
 }
 
 #[test]
-fn a_newest_release_without_the_usual_date_and_tag_is_said() {
-    let older =
-        ["1.2", "1.1", "1.0"].map(|version| format!("## {version} - 2024-06-07\n\n- Lid.\n"));
-    let project = tagged(
-        &[("CHANGELOG.md", &format!("## 1.3\n\n- Pot.\n{}", older.concat()))],
-        &["v1.0", "v1.1", "v1.2"],
-    );
+fn a_newest_release_without_the_usual_tag_is_said_or_without_the_usual_date_too_a_draft() {
+    let after = |end: &str| {
+        let older = ["1.2", "1.1", "1.0"].map(|version| format!("## {version}{end}\n\n- Lid.\n"));
+        let changelog = format!("## 1.3\n\n- Pot.\n{}", older.concat());
+        tagged(&[("CHANGELOG.md", &changelog)], &["v1.0", "v1.1", "v1.2"])
+    };
+    assert_eq!(after(" - 2024-06-07").json(&["export"])["releases"][0]["draft"], true);
+    after("\n### Patch Changes").run(&["check", "--strict"]).succeeds();
+    let project = after("");
     project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
     project.git(&["tag", "v1.3"]);
     project.run(&["check", "--strict"]).succeeds();
@@ -279,4 +281,23 @@ fn tags_tell_files_of_versions_from_a_list_that_has_none() {
     let files = [("docs/version/1.1.0.md", "- Lid.\n"), ("docs/changes.md", "- Test the cord.\n")];
     assert_eq!(column(&tagged(&files, &["v1.1.0"]), "export", "version"), ["1.1.0"]);
     assert_eq!(column(&tagged(&files[1..], &["v1.1.0"]), "files", "purpose"), ["null"]);
+}
+
+#[test]
+fn docs_of_tagged_releases_in_no_package_are_the_roots() {
+    let docs =
+        ["1.0.0", "1.1.0", "1.2.0"].map(|it| format!("lib/Kettle.docc/ReleaseNotes/{it}.md"));
+    let mut files: Vec<_> = docs.iter().map(|path| (&**path, "- Spout.\n")).collect();
+    files.push(("CHANGELOG.md", CHANGELOG));
+    let project = tagged(&files, &["k_1.0.0_build", "k_1.1.0_build", "k_1.2.0_build"]);
+    let urls = ["/releases/1.2.0/", "/releases/1.1.0/", "/releases/1.0.0/"];
+    assert_eq!(column(&project, "export", "url"), urls);
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07"; 3]);
+}
+
+#[test]
+fn tags_that_no_package_tells_of_are_said() {
+    let files = [("lid/CHANGELOG.md", CHANGELOG), ("pot/CHANGELOG.md", "## 0.1.0\n\n- Base.\n")];
+    let project = tagged(&files, &["v3.0", "v3.1", "v3.2", "v3.3", "v3.4"]);
+    project.run(&["check"]).says("lid/CHANGELOG.md:1: warning[missing-releases]");
 }

@@ -22,6 +22,7 @@ pub fn is_docs_folder(name: &str) -> bool {
 
 fn is_plain_docs(name: &str) -> bool {
     ["docs", "doc", "documentation", "xdocs"].iter().any(|docs| docs.eq_ignore_ascii_case(name))
+        || name.ends_with(".docc")
 }
 
 /// Folders such as `2021`, `v2` and `archive` may lie between.

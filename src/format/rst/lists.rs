@@ -45,8 +45,12 @@ impl Parser {
     }
 
     pub(super) fn definitions(&mut self, lines: &mut [Line], margin: usize) -> usize {
-        // "Bug fixes" above an indented list is a label for those notes.
-        let is_label = |lines: &[Line]| syntax::item(&lines[1..]).is_some();
+        // "Bug fixes" above an indented list is a label for those notes, and "1.2: 7 June 2024" a title.
+        let is_label = |lines: &[Line]| {
+            syntax::item(&lines[1..]).is_some()
+                || lines[0].text.starts_with(char::is_numeric)
+                    && crate::format::has_year(lines[0].text)
+        };
         if is_label(lines) {
             self.words_in(Tag::Paragraph, lines[0]);
             return 1;

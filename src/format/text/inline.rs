@@ -61,5 +61,6 @@ fn as_markdown(lines: &[Line]) -> Option<Vec<Event<'static>>> {
         }
     };
     let events = || inner.iter().map(|(event, _)| event.clone().into_static()).collect();
-    inner.iter().all(is_meant).then(events)
+    let has_markup = inner.iter().any(|(event, _)| !matches!(event, Event::Text(_)));
+    (has_markup && inner.iter().all(is_meant)).then(events)
 }

@@ -91,6 +91,26 @@ pub fn settle(starts: &mut [Start], configured: Option<DateOrder>) {
     let of_century = |reading: &Reading| matches!(reading, Reading::NoCentury { .. });
     choose(&mut dates, of_order, takes_first);
     choose(&mut dates, of_century, None);
+    follow_neighbours(&mut dates);
+}
+
+/// In a file that changed its habit, an open date has the order that the nearest on both sides show.
+fn follow_neighbours(dates: &mut [&mut (Reading, String)]) {
+    let nearest = |shown: &mut Option<DateOrder>, reading: Reading| {
+        if let Reading::ShowsOrder(_, order) = reading {
+            *shown = Some(order);
+        }
+        Some(*shown)
+    };
+    let above: Vec<_> = dates.iter().map(|date| date.0).scan(None, nearest).collect();
+    let below: Vec<_> = dates.iter().rev().map(|date| date.0).scan(None, nearest).collect();
+    for ((date, above), below) in dates.iter_mut().zip(above).zip(below.into_iter().rev()) {
+        let order = above.xor(below).or(above.filter(|_| above == below));
+        if let (Reading::Ambiguous { day_first, month_first }, Some(order)) = (date.0, order) {
+            date.0 =
+                Reading::Exact(if order == DateOrder::DayFirst { day_first } else { month_first });
+        }
+    }
 }
 
 /// `06.07.2023` has its day first, unless more of the file's dates are like `06.27.2023`.
@@ -140,12 +160,12 @@ pub fn day(heading: &ReleaseHeading) -> Result<Option<Date>, Diagnostic> {
         Some((Reading::Exact(date) | Reading::ShowsOrder(date, _), _)) => return Ok(Some(*date)),
         Some((Reading::Ambiguous { day_first, month_first }, written)) => (
             Code::AmbiguousDate,
-            format!("`{written}` could be {day_first} or {month_first}, so it is left undated"),
+            format!("`{written}` could be {day_first} or {month_first}, so it is left out"),
             "set date_order = \"day-first\" or \"month-first\" in site.toml",
         ),
         Some((Reading::NoCentury { .. }, written)) => (
             Code::AmbiguousDate,
-            format!("either end of `{written}` could be its year, so it is left undated"),
+            format!("either end of `{written}` could be its year, so it is left out"),
             AS_ISO,
         ),
         Some((Reading::Impossible, written)) => (

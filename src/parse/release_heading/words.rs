@@ -68,10 +68,10 @@ pub fn is_placeholder(word: &str) -> bool {
         || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
 }
 
-/// "Next release" or "Next version". "Next" alone may be a project's name.
+/// "Next release" or "Planned for". "Next" alone may be a project's name.
 pub fn is_next_release(words: &[String]) -> bool {
     matches!(words, [when, what] if is_in(&["next", "future", "pending", "planned"], when)
-        && is_in(&["release", "version"], what))
+        && is_in(&["release", "version", "for"], what))
 }
 
 /// "Under development", but not "TBD", which may stand for a note that is yet to be written.
