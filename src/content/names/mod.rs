@@ -22,7 +22,7 @@ pub const SAVED_RELEASES: &str = "releases.json";
 #[rustfmt::skip]
 const MANIFESTS: &[&str] = &[
     "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
-    "exs", "swift", "tf", "opam",
+    "exs", "tf", "opam",
 ];
 
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
@@ -31,7 +31,7 @@ pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
 }
 
 pub fn is_manifest(path: &str) -> bool {
-    has_extension(path, MANIFESTS) || last(path) == "setup.py"
+    has_extension(path, MANIFESTS) || matches!(last(path), "setup.py" | "Package.swift")
 }
 
 /// An image or a video.
