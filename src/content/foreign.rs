@@ -87,12 +87,16 @@ impl Foreign {
 /// The folders such as `src/zlib`: deep in the tree, under a licence that is not the project's, and
 /// with no manifest to make them a package of it.
 fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
+    let indexes =
+        files.iter().filter(|it| matches!(names::last(&it.path), "index.rst" | "index.md"));
+    let with_index: FxHashSet<&str> = indexes.map(|found| names::parent(&found.path)).collect();
     let is_licence = |found: &&Found| {
         let start = names::last(&found.path).get(..5).unwrap_or_default();
         // Docs often have a page about the project's own licence.
         let is_page = || {
             format::is_for_pages(&found.path)
-                && names::folders(&found.path).any(names::is_docs_folder)
+                && (names::folders(&found.path).any(names::is_docs_folder)
+                    || with_index.contains(names::parent(&found.path)))
         };
         ["licen", "copyi", "copyr"].iter().any(|known| known.eq_ignore_ascii_case(start))
             && !is_page()

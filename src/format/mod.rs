@@ -19,7 +19,7 @@ mod text;
 mod to_markdown;
 mod xml;
 
-pub use markdown::looks_like_prose;
+pub use markdown::{is_by_changesets, looks_like_prose};
 pub use record::{Entry, Notes, Published, Record};
 pub use source_text::{Edit, SourceText};
 pub use text::{has_year, is_year};

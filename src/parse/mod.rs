@@ -42,7 +42,6 @@ mod trailer;
 pub use anchors::Anchors;
 pub use evidence::{Evidence, Signs};
 pub use page::read as page;
-pub use reader::is_by_changesets;
 pub use records::add_documents;
 
 use self::{front_matter::FrontMatter, piece::Piece, reader::Reader};

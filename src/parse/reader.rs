@@ -29,7 +29,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a SourceText<'a>, config: &'a Config) -> Self {
-        let headings_are_bumps = is_by_changesets(text.as_str());
+        let headings_are_bumps = format::is_by_changesets(text.as_str());
         Self {
             text,
             config,
@@ -122,8 +122,4 @@ impl<'a> Reader<'a> {
         markdown.truncate(markdown.trim_end().len());
         markdown
     }
-}
-
-pub fn is_by_changesets(text: &str) -> bool {
-    text.contains("# Patch Changes")
 }

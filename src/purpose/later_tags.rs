@@ -32,9 +32,11 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     else {
         return warn_of_untold(candidates, packages, tags);
     };
-    // The numbers of builds say nothing of tags.
-    let has_builds = BuildNotes::of(&main.source.site_path).is_some();
-    let Some(known) = packages.get(&main.package).filter(|_| !has_builds) else { return };
+    let Some(known) = packages.get(&main.package) else { return };
+    if BuildNotes::of(&main.source.site_path).is_some() {
+        let tagged = by_prefix.values().map(Vec::len).max().unwrap_or_default();
+        return warn_of_few_builds(candidates, known.newest_first().count(), tagged);
+    }
     let is_known = |version: &Version| known.find(version).is_some();
     let fit = |tags: &&Vec<(Version, _, _)>| tags.iter().filter(|tag| is_known(&tag.0)).count();
     let best = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
@@ -78,12 +80,27 @@ fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags
     newest_first.sort_by_key(|tag| Reverse((tag.day, &tag.version)));
     let Some(last) = newest_first.get(..FEWEST) else { return };
     let is_told = |tag: &&Tag| packages.all().any(|known| known.has_numbers_of(&tag.version));
-    let first = candidates.iter_mut().find(|one| one.purpose == Some(Purpose::Changelog));
-    if let Some(first) = first.filter(|_| !last.iter().any(is_told)) {
+    if !last.iter().any(is_told) {
         let message = format!(
             "only packages such as this have changelogs, and none has the last {FEWEST} releases that are tagged, up to {}",
             last[0].name
         );
+        warn_in_first(candidates, message);
+    }
+}
+
+/// The numbers of builds say nothing of tags, but their count does.
+fn warn_of_few_builds(candidates: &mut [Candidate], builds: usize, tagged: usize) {
+    if tagged >= FEWEST + 2 * builds {
+        warn_in_first(
+            candidates,
+            format!("{tagged} releases are tagged, but only {builds} builds have notes"),
+        );
+    }
+}
+
+fn warn_in_first(candidates: &mut [Candidate], message: String) {
+    if let Some(first) = candidates.iter_mut().find(|one| one.purpose == Some(Purpose::Changelog)) {
         let warning = Diagnostic::new(Code::MissingReleases, message, REMEDY);
         first.warning = Some(warning.in_file(&first.source.shown_path).at_line(1));
     }

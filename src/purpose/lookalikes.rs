@@ -15,6 +15,7 @@ use crate::{
         FoundAs, Inputs,
         names::{self, Says},
     },
+    diagnostic::Code,
     model::{Release, Section},
     parse::Evidence,
     version::Version,
@@ -49,10 +50,11 @@ pub fn check_is_changelog(
         && tags.are_any()
         && !candidate.versions().any(|version| tags.has(version))
         && releases.iter().all(|release| release.date.is_none());
+    let unread = candidate.parsed.warnings.iter().filter(|it| it.code == Code::UnreadHeading);
     let is_essay = name.says == Says::Perhaps
         && candidate.is_in_docs()
         && !name.has_number
-        && releases.len() < 3
+        && (releases.len() < 3 || unread.count() > releases.len())
         && packages.get(package).is_some();
     let is_index = with_notes == 0
         && releases.len() > 1
@@ -72,7 +74,7 @@ pub fn check_is_changelog(
     } else if is_generators_sample(candidate) && !package.is_empty() {
         Err("it has only a placeholder so far")
     } else if strangers::is_anothers(candidate, packages, inputs, tags) {
-        Err("it lies deep in the tree, and nothing shows that its releases are the project's")
+        Err("it lies like other projects' code, and nothing ties it to this one")
     } else if has_chapters(candidate) {
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {

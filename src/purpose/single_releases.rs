@@ -28,6 +28,8 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     for candidate in candidates.iter_mut().filter(is_ours) {
         if candidate.name.is_guide && !candidate.is_given() {
             candidate.doubt("its name is that of a guide or a template");
+        } else if is_untagged_news(candidate, tags) {
+            candidate.leave_out("it is news, with a version that no tag has");
         } else if is_placeholder(candidate, tags) {
             candidate.leave_out("it has only a title so far");
         } else {
@@ -75,6 +77,17 @@ fn are_the_roots(
     files.iter().all(is_loose)
         && tagged.len() * 2 > files.len()
         && tagged.iter().filter(|version| root.has_numbers_of(version)).count() > 1
+}
+
+/// In a lone `news.md`, the front matter's version may be that of the text.
+fn is_untagged_news(candidate: &Candidate, tags: &Tags) -> bool {
+    let Candidate { name, source, parsed, .. } = candidate;
+    source.found_as == FoundAs::Named
+        && parsed.evidence == Evidence::OneVersion
+        && (name.says == Says::Perhaps && !name.has_number && name.version.is_none())
+        && !names::is_in_changelog_folder(&source.site_path)
+        && tags.are_any()
+        && !candidate.versions().any(|version| tags.has(version))
 }
 
 /// A page that waits for a release, of which no date, tag or text tells yet.

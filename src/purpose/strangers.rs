@@ -2,7 +2,10 @@
 
 use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
-    content::{Inputs, names},
+    content::{
+        Inputs,
+        names::{self, Name},
+    },
     diagnostic::{Code, Diagnostic},
     url::slug,
 };
@@ -13,8 +16,7 @@ const FEWEST_RELEASES: usize = 5;
 const FEWEST_SIBLINGS: usize = 3;
 const DEEP: usize = 3;
 
-/// Whether a changelog lies very deep, in a folder without a manifest. If it is the first, a manifest
-/// is no help where its opening names a folder above it, as `gui/tools/exif/linux/Changes` may.
+/// Whether a changelog lies like other projects' code, and nothing ties it to this one.
 pub fn is_anothers(
     candidate: &Candidate,
     packages: &Packages,
@@ -22,19 +24,28 @@ pub fn is_anothers(
     tags: &Tags,
 ) -> bool {
     let package = names::package_folder(&candidate.source.path);
+    let (is_deep, is_bare) =
+        (package.split('/').count() > DEEP, !inputs.with_manifest.contains(&package));
+    // `gui/tools/exif/linux/Changes`, with "Exif version history".
     let is_titled_so = || {
         let opening = candidate.source.text.lines().filter(|line| !line.is_empty()).take(3);
         let opening = format!("-{}-", slug(&opening.collect::<Vec<_>>().join(" ")));
         names::folders(&package).any(|folder| opening.contains(&format!("-{}-", slug(folder))))
     };
-    package.split('/').count() > DEEP
-        && (!inputs.with_manifest.contains(&package) || packages.is_empty() && is_titled_so())
-        && has_no_ties(candidate, inputs, tags)
+    // `zlib-1.3`, as an archive unpacks.
+    let folder = Name::of(names::last(&package));
+    let is_unpacked = folder.version.is_some_and(|it| candidate.versions().max() == Some(&it))
+        && !(folder.qualifier.is_empty() || inputs.is_project(&folder.qualifier));
+    let is_library = ["lib", "libs", "libraries", "contrib"].contains(&names::parent(&package))
+        && tags.are_any()
+        && candidate.versions().count() >= FEWEST_RELEASES;
+    let is_suspect =
+        is_bare && (is_deep || is_library) || is_deep && packages.is_empty() && is_titled_so();
+    is_unpacked || is_suspect && has_no_ties(candidate, inputs, tags)
 }
 
-/// Warns of a package with no manifest, tag or siblings: beside a tagged root, or deep and with no root.
+/// Warns of a package with no manifest, tag or siblings: in a project with tags, or deep and with no root.
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
-    let is_root_tagged = packages.get("").is_some_and(|root| root.is_tagged(tags));
     let is_rootless = packages.get("").is_none();
     let is_quiet =
         |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
@@ -45,7 +56,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
                 .folders()
                 .filter(|it| !it.is_empty() && names::parent(it) == names::parent(package))
         };
-        if (is_root_tagged || is_rootless && package.split('/').count() >= DEEP)
+        if (tags.are_any() || is_rootless && package.split('/').count() >= DEEP)
             && !package.is_empty()
             && !candidate.is_given()
             && candidate.versions().count() >= FEWEST_RELEASES

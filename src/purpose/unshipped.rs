@@ -5,8 +5,8 @@ use super::{Candidate, Purpose, known::Packages, tags::Tags};
 use crate::{
     content::Inputs,
     diagnostic::{Code, Diagnostic},
+    format::is_by_changesets,
     model::Release,
-    parse::is_by_changesets,
 };
 
 /// So many releases make a habit.

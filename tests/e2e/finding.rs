@@ -301,3 +301,22 @@ fn tags_that_no_package_tells_of_are_said() {
     let project = tagged(&files, &["v3.0", "v3.1", "v3.2", "v3.3", "v3.4"]);
     project.run(&["check"]).says("lid/CHANGELOG.md:1: warning[missing-releases]");
 }
+
+#[test]
+fn builds_that_are_far_fewer_than_the_tags_are_said() {
+    let files = ["1", "2"].map(|build| format!("metadata/en-US/changelogs/{build}.txt"));
+    let files = files.each_ref().map(|path| (&**path, "- Lid.\n"));
+    let tags = ["v1.0", "v1.1", "v1.2", "v1.3", "v1.4", "v1.5", "v1.6", "v1.7", "v1.8"];
+    tagged(&files, &tags[1..]).run(&["check", "--strict"]).succeeds();
+    tagged(&files, &tags).run(&["check"]).says("9 releases are tagged, but only 2 builds");
+}
+
+#[test]
+fn libraries_and_news_that_no_tag_has_are_left_out() {
+    let steam: String = (1..6).rev().map(|n| format!("## 0.{n}\n\n- Hiss {n}.\n\n")).collect();
+    let news = "---\nversion: 2024.06.07\n---\n\n- We moved.\n";
+    let files = [("CHANGELOG.md", CHANGELOG), ("libs/steam/NEWS.md", &steam), ("news.md", news)];
+    let project = tagged(&files, &["v1.1.0"]);
+    assert_eq!(column(&project, "export", "version"), ["1.1.0", "1.0.0"]);
+    project.run(&["check"]).says("libs/steam/NEWS.md:1: warning[passed-over]");
+}

@@ -18,7 +18,7 @@ use crate::crawl::{Crawl, visible_text};
 static NO_WORDS: LazyLock<Regex> = LazyLock::new(|| {
     let tags =
         "a|b|br|code|details|div|em|i|img|kbd|p|small|span|strong|summary|sup|table|td|th|tr";
-    Regex::new(&format!(r"(?s)<!--.*?-->|</?(?:{tags})(?:\s[^>]*)?/?>|\]\(http[^)]*\)")).unwrap()
+    Regex::new(&format!(r"(?s)<!--.*?-->|</?(?:{tags})(?:\s[^>]*)?/?>|\] ?\(http[^)]*\)")).unwrap()
 });
 static SIGS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[SIG [^\]]*\]").unwrap());
 

@@ -2,6 +2,7 @@
 
 mod admonitions;
 mod anchors;
+mod changesets;
 mod fences;
 mod html_lists;
 mod marks;
@@ -11,6 +12,7 @@ mod repair;
 mod roles;
 mod yard;
 
+pub use changesets::is_by_changesets;
 pub use fences::looks_like_prose;
 
 use super::{Reader, SourceText, TextReader};

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, anchors, fences, html_lists, marks, pandoc, yard};
+use super::{admonitions, anchors, changesets, fences, html_lists, marks, pandoc, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, has_year},
@@ -68,9 +68,14 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
     });
     insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
-    for respell in
-        [admonitions::respell, anchors::respell, marks::respell, pandoc::respell, yard::respell]
-    {
+    for respell in [
+        admonitions::respell,
+        anchors::respell,
+        changesets::respell,
+        marks::respell,
+        pandoc::respell,
+        yard::respell,
+    ] {
         insertions.extend(respell(text.as_str(), events));
     }
     insertions

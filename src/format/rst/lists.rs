@@ -8,6 +8,7 @@ use super::{
     release_lines,
     syntax::{self, Block},
 };
+use crate::format::has_year;
 use crate::format::lines::{self, Line, after_marker};
 
 /// Fields at the top of a file that are settings for Sphinx.
@@ -48,8 +49,7 @@ impl Parser {
         // "Bug fixes" above an indented list is a label for those notes, and "1.2: 7 June 2024" a title.
         let is_label = |lines: &[Line]| {
             syntax::item(&lines[1..]).is_some()
-                || lines[0].text.starts_with(char::is_numeric)
-                    && crate::format::has_year(lines[0].text)
+                || lines[0].text.starts_with(char::is_numeric) && has_year(lines[0].text)
         };
         if is_label(lines) {
             self.words_in(Tag::Paragraph, lines[0]);

@@ -13,6 +13,7 @@ use crate::{
         reader::Reader,
         release_heading::ReleaseHeading,
     },
+    version::Version,
 };
 
 /// No line that gives a release's date is longer.
@@ -83,6 +84,13 @@ pub fn adopt_or_warn<'p, 'a: 'p>(
 
 /// Makes exact what site.toml, the dates that show an order, or the sequence of all of them decide.
 pub fn settle(starts: &mut [Start], configured: Option<DateOrder>) {
+    let is_open_day = |start: &Start| {
+        let first = start.heading.date.as_ref().and_then(|(reading, _)| reading.alternatives()[0]);
+        start.heading.day().is_none()
+            && first
+                .is_some_and(|day| start.version().is_some_and(|it| it.as_str() == day.to_string()))
+    };
+    let open_days: Vec<usize> = (0..starts.len()).filter(|&at| is_open_day(&starts[at])).collect();
     let mut dates: Vec<_> = starts.iter_mut().filter_map(|it| it.heading.date.as_mut()).collect();
     swap_dotted(&mut dates);
     let order = configured.or(date::agreed_order(dates.iter().map(|date| date.0)));
@@ -92,6 +100,12 @@ pub fn settle(starts: &mut [Start], configured: Option<DateOrder>) {
     choose(&mut dates, of_order, takes_first);
     choose(&mut dates, of_century, None);
     follow_neighbours(&mut dates);
+    for at in open_days {
+        let heading = &mut starts[at].heading;
+        if let Some(day) = heading.day() {
+            heading.version = Version::parse(&day.to_string());
+        }
+    }
 }
 
 /// In a file that changed its habit, an open date has the order that the nearest on both sides show.

@@ -23,6 +23,7 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 pub use self::one_liners::spelt_out;
 use self::{
@@ -177,7 +178,14 @@ fn find<'p, 'a>(
     if by_date.has_versions() && by_line.starts.len() * 10 < by_date.starts.len() * 9 {
         return (pieces.into(), by_date);
     }
-    if by_line.has_versions() { (unfolded.into(), by_line) } else { (pieces.into(), by_version) }
+    // Lines like "**v1.0:**" and "**v2.0:**" that recur are the labels of a comparison.
+    let distinct: FxHashSet<_> = by_line.starts.iter().map(Start::version).collect();
+    let are_labels = distinct.len() * 3 <= by_line.starts.len();
+    if by_line.has_versions() && !are_labels {
+        (unfolded.into(), by_line)
+    } else {
+        (pieces.into(), by_version)
+    }
 }
 
 /// A release heading that cannot be a topic: "1.2.0", but not "Python 3.12".

@@ -6,6 +6,8 @@ mod words;
 
 use std::ops::Range;
 
+use jiff::civil::Date;
+
 pub use self::{
     loose::{hinted_draft, labelled, labelled_name, mentioned, series_of},
     words::{is_marked_draft, is_only_draft_mark},
@@ -50,6 +52,12 @@ pub struct ReleaseHeading {
     pub doubtful: bool,
     /// Whether the version could as well be a date, like `1.2.2024`.
     pub may_be_date: bool,
+}
+
+impl ReleaseHeading {
+    pub fn day(&self) -> Option<Date> {
+        self.date.as_ref()?.0.exact()
+    }
 }
 
 pub fn recognise(text: &str) -> Option<ReleaseHeading> {
@@ -200,13 +208,14 @@ fn is_working_version(written: &str) -> bool {
         || (written.ends_with(".9000") && written.matches('.').count() > 2)
 }
 
-/// A heading that is only a date, which is a release in a changelog that has no versions.
+/// A heading that is only a date, which is a release in a changelog that has no versions. Its
+/// version follows its day, once the file's other dates have settled that.
 pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
     let found = date::find_all(text).into_iter().next()?;
     let before = words(&text[..found.span.start]);
     before.iter().all(|word| is_in(LABELS, word) || word == "date").then_some(())?;
     Some(ReleaseHeading {
-        version: Version::parse(&found.reading.exact()?.to_string()),
+        version: Version::parse(&found.reading.alternatives()[0]?.to_string()),
         title: tidy(text),
         date: Some((found.reading, text[found.span].to_owned())),
         ..ReleaseHeading::default()

@@ -60,7 +60,10 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>], with_days: bool) -> Option<Vec<Spanne
         for OneLiner { version, label, notes, span } in lines {
             let cut = notes.first().map_or(span.end, |note| note[0].1.start);
             if last.as_ref() != Some(&version) {
-                let tag = if version.is_day() { day_heading() } else { Tag::Paragraph };
+                // `2024.06.07` would be taken for a version.
+                let day = || vec![(Event::Text(version.to_string().into()), span.start..cut)];
+                let (tag, label) =
+                    if version.is_day() { (day_heading(), day()) } else { (Tag::Paragraph, label) };
                 events.extend(within(tag, label, span.start..cut));
             }
             let items = notes.into_iter().flat_map(|note| within(Tag::Item, note, cut..span.end));
@@ -79,8 +82,15 @@ fn day_heading() -> Tag<'static> {
 
 /// The version of a label that has no name.
 fn version_of(label: &str, with_days: bool) -> Option<Version> {
-    let day = || release_heading::recognise_dated(label).filter(|_| with_days);
-    certain_release(label).or_else(day).filter(|heading| heading.name.is_empty())?.version
+    let is_only_day =
+        date::find_all(label).first().is_some_and(|day| day.span.len() + 2 >= label.trim().len());
+    let heading = match is_only_day {
+        true => {
+            release_heading::recognise_dated(label).filter(|it| with_days && it.day().is_some())
+        }
+        false => certain_release(label),
+    };
+    heading.filter(|heading| heading.name.is_empty())?.version
 }
 
 fn within<'a>(tag: Tag<'a>, inner: Vec<Spanned<'a>>, span: Range<usize>) -> Vec<Spanned<'a>> {
@@ -106,14 +116,9 @@ impl<'a> OneLiner<'a> {
             };
             let mut label = words[..at].to_vec();
             label.extend(part(before, span.start..middle));
-            let written = markdown::plain_text(&label);
             // A paragraph that opens with a version is a heading, which `recognise` reads whole.
-            let version = version_of(&written, with_days).filter(|_| {
-                item.is_item()
-                    || date::find_all(&written)
-                        .first()
-                        .is_some_and(|day| day.span.len() + 2 >= written.len())
-            })?;
+            let version = version_of(&markdown::plain_text(&label), with_days)
+                .filter(|version| item.is_item() || version.is_day())?;
 
             let mut note = Vec::from_iter(part(after, middle..span.end));
             note.extend_from_slice(&words[at + 1..]);

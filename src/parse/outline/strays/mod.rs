@@ -201,7 +201,7 @@ impl Place<'_> {
     fn early(&self, piece: &Piece, text: &str) -> Option<Stray> {
         let first = self.newer.filter(|first| self.older.is_none() && !first.is_day())?;
         let heading = release_heading::stated(text, None);
-        let day = heading.date.as_ref()?.0.exact()?;
+        let day = heading.day()?;
         let (name, title) = match date_line::day_heading(piece) {
             Some((_, written)) => (day.to_string(), written),
             None => (release_heading::labelled_name(&heading.title)?, heading.title),
@@ -212,7 +212,7 @@ impl Place<'_> {
             date: heading.date,
             ..ReleaseHeading::default()
         };
-        let first_day = self.neighbour.heading.date.as_ref().and_then(|(it, _)| it.exact());
+        let first_day = self.neighbour.heading.day();
         first_day.is_none_or(|first| day < first).then(|| Stray::Release(heading.into()))
     }
 }
