@@ -147,12 +147,14 @@ fn says_it_is_unreleased(release: &Release) -> bool {
     })
 }
 
-/// A draft whose lists stand under headings such as "Build 12" is more likely several releases.
+/// A draft whose lists stand under headings such as "Build 12" or "23 July" is more likely several releases.
 fn warn_of_numbered_headings(pieces: &[Piece], reader: &mut Reader) {
     let heads_list =
         pieces.windows(2).filter(|two| two[0].heading_level().is_some() && two[1].is_item());
-    let ends_in_number =
-        |text: &str| text.trim_end_matches([')', ']', ':']).ends_with(|c: char| c.is_ascii_digit());
+    let ends_in_number = |text: &str| {
+        text.trim_end_matches([')', ']', ':']).ends_with(|c: char| c.is_ascii_digit())
+            || !date::find_all(&format!("{text} 2000")).is_empty()
+    };
     let numbered: Vec<_> =
         heads_list.map(|two| &two[0]).filter(|it| ends_in_number(&it.text())).collect();
     if let [first, _, _, ..] = numbered[..] {
@@ -180,7 +182,7 @@ fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]>
     let section = &pieces[start..];
     let section = &section[..section[1..].iter().position(ends).map_or(section.len(), |at| at + 1)];
     // The lines under "News" that open with a day are announcements.
-    let with_days = Name::of(&pieces[start].text()).says == Says::Changelog;
+    let with_days = Name::of(&pieces[start].text()).says != Says::Perhaps;
     let opens_with_day =
         |line: &Piece| date::find_all(&line.text()).iter().any(|it| it.span.start < 2);
     let headings = section.iter().filter(|it| {

@@ -94,7 +94,7 @@ fn warn_of_few_builds(candidates: &mut [Candidate], builds: usize, tagged: usize
     if tagged >= FEWEST + 2 * builds {
         warn_in_first(
             candidates,
-            format!("{tagged} releases are tagged, but only {builds} builds have notes"),
+            format!("{tagged} releases are tagged, but fastlane has notes for only {builds}"),
         );
     }
 }

@@ -14,7 +14,8 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
     let message = "found nothing to publish";
     let warned = candidates.iter().filter(|candidate| candidate.warning.is_some());
     let likeliest = warned.min_by_key(|one| {
-        (one.name.says != Says::Changelog, one.name.version.is_none(), one.package.len())
+        let name = &one.name;
+        (name.says != Says::Changelog, !name.is_plain(), name.version.is_none(), one.package.len())
     });
     if let Some(warning) = likeliest.and_then(|candidate| candidate.warning.clone()) {
         let message = format!("{message}; {}", warning.message);

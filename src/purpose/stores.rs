@@ -28,14 +28,13 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     };
     let mut listings: IndexMap<String, Vec<&mut Candidate>> = IndexMap::new();
     files.into_iter().for_each(|one| listings.entry(listing(one)).or_default().push(one));
-    for (_, files) in listings.extract_if(.., |_, files| releases(files) < FEWEST) {
-        files
-            .into_iter()
-            .for_each(|one| one.leave_out("it is for a store, which is told of too few releases"));
+    for (_, files) in listings.extract_if(.., |_, files| notes(files) < FEWEST) {
+        files.into_iter().for_each(|one| one.leave_out("it is for a store, and has only one note"));
     }
     let language = inputs.config.language().to_lowercase();
     listings.sort_by_cached_key(|_, files| {
-        let tag = BuildNotes::of(&files[0].source.site_path).map(|it| it.language.to_lowercase());
+        let tag = BuildNotes::of(&files[0].source.site_path)
+            .map(|it| it.language.to_lowercase().replace('_', "-"));
         (tag.map_or(0, |tag| distance(Some(tag), &language)), Reverse(releases(files)))
     });
     let mut told_in = own;
@@ -57,6 +56,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
 
 fn releases(files: &[&mut Candidate]) -> usize {
     files.iter().map(|one| with_text(one)).sum()
+}
+
+fn notes(files: &[&mut Candidate]) -> usize {
+    files.iter().flat_map(|one| one.releases()).map(|release| release.notes.len()).sum()
 }
 
 fn with_text(candidate: &Candidate) -> usize {

@@ -308,7 +308,9 @@ fn builds_that_are_far_fewer_than_the_tags_are_said() {
     let files = files.each_ref().map(|path| (&**path, "- Lid.\n"));
     let tags = ["v1.0", "v1.1", "v1.2", "v1.3", "v1.4", "v1.5", "v1.6", "v1.7", "v1.8"];
     tagged(&files, &tags[1..]).run(&["check", "--strict"]).succeeds();
-    tagged(&files, &tags).run(&["check"]).says("9 releases are tagged, but only 2 builds");
+    tagged(&files, &tags)
+        .run(&["check"])
+        .says("9 releases are tagged, but fastlane has notes for only 2");
 }
 
 #[test]

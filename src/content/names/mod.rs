@@ -58,7 +58,11 @@ pub fn is_changelog_name(stem: &str) -> bool {
 
 /// Whether a heading only says that a changelog follows: "Release notes", "History".
 pub fn is_changelog_title(title: &str) -> bool {
-    let name = Name::of(title);
+    // Chinese has no spaces between its words, nor after the number of a chapter.
+    let title = title.rsplit('、').next().unwrap_or(title);
+    let name = Name::of(
+        title.strip_prefix("版本").filter(|rest| rest.chars().count() > 2).unwrap_or(title),
+    );
     name.is_plain() && !name.has_number
 }
 

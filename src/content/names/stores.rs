@@ -16,7 +16,7 @@ pub struct BuildNotes<'p> {
 impl<'p> BuildNotes<'p> {
     pub fn of(path: &'p str) -> Option<Self> {
         let language = last(parent(path).strip_suffix("/changelogs")?);
-        let is_language = matches!(language.split('-').next()?.len(), 2 | 3);
+        let is_language = matches!(language.split(['-', '_']).next()?.len(), 2 | 3);
         let build = stem(path);
         let is_number = build.bytes().all(|byte| byte.is_ascii_digit());
         (is_language && is_number && path.ends_with(".txt") && path.contains("metadata/"))

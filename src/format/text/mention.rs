@@ -52,7 +52,10 @@ impl Shape {
         let lead = &line.text[..version_at];
         let words = lead.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
         let has_date = has_year(lead);
-        let is_date = |word: &str| has_date && CALENDAR.iter().any(|name| word.starts_with(name));
+        let is_date = |word: &str| {
+            has_date && CALENDAR.iter().any(|name| word.starts_with(name))
+                || word == "unreleased" && version_at < line.text.len()
+        };
         let words = words.filter(|word| word.len() > 1 && !word.contains(char::is_numeric));
         Self {
             indent: line.indent,

@@ -97,9 +97,13 @@ pub fn settle(starts: &mut [Start], configured: Option<DateOrder>) {
     let takes_first = order.map(|order| order == DateOrder::DayFirst);
     let of_order = |reading: &Reading| matches!(reading, Reading::Ambiguous { .. });
     let of_century = |reading: &Reading| matches!(reading, Reading::NoCentury { .. });
-    choose(&mut dates, of_order, takes_first);
+    let shows_both =
+        order.is_none() && dates.iter().any(|it| matches!(it.0, Reading::ShowsOrder(..)));
+    match shows_both {
+        true => fit_between(&mut dates),
+        false => choose(&mut dates, of_order, takes_first),
+    }
     choose(&mut dates, of_century, None);
-    follow_neighbours(&mut dates);
     for at in open_days {
         let heading = &mut starts[at].heading;
         if let Some(day) = heading.day() {
@@ -108,21 +112,24 @@ pub fn settle(starts: &mut [Start], configured: Option<DateOrder>) {
     }
 }
 
-/// In a file that changed its habit, an open date has the order that the nearest on both sides show.
-fn follow_neighbours(dates: &mut [&mut (Reading, String)]) {
-    let nearest = |shown: &mut Option<DateOrder>, reading: Reading| {
-        if let Reading::ShowsOrder(_, order) = reading {
-            *shown = Some(order);
-        }
-        Some(*shown)
+/// Takes the reading of each open date that lies between the exact ones around it, if only one does.
+fn fit_between(dates: &mut [&mut (Reading, String)]) {
+    let nearest = |last: &mut Option<Date>, reading: Reading| {
+        *last = reading.exact().or(*last);
+        Some(*last)
     };
     let above: Vec<_> = dates.iter().map(|date| date.0).scan(None, nearest).collect();
     let below: Vec<_> = dates.iter().rev().map(|date| date.0).scan(None, nearest).collect();
     for ((date, above), below) in dates.iter_mut().zip(above).zip(below.into_iter().rev()) {
-        let order = above.xor(below).or(above.filter(|_| above == below));
-        if let (Reading::Ambiguous { day_first, month_first }, Some(order)) = (date.0, order) {
-            date.0 =
-                Reading::Exact(if order == DateOrder::DayFirst { day_first } else { month_first });
+        if let (Reading::Ambiguous { day_first, month_first }, Some(above), Some(below)) =
+            (date.0, above, below)
+        {
+            let span = above.min(below)..=above.max(below);
+            date.0 = match [day_first, month_first].map(|day| span.contains(&day)) {
+                [true, false] => Reading::Exact(day_first),
+                [false, true] => Reading::Exact(month_first),
+                _ => date.0,
+            };
         }
     }
 }

@@ -107,7 +107,7 @@ fn drop_misfits(candidates: &mut [Candidate]) {
 }
 
 /// In a file with the newest release first, "Master" or "Next" further down is no draft. At the
-/// foot it is a template to copy, and elsewhere a section.
+/// foot and undated it is a template to copy, and otherwise a section.
 fn drop_late_drafts(Outline { starts, asides }: &mut Outline) {
     let Some(first) = starts.iter().find(|start| start.version().is_some()).map(|start| start.at)
     else {
@@ -118,7 +118,8 @@ fn drop_late_drafts(Outline { starts, asides }: &mut Outline) {
     }
     let is_late =
         |start: &Start| start.version().is_none() && start.heading.doubtful && start.at > first;
-    asides.extend(starts.last().filter(|last| is_late(last)).map(|last| last.at));
+    let is_template = |last: &&Start| is_late(last) && last.heading.date.is_none();
+    asides.extend(starts.last().filter(is_template).map(|last| last.at));
     asides.sort_unstable();
     starts.retain(|start| !is_late(start));
 }

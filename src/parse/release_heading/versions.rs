@@ -41,7 +41,17 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
     }
     let spans =
         || VERSION.find_iter(text).map(|found| before_range(found.range())).filter(starts_word);
-    spans().find(|span| text[span.clone()].contains('.')).or_else(|| spans().next())
+    let mut dotted = spans().filter(|span| text[span.clone()].contains('.'));
+    let Some(first) = dotted.next() else { return spans().next() };
+    // In "7.46 Version v3.4.2", the first number is the section's.
+    let follows_number = |second: &Range<usize>| {
+        let between = words(&text[first.end..second.start]);
+        first.start == 0
+            && text[first.clone()].matches('.').count() == 1
+            && text[second.clone()].starts_with(['v', 'V'])
+            && matches!(&between[..], [label] if is_in(LABELS, label))
+    };
+    dotted.next().filter(follows_number).or(Some(first))
 }
 
 /// "1.2 - 2.4" tells of all that led up to 2.4.
