@@ -152,7 +152,7 @@ fn write_words(parent: &Element, gap: &mut Gap, out: &mut Events) {
     for node in &parent.children {
         let element = match node {
             Node::Text(text) => {
-                write_text(text, gap, out);
+                write_with_code(text, gap, out);
                 continue;
             }
             Node::Element(element) if is_shown(&element) => element,
@@ -185,6 +185,21 @@ fn write_words(parent: &Element, gap: &mut Gap, out: &mut Events) {
     }
 }
 
+/// People write Markdown's backticks here too.
+fn write_with_code(text: &str, gap: &mut Gap, out: &mut Events) {
+    let parts: Vec<&str> = text.split('`').collect();
+    if parts.len().is_multiple_of(2) || text.contains("``") {
+        return write_text(text, gap, out);
+    }
+    for two in parts.chunks(2) {
+        write_text(two[0], gap, out);
+        if let Some(code) = two.get(1) {
+            start_word(gap, out);
+            out.code(code);
+        }
+    }
+}
+
 /// Any run of white space is one space, and there is none at either end of a block.
 fn write_text(text: &str, gap: &mut Gap, out: &mut Events) {
     for (at, word) in text.split(char::is_whitespace).enumerate() {
@@ -212,7 +227,7 @@ mod tests {
 
     #[rustfmt::skip]
     const PLAIN: &[&str] = &[
-        "\n", " ", "word ", "é", "&amp;", "&", "<p>", "</p>", "<ul>", "</ul>", "<li>", "</li>", "<em>",
+        "\n", " ", "word ", "é", "&amp;", "&", "`", "<p>", "</p>", "<ul>", "</ul>", "<li>", "</li>", "<em>",
         "</em>", "<code>", "</code>", "<br/>", "<action type='fix' issue='1'>", "</action>",
     ];
     const OTHERS: &[&str] =
