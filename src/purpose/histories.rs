@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Candidate, Purpose,
@@ -37,6 +37,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         name_docs_package(candidate);
     }
     name_listed_packages(&mut histories);
+    name_sibling_packages(&mut histories);
     histories.sort_by_cached_key(|candidate| rank(candidate));
     let mut named_in: FxHashMap<String, usize> = FxHashMap::default();
     for candidate in histories.iter().filter(|one| names_a_package(one)) {
@@ -101,6 +102,34 @@ fn name_listed_packages(histories: &mut [&mut Candidate]) {
     listed.sort_by_cached_key(|one| one.versions().min().cloned());
     if listed.windows(2).any(|pair| pair[0].versions().max() >= pair[1].versions().min()) {
         listed.iter_mut().for_each(|one| one.package = names::package_folder(&one.source.path));
+    }
+}
+
+/// `docs/cli/changelog.md` and `docs/web/changelog.md` are of two packages, if most such siblings
+/// end in versions of their own, and are no copies as in `docs/stable` and `docs/dev`.
+fn name_sibling_packages(histories: &mut [&mut Candidate]) {
+    let mut siblings: FxHashMap<String, Vec<&mut &mut Candidate>> = FxHashMap::default();
+    for one in histories.iter_mut().filter(|one| one.name.is_plain() && !one.is_given()) {
+        let folder = names::parent(&one.source.path);
+        let name = Name::of(names::last(folder));
+        let is_a_name = name.says == Says::Nothing && !(name.has_number || name.is_archive);
+        if is_a_name && folder != one.package && !names::is_docs_folder(names::last(folder)) {
+            let key = format!("{}/*/{}", names::parent(folder), names::last(&one.source.path));
+            siblings.entry(key).or_default().push(one);
+        }
+    }
+    for files in siblings.into_values().filter(|files| files.len() > 1) {
+        let all = || files.iter().flat_map(|one| one.releases());
+        let told =
+            all().map(|release| (&release.version, release.notes.first().map(|it| &it.text)));
+        let newest: FxHashSet<_> = files.iter().map(|one| one.versions().max()).collect();
+        if newest.len() * 2 > files.len()
+            && told.collect::<FxHashSet<_>>().len() * 4 > all().count() * 3
+        {
+            files
+                .into_iter()
+                .for_each(|one| one.package = names::parent(&one.source.path).to_owned());
+        }
     }
 }
 

@@ -75,6 +75,8 @@ pub fn check_is_changelog(
         Err("it has only a placeholder so far")
     } else if strangers::is_anothers(candidate, packages, inputs, tags) {
         Err("it lies like other projects' code, and nothing ties it to this one")
+    } else if is_for_translators(candidate, inputs) {
+        Err("it is a log for translators")
     } else if has_chapters(candidate) {
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {
@@ -129,6 +131,12 @@ fn only_text(candidate: &Candidate) -> Option<&str> {
     let prose = only.sections.iter().flat_map(Section::prose).map(|prose| &*prose.text);
     let mut texts = prose.chain(only.notes.iter().map(|note| &*note.text));
     texts.next().filter(|_| only.date.is_none() && texts.next().is_none())
+}
+
+fn is_for_translators(candidate: &Candidate, inputs: &Inputs) -> bool {
+    let folders = ["loc", "l10n", "locale", "locales", "po", "translations"];
+    folders.contains(&names::last(&candidate.package))
+        && !inputs.with_manifest.contains(&candidate.package)
 }
 
 /// "1.1 Scope" and "1.2 Members", in a file that is not named like a changelog.

@@ -37,7 +37,9 @@ pub fn is_anothers(
     let is_unpacked = folder.version.is_some_and(|it| candidate.versions().max() == Some(&it))
         && !(folder.qualifier.is_empty() || inputs.is_project(&folder.qualifier));
     let above = names::last(names::parent(&package));
-    let is_library = ["lib", "libs", "libraries", "contrib"].contains(&above) && tags.are_any();
+    let is_library = tags.are_any()
+        && (["lib", "libs", "libraries", "contrib"].contains(&above)
+            || above == "src" && candidate.versions().count() >= FEWEST_RELEASES);
     let is_suspect =
         is_bare && (is_deep || is_library) || is_deep && packages.is_empty() && is_titled_so();
     is_unpacked || is_suspect && has_no_ties(candidate, inputs, tags)

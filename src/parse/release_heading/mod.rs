@@ -10,7 +10,7 @@ use jiff::civil::Date;
 
 pub use self::{
     loose::{hinted_draft, labelled, labelled_name, mentioned, series_of},
-    words::{is_marked_draft, is_only_draft_mark},
+    words::{has_stage, is_marked_draft, is_only_draft_mark},
 };
 use self::{
     versions::{further_versions, stage, stage_number, version_span},

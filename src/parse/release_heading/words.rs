@@ -56,6 +56,11 @@ pub fn words(text: &str) -> Vec<String> {
     words.filter(|word| word.contains(char::is_alphabetic)).map(str::to_lowercase).collect()
 }
 
+/// Whether a text has a word such as "beta".
+pub fn has_stage(text: &str) -> bool {
+    words(text).iter().any(|word| is_in(STAGES, word))
+}
+
 pub fn is_in(list: &[&str], word: &str) -> bool {
     list.contains(&word)
 }

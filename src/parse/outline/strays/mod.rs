@@ -180,7 +180,9 @@ impl Place<'_> {
         let mentioned = release_heading::mentioned(text)
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
-            let unclear = (leads_list && is_mistyped_or_dated(text)).then_some(Stray::Unclear);
+            let unclear = (leads_list
+                && (is_mistyped_or_dated(text) || release_heading::has_stage(text)))
+            .then_some(Stray::Unclear);
             return self.early(piece, text).or(unclear);
         };
         match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
