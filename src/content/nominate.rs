@@ -31,9 +31,10 @@ impl Nominator {
 
     pub fn nominate(&self, found: &Found) -> Option<FoundAs> {
         let Found { path, site_path, .. } = found;
-        // Of GitHub's own folder, only a changelog at its top is ours: the rest are templates.
+        // Of GitHub's own folder, only changelogs and their folders are ours: the rest are templates.
         if path.starts_with(".github/")
             && (names::folders(path).count() > 1 || !names::is_changelog_file(path))
+            && !names::is_in_changelog_folder(path)
         {
             return None;
         }

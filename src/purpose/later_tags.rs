@@ -40,7 +40,12 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let is_known = |version: &Version| known.find(version).is_some();
     let fit = |tags: &&Vec<(Version, _, _)>| tags.iter().filter(|tag| is_known(&tag.0)).count();
     let best = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
-    let Some(tags) = best.or(by_prefix.get("")) else { return };
+    let Some(tags) = best.or(by_prefix.get("")) else {
+        if !main.package.is_empty() {
+            warn_of_untold(candidates, packages, tags);
+        }
+        return;
+    };
     let last = tags.iter().filter(|tag| is_known(&tag.0)).map(|(_, date, _)| date).max();
     let shipped = main.releases().iter().filter(|release| !release.draft);
     let shipped = shipped.filter_map(|release| release.version.as_ref()).max();

@@ -25,7 +25,7 @@ fn warn_of_names(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
             continue;
         };
         if candidate.warning.is_none()
-            && candidate.versions().all(|version| version < named)
+            && (candidate.versions().count() == 1 || candidate.versions().all(|it| it < named))
             && packages.all().all(|known| !known.has_numbers_of(named))
         {
             let message =

@@ -29,10 +29,16 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         };
         one.name.says >= Says::Perhaps && (!is_doubtful || one.name.qualifier.is_empty())
             || names::is_below_release_notes(&one.source.site_path)
+            || !is_doubtful && names::is_in_changelog_folder(&one.source.site_path)
     });
     let left_out = named.min_by_key(|one| {
         let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));
-        (one.name.says != Says::Changelog, is_unread, names::folders(&one.source.site_path).count())
+        (
+            one.name.is_guide,
+            one.name.says != Says::Changelog,
+            is_unread,
+            names::folders(&one.source.site_path).count(),
+        )
     });
     if let Some(Candidate { source, reason, .. }) = left_out {
         let remedy = match source.found_as {

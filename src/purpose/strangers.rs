@@ -45,7 +45,8 @@ pub fn is_anothers(
     is_unpacked || is_suspect && has_no_ties(candidate, inputs, tags)
 }
 
-/// Warns of a package with no manifest, tag or siblings: in a project with tags, or deep and with no root.
+/// Warns of a package with no manifest, tag or siblings: in a project with tags, or deep and with
+/// no root.
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     let is_rootless = packages.get("").is_none();
     let is_quiet =
@@ -60,14 +61,14 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         if (tags.are_any() || is_rootless && package.split('/').count() >= DEEP)
             && !package.is_empty()
             && !candidate.is_given()
-            && candidate.versions().count() >= FEWEST_RELEASES
+            && candidate.versions().filter(|it| !it.is_day()).count() >= FEWEST_RELEASES
             && source.path.starts_with(&format!("{package}/"))
             && !inputs.with_manifest.contains(package)
             && has_no_ties(candidate, inputs, tags)
             && siblings().count() < FEWEST_SIBLINGS
         {
             let message = format!(
-                "this may be another project's changelog: `{package}` has no package manifest, and no tag has its versions"
+                "this may be another project's changelog: `{package}` has no package manifest, and few of its versions or none are tagged"
             );
             let remedy = "if it is, list it under `exclude` in site.toml; if not, under `changelogs` with the others";
             let warning = Diagnostic::new(Code::ForeignChangelog, message, remedy);

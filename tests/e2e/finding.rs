@@ -322,3 +322,17 @@ fn libraries_and_news_that_no_tag_has_are_left_out() {
     assert_eq!(column(&project, "export", "version"), ["1.1.0", "1.0.0"]);
     project.run(&["check"]).says("libs/steam/NEWS.md:1: warning[passed-over]");
 }
+
+#[test]
+fn a_file_whose_heading_contradicts_its_tagged_name_is_said() {
+    let files = [("changelog/v1.0.1.md", "# Release v1.1\n\n- Lid.\n")];
+    let project = tagged(&files, &["v1.0.1"]);
+    project.run(&["check"]).says("v1.0.1.md:1: warning[unread-heading]");
+}
+
+#[test]
+fn named_tags_that_a_lone_package_lacks_are_said() {
+    let project =
+        tagged(&[("lid/CHANGELOG.md", CHANGELOG)], &["k@3.0", "k@3.1", "k@3.2", "k@3.3", "k@3.4"]);
+    project.run(&["check"]).says("lid/CHANGELOG.md:1: warning[missing-releases]");
+}

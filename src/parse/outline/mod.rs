@@ -149,7 +149,7 @@ fn find<'p, 'a>(
         };
         return (pieces.into(), headings::find(pieces, Piece::heading_level, recognise));
     }
-    if by_version.has_versions() {
+    if by_version.has_versions() && !is_log_of_days(pieces, &by_version) {
         return match bullets::with_oldest_unfolded(pieces, &by_version, text) {
             Some(unfolded) => {
                 let outline =
@@ -186,6 +186,22 @@ fn find<'p, 'a>(
     } else {
         (pieces.into(), by_version)
     }
+}
+
+/// Whether the few headings with a number, as "2024-06-07 - 10.000 stars", are days among many.
+fn is_log_of_days(pieces: &[Piece], by_version: &Outline) -> bool {
+    const DAYS_FOR_EACH: usize = 5;
+    let opens_with_day = |piece: &Piece| release_heading::recognise_dated(&piece.text()).is_some();
+    let first = &by_version.starts[0];
+    let days = |pieces: &[Piece]| {
+        pieces
+            .iter()
+            .filter(|it| it.heading_level() == Some(first.level) && opens_with_day(it))
+            .count()
+    };
+    by_version.starts.iter().all(|start| opens_with_day(&pieces[start.at]))
+        && days(&pieces[..first.at]) > 0
+        && days(pieces) > DAYS_FOR_EACH * by_version.starts.len()
 }
 
 /// A release heading that cannot be a topic: "1.2.0", but not "Python 3.12".

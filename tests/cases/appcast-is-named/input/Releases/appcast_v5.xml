@@ -1,0 +1,1 @@
+<rss><channel><item><title>Kettle</title></item></channel></rss>
