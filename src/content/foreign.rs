@@ -30,7 +30,7 @@ pub struct Foreign {
     submodules: Vec<String>,
     /// The folders in which a changelog lies directly.
     with_changelog: FxHashSet<String>,
-    with_manifest: FxHashSet<String>,
+    templates_with_manifest: FxHashSet<String>,
     with_other_licence: FxHashSet<String>,
 }
 
@@ -39,10 +39,14 @@ impl Foreign {
         let changelogs = files.iter().filter(|found| names::is_changelog_file(&found.path));
         // Beside templates, XML and YAML are templates too.
         let manifests = files.iter().filter(|found| {
-            names::is_manifest(&found.path) && !names::is_changelog_name(names::stem(&found.path))
+            is_of_templates(names::parent(&found.path))
+                && names::is_manifest(&found.path)
+                && !names::is_changelog_name(names::stem(&found.path))
         });
         Self {
-            with_manifest: manifests.map(|found| names::parent(&found.path).to_owned()).collect(),
+            templates_with_manifest: manifests
+                .map(|found| names::parent(&found.path).to_owned())
+                .collect(),
             with_other_licence: with_other_licence(files),
             submodules: git::submodules(folder),
             with_changelog: changelogs.map(|found| names::parent(&found.path).to_owned()).collect(),
@@ -78,10 +82,14 @@ impl Foreign {
     fn is_package(&self, folder: &str) -> bool {
         let above = names::parent(folder);
         self.with_changelog.contains(folder)
-            && (self.with_manifest.contains(folder) || !names::last(folder).starts_with("template"))
+            && (!is_of_templates(folder) || self.templates_with_manifest.contains(folder))
             && !above.is_empty()
             && !self.with_changelog.contains(above)
     }
+}
+
+fn is_of_templates(folder: &str) -> bool {
+    names::last(folder).starts_with("template")
 }
 
 /// The folders such as `src/zlib`: deep in the tree, under a licence that is not the project's, and

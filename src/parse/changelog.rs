@@ -115,7 +115,7 @@ fn take_title(release: &mut Release, title: &str) {
     let Some(heading) = heading else { return };
     release.draft |= heading.draft || heading.has_blank_date;
     release.yanked |= heading.yanked;
-    if let Some(day) = heading.date.and_then(|(reading, _)| reading.exact()) {
+    if let Some(day) = heading.day() {
         (release.title, release.date) = (heading.title, Some(day));
     }
 }

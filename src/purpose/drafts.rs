@@ -129,10 +129,10 @@ fn is_draft(
             && signs.has_notes
             && (says_so || has_changes && is_beside_code)
     };
-    let is_template = source.text.lines().any(|line| line.starts_with("{% for "));
+    let is_template = || source.text.lines().any(|line| line.starts_with("{% for "));
     let has_releases = || version_lines(&source.text).nth(2).is_some() && !signs.has_trailers;
     candidate.is_given()
-        || !(name.is_guide || name.is_archive || is_template)
+        || !(name.is_guide || name.is_archive || is_template())
             && (is_said
                 || (has_changes && is_bare_notes || is_first_changelog()) && !has_releases())
 }

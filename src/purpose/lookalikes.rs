@@ -48,7 +48,7 @@ pub fn check_is_changelog(
         && is_weak(candidate)
         && !candidate.is_readme()
         && tags.are_any()
-        && !candidate.versions().any(|version| tags.has(version))
+        && !tags.has_any_of(candidate)
         && releases.iter().all(|release| release.date.is_none());
     let unread = candidate.parsed.warnings.iter().filter(|it| it.code == Code::UnreadHeading);
     let is_essay = name.says == Says::Perhaps
@@ -105,7 +105,7 @@ fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
     names::folders(&source.path).skip_while(|name| !names::is_docs_folder(name)).count() > 2
         && !(name.has_number || name.is_archive || names::is_in_changelog_folder(&source.path))
         && matches!(candidate.releases(), [only] if only.date.is_none())
-        && !candidate.versions().any(|version| tags.has(version))
+        && !tags.has_any_of(candidate)
 }
 
 /// A registry wants a changelog of each package, which may then say only "See the changelog".

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Candidate, tags::Tags};
 use crate::{model::Release, parse::Evidence};
 
-/// So many releases make one.
+/// So many releases with a day and a tag show that the project gives each both.
 const HABIT: usize = 3;
 
 pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
@@ -15,18 +15,19 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     for candidate in candidates.iter_mut().filter(is_headed) {
         let shipped = candidate.releases().iter().filter(|release| !release.draft);
         let latest = shipped.filter_map(|release| release.version.clone()).max();
-        let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
-        let follows_tags = candidate.releases().get(1).is_some_and(|release| is_tagged(release));
+        let follows_tags =
+            candidate.releases().get(1).is_some_and(|release| tags.has_release(release));
         let earlier = candidate.releases().iter().filter(|it| !it.draft).skip(1).take(HABIT);
-        let follows_days = earlier.filter(|it| is_tagged(it) && it.date.is_some()).count() == HABIT;
+        let follows_days =
+            earlier.filter(|it| tags.has_release(it) && it.date.is_some()).count() == HABIT;
         let is_misread = |release: &Release| match release.draft {
             // Nobody took "unreleased" out of its heading.
-            true => release.version < latest && is_tagged(release),
+            true => release.version < latest && tags.has_release(release),
             // Its heading waits for a day, or for the first note.
             false => {
                 release.version == latest
                     && (follows_days || follows_tags && !release.has_content())
-                    && !(is_tagged(release)
+                    && !(tags.has_release(release)
                         || release.date.is_some()
                         || release.date_as_written.is_some())
             }

@@ -87,7 +87,7 @@ fn is_untagged_news(candidate: &Candidate, tags: &Tags) -> bool {
         && (name.says == Says::Perhaps && !name.has_number && name.version.is_none())
         && !names::is_in_changelog_folder(&source.site_path)
         && tags.are_any()
-        && !candidate.versions().any(|version| tags.has(version))
+        && !tags.has_any_of(candidate)
 }
 
 /// A page that waits for a release, of which no date, tag or text tells yet.
@@ -99,7 +99,7 @@ fn is_placeholder(candidate: &Candidate, tags: &Tags) -> bool {
     };
     !candidate.is_given()
         && matches!(candidate.releases(), [only] if is_blank(only))
-        && !candidate.versions().any(|version| tags.has(version))
+        && !tags.has_any_of(candidate)
 }
 
 /// Whether a file's place or name is enough: `releases/kettle-1.2.md`, `CHANGELOG-1.2.md`.
@@ -150,7 +150,7 @@ fn holds_release_notes(
 fn are_tagged_versions(folder: &str, files: &[&mut Candidate], tags: &Tags) -> bool {
     names::last(folder).starts_with("version")
         && files.iter().all(|file| names::starts_as_version(file.source.stem()))
-        && files.iter().flat_map(|file| file.versions()).any(|version| tags.has(version))
+        && files.iter().any(|file| tags.has_any_of(file))
 }
 
 /// One prefix throughout a folder is the project's name, and several are packages. So is a folder

@@ -14,6 +14,9 @@ use crate::content::{
 const FEWEST: usize = 2;
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
+    if !candidates.iter().any(Candidate::is_for_a_store) {
+        return;
+    }
     let mut packages = Packages::of(candidates);
     let own = packages.get("").or(packages.all().find(|known| known.is_tagged(tags)));
     let own = own.map(|known| known.main.site_path.clone());

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{ByPrecedence, Candidate};
 use crate::{
     content::{Inputs, Tag},
+    model::Release,
     version::Version,
 };
 
@@ -26,6 +27,14 @@ impl<'i> Tags<'i> {
 
     pub fn has(&self, version: &Version) -> bool {
         self.versions.contains(&ByPrecedence(version.clone()))
+    }
+
+    pub fn has_release(&self, release: &Release) -> bool {
+        release.version.as_ref().is_some_and(|version| self.has(version))
+    }
+
+    pub fn has_any_of(&self, candidate: &Candidate) -> bool {
+        candidate.versions().any(|version| self.has(version))
     }
 
     pub fn are_any(&self) -> bool {

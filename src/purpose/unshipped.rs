@@ -6,7 +6,6 @@ use crate::{
     content::Inputs,
     diagnostic::{Code, Diagnostic},
     format::is_by_changesets,
-    model::Release,
 };
 
 /// So many releases make a habit.
@@ -16,7 +15,6 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
     if !inputs.config.dates.is_empty() {
         return;
     }
-    let is_tagged = |release: &Release| release.version.as_ref().is_some_and(|it| tags.has(it));
     let is_quiet =
         |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
     for candidate in candidates.iter_mut().filter(is_quiet) {
@@ -27,7 +25,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         else {
             continue;
         };
-        let usual = shipped.take(FEWEST).filter(|told| is_tagged(&told.release));
+        let usual = shipped.take(FEWEST).filter(|told| tags.has_release(&told.release));
         let release = &newest.release;
         let blank = release.sections.iter().filter(|section| section.blocks.is_empty()).count();
         let is_skeleton = tags.are_any()
@@ -37,7 +35,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         if (usual.count() == FEWEST && !is_by_changesets(&candidate.source.text) || is_skeleton)
             && release.date.is_none()
             && release.date_as_written.is_none()
-            && !is_tagged(release)
+            && !tags.has_release(release)
         {
             let name = release.name();
             let message = format!(

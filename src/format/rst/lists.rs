@@ -8,8 +8,10 @@ use super::{
     release_lines,
     syntax::{self, Block},
 };
-use crate::format::has_year;
-use crate::format::lines::{self, Line, after_marker};
+use crate::format::{
+    has_year,
+    lines::{self, Line, after_marker},
+};
 
 /// Fields at the top of a file that are settings for Sphinx.
 const SETTINGS: &[&str] = &["orphan", "tocdepth", "nosearch", "no-search", "nocomments"];

@@ -67,7 +67,7 @@ fn find_twins(starts: &mut [Start]) {
             let unnamed = part.others.iter().filter(|(name, _)| name.is_empty());
             let ours =
                 unnamed.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
-            let date = part.date.as_ref().and_then(|(reading, _)| reading.exact());
+            let date = part.day();
             let versions = part.version.iter().chain(ours.take(MOST_TWINS));
             let new = versions.filter(|&it| headed.insert(it.clone()));
             twins.extend(new.map(|it| Twin {
@@ -137,7 +137,7 @@ fn read_decimals(starts: &mut [Start]) {
 fn read_blank_dates(starts: &mut [Start]) {
     let shipped = starts.iter().map(|start| &start.heading);
     let shipped = shipped.filter(|heading| !heading.draft && !heading.has_blank_date);
-    let day = shipped.clone().filter_map(|heading| heading.date.as_ref()?.0.exact()).max();
+    let day = shipped.clone().filter_map(ReleaseHeading::day).max();
     let year = day.map(|day| day.year().to_string());
     let mut versions: Vec<Version> =
         shipped.filter_map(|heading| heading.version.clone()).collect();

@@ -44,14 +44,14 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
     let mut dotted = spans().filter(|span| text[span.clone()].contains('.'));
     let Some(first) = dotted.next() else { return spans().next() };
     // In "7.46 Version v3.4.2", the first number is the section's.
-    let follows_number = |second: &Range<usize>| {
-        let between = words(&text[first.end..second.start]);
-        first.start == 0
-            && text[first.clone()].matches('.').count() == 1
-            && text[second.clone()].starts_with(['v', 'V'])
-            && matches!(&between[..], [label] if is_in(LABELS, label))
+    if first.start > 0 || text[first.clone()].matches('.').count() > 1 {
+        return Some(first);
+    }
+    let is_labelled = |second: &Range<usize>| {
+        text[second.clone()].starts_with(['v', 'V'])
+            && matches!(&words(&text[first.end..second.start])[..], [label] if is_in(LABELS, label))
     };
-    dotted.next().filter(follows_number).or(Some(first))
+    dotted.next().filter(is_labelled).or(Some(first))
 }
 
 /// "1.2 - 2.4" tells of all that led up to 2.4.

@@ -36,7 +36,7 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>], with_days: bool) -> Option<Vec<Spanne
     let mut headings = pieces.iter().filter(|piece| piece.heading_level().is_some());
     let is_release = |text: &str| {
         certain_release(text)
-            .or(release_heading::recognise_dated(text))
+            .or_else(|| release_heading::recognise_dated(text))
             .is_some_and(|it| it.version.is_some())
     };
     if headings.any(|piece| is_release(&piece.text())) {
