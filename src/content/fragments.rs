@@ -21,7 +21,7 @@ use crate::{
 /// The fragments around the files that were searched. If site.toml lists the changelogs, only
 /// those in a folder that it lists.
 pub fn claim(root: &Root, inputs: &mut Inputs) -> BTreeMap<String, Claim> {
-    let mut paths = std::mem::take(&mut inputs.searched);
+    let mut paths = inputs.searched.clone();
     let listed = inputs.config.changelogs.clone();
     let mut project = OnDisk { root, inputs };
     // The root may not have been searched, nor the folders with the listed changelogs' package.json.

@@ -96,8 +96,10 @@ pub fn tracked_though_ignored(folder: &Path) -> BTreeSet<String> {
 }
 
 /// What a git command prints, which is nothing if it fails.
-fn git(folder: &Path, arguments: &[&str]) -> String {
-    let output = Command::new("git").args(arguments).current_dir(folder).output();
+pub(super) fn git(folder: &Path, arguments: &[&str]) -> String {
+    // A partial clone would otherwise download what it lacks.
+    let mut git = Command::new("git");
+    let output = git.args(arguments).env("GIT_NO_LAZY_FETCH", "1").current_dir(folder).output();
     output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
 }
 

@@ -10,9 +10,11 @@ mod git;
 mod include;
 pub mod names;
 mod nominate;
+mod past;
 mod patterns;
 mod privacy;
 mod select;
+mod tagged_text;
 mod version_lines;
 mod walk;
 
@@ -27,6 +29,7 @@ use std::{
 pub use decode::{normalise, read_text, shown};
 pub use file::{Asset, FoundAs, Source, ThemeFile, Unread};
 pub use git::{Git, Tag, default_branch};
+pub use past::Past;
 use rayon::prelude::*;
 pub use version_lines::{
     changelog_section_line, heading_like_lines, listed_versions, version_keys, version_lines,
@@ -149,6 +152,10 @@ impl Inputs {
     pub fn is_in_repository(&self, path: &str) -> bool {
         let up = "../".repeat(self.git.prefix.split_terminator('/').count());
         !path.starts_with("..") && self.root.join(up).join(path).exists()
+    }
+
+    pub fn past(&self) -> Option<Past<'_>> {
+        Past::of(&self.root)
     }
 
     pub fn shown_path(&self, site_path: &str) -> String {

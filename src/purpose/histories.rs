@@ -75,7 +75,7 @@ fn is_second_account(known: &Known, candidate: &Candidate) -> bool {
     !candidate.is_given() && (!is_part || is_named_otherwise || is_copy)
 }
 
-fn is_history(candidate: &Candidate) -> bool {
+pub fn is_history(candidate: &Candidate) -> bool {
     candidate.is_open()
         && !candidate.is_for_a_store()
         && matches!(candidate.parsed.evidence, Evidence::ReleaseHeadings { .. })

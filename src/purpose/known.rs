@@ -86,11 +86,7 @@ impl Packages {
 
     /// The nearest package whose folder holds `path`.
     pub fn above(&self, path: &str) -> Option<(String, &Known)> {
-        let first = (!path.is_empty()).then(|| names::parent(path));
-        let mut folders = std::iter::successors(first, |folder| {
-            (!folder.is_empty()).then(|| names::parent(folder))
-        });
-        folders.find_map(|folder| Some((folder.to_owned(), self.get(folder)?)))
+        names::ancestors(path).find_map(|folder| Some((folder.to_owned(), self.get(folder)?)))
     }
 }
 

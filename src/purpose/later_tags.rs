@@ -2,11 +2,14 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Candidate, Purpose, known::Packages, tags::Tags};
+use super::{
+    Candidate, Purpose,
+    known::{Known, Packages},
+    tags::Tags,
+};
 use crate::{
     content::{Tag, names::BuildNotes},
     diagnostic::{Code, Diagnostic},
-    version::Version,
 };
 
 /// Fewer are more likely patches that the changelog leaves out on purpose.
@@ -15,71 +18,81 @@ const REMEDY: &str = "if another file has them, list it under `changelogs` in si
     GitHub's or GitLab's releases page does, save that as releases.json";
 
 pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
-    let is_root = |one: &Candidate| {
-        one.purpose == Some(Purpose::Changelog)
-            && (one.package.is_empty() || packages.all().count() == 1)
-    };
     // Whoever names the files has chosen the releases.
     if candidates.iter().any(|one| one.is_given() || one.warning.is_some()) {
         return;
     }
-    let mut by_prefix: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut by_prefix: BTreeMap<&str, Vec<&Tag>> = BTreeMap::new();
     for tag in tags.all.iter().filter(|tag| tag.version.is_plain()) {
-        by_prefix.entry(&*tag.prefix).or_default().push((tag.version.clone(), tag.day, &tag.name));
+        by_prefix.entry(&tag.prefix).or_default().push(tag);
     }
-    let Some(main) =
-        candidates.iter().filter(|one| is_root(one)).max_by_key(|one| one.versions().max())
-    else {
-        return warn_of_untold(candidates, packages, tags);
+    let is_root = |one: &&mut Candidate| {
+        one.purpose == Some(Purpose::Changelog)
+            && (one.package.is_empty() || packages.all().count() == 1)
     };
+    let main =
+        candidates.iter_mut().filter(is_root).max_by_key(|one| one.versions().max().cloned());
+    let Some(main) = main else { return warn_of_untold(candidates, packages, tags) };
     let Some(known) = packages.get(&main.package) else { return };
     if BuildNotes::of(&main.source.site_path).is_some() {
         let tagged = by_prefix.values().map(Vec::len).max().unwrap_or_default();
         return warn_of_few_builds(candidates, known.newest_first().count(), tagged);
     }
-    let is_known = |version: &Version| known.find(version).is_some();
-    let fit = |tags: &&Vec<(Version, _, _)>| tags.iter().filter(|tag| is_known(&tag.0)).count();
-    let best = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
-    let Some(tags) = best.or(by_prefix.get("")) else {
-        if !main.package.is_empty() {
-            warn_of_untold(candidates, packages, tags);
-        }
+    let fit =
+        |tags: &&Vec<&Tag>| tags.iter().filter(|tag| known.find(&tag.version).is_some()).count();
+    let fitting = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
+    let own = fitting.or(by_prefix.get(""));
+    let later = own.map_or(Vec::new(), |own| later(own, main, known, packages));
+    if let Some(newest) =
+        later.iter().max_by_key(|tag| &tag.version).filter(|_| later.len() >= FEWEST)
+    {
+        let message = format!(
+            "{} releases are tagged after the last one here, up to {}, and the site lacks them",
+            later.len(),
+            newest.name
+        );
+        let line = main.releases().first().map_or(1, |release| release.line);
+        let warning = Diagnostic::new(Code::MissingReleases, message, REMEDY);
+        main.warning = Some(warning.in_file(&main.source.shown_path).at_line(line));
         return;
-    };
-    let last = tags.iter().filter(|tag| is_known(&tag.0)).map(|(_, date, _)| date).max();
+    }
+    let mut shipped = known.newest_first().filter(|told| !told.release.draft).peekable();
+    let is_undated = shipped.peek().is_some() && shipped.all(|told| told.release.date.is_none());
+    if fitting.is_none() && is_undated || own.is_none() && !main.package.is_empty() {
+        warn_of_untold(candidates, packages, tags);
+    }
+}
+
+/// Those of a package's `own` tags that come after all its releases.
+fn later<'t>(
+    own: &[&'t Tag],
+    main: &Candidate,
+    known: &Known,
+    packages: &Packages,
+) -> Vec<&'t Tag> {
     let shipped = main.releases().iter().filter(|release| !release.draft);
     let shipped = shipped.filter_map(|release| release.version.as_ref()).max();
     let shipped = shipped.or(main.versions().max());
     // Where the releases are only days, a tag is later if its day is.
     let has_only_days = main.versions().next().is_some() && !known.has_versions();
-    let last_day = known.newest_first().find_map(|told| told.release.date);
-    let last = if has_only_days { last_day.as_ref() } else { last };
-    let is_later = |(version, date, _): &&(Version, _, _)| {
+    let last_day = match has_only_days {
+        true => known.newest_first().find_map(|told| told.release.date),
+        false => {
+            own.iter().filter(|tag| known.find(&tag.version).is_some()).map(|tag| tag.day).max()
+        }
+    };
+    let is_later = |Tag { version, day, .. }: &Tag| {
         // Beside versions with dots, `v740` is 7.4.0 and `v2` the newest 2.x.
         let is_alike =
             shipped.is_none_or(|it| it.numbers().len() == 1) || version.numbers().len() > 1;
         (has_only_days || Some(version) > shipped && is_alike)
-            && last.is_none_or(|last| date > last)
+            && last_day.is_none_or(|last| *day > last)
             && packages.all().all(|known| !known.has_numbers_of(version))
     };
-    let later: Vec<_> = tags.iter().filter(is_later).collect();
-    let Some((.., newest)) = later.iter().max().filter(|_| later.len() >= FEWEST) else {
-        return;
-    };
-    let message = format!(
-        "{} releases are tagged after the last one here, up to {newest}, and the site lacks them",
-        later.len()
-    );
-    let line = main.releases().first().map_or(1, |release| release.line);
-    let source = main.source.clone();
-    let warning =
-        Diagnostic::new(Code::MissingReleases, message, REMEDY).in_file(&source.shown_path);
-    if let Some(main) = candidates.iter_mut().find(|one| one.source.site_path == source.site_path) {
-        main.warning = Some(warning.at_line(line));
-    }
+    own.iter().copied().filter(|tag| is_later(tag)).collect()
 }
 
-/// Where only packages have changelogs, and none of them has any of the last tags.
+/// Where no changelog is known to go with the tags, and none has any of the last.
 fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let mut newest_first: Vec<_> = tags.all.iter().filter(|tag| tag.version.is_plain()).collect();
     newest_first.sort_by_key(|tag| Reverse((tag.day, &tag.version)));
@@ -87,7 +100,7 @@ fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags
     let is_told = |tag: &&Tag| packages.all().any(|known| known.has_numbers_of(&tag.version));
     if !last.iter().any(is_told) {
         let message = format!(
-            "only packages such as this have changelogs, and none has the last {FEWEST} releases that are tagged, up to {}",
+            "neither this changelog nor another has the last {FEWEST} releases that are tagged, up to {}",
             last[0].name
         );
         warn_in_first(candidates, message);

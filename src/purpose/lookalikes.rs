@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::{
     Candidate,
     known::{Known, Packages},
-    repeats, strangers,
+    repeats,
     tags::Tags,
 };
 use crate::{
@@ -73,8 +73,6 @@ pub fn check_is_changelog(
         Err("it only points to another changelog")
     } else if is_generators_sample(candidate) && !package.is_empty() {
         Err("it has only a placeholder so far")
-    } else if strangers::is_anothers(candidate, packages, inputs, tags) {
-        Err("it lies like other projects' code, and nothing ties it to this one")
     } else if is_for_translators(candidate, inputs) {
         Err("it is a log for translators")
     } else if has_chapters(candidate) {

@@ -85,6 +85,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     overviews::rule(candidates);
     stages::rule(candidates, &tags);
     shipped::rule(candidates, &tags);
+    strangers::leave_out(candidates, inputs, &tags);
     histories::rule(candidates, inputs, &tags);
     single_releases::rule(candidates, inputs, &tags);
     stores::rule(candidates, inputs, &tags);
@@ -94,7 +95,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     // The rest only warn, and so see the same packages.
     let packages = known::Packages::of(candidates);
     passed_over::rule(candidates, &packages);
-    strangers::rule(candidates, inputs, &packages, &tags);
+    strangers::warn(candidates, inputs, &packages, &tags);
     missed_releases::rule(candidates, &packages, &tags);
     later_tags::rule(candidates, &packages, &tags);
     tagged_days::rule(candidates, &tags);

@@ -33,38 +33,39 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages) {
             by_folder.entry((folder, other_format)).or_default().push((candidate, line));
         }
     }
-    for ((_, format), mut files) in by_folder {
+    for mut files in by_folder.into_values() {
         let others = match files.len() - 1 {
             0 => String::new(),
             1 => ", like one more file beside it,".into(),
             more => format!(", like {more} more files beside it,"),
         };
         let (candidate, line) = &mut files[0];
-        let path = &candidate.source.site_path;
-        let remedy = match format {
-            Some(_) => {
-                "write its releases as Markdown, or generate that from it before the build".into()
-            }
-            None if candidate.versions().next().is_none() || has_only_dates(candidate) => {
-                "head each release like `## 1.2.0 - 2024-06-07`".into()
-            }
-            None => format!(
-                "list \"{path}\" under `changelogs` in site.toml, with any other changelogs"
-            ),
-        };
-        let remedy = match packages.is_empty() {
-            true => remedy,
-            false => {
-                format!("{remedy}; if it is rightly left out, list it under `exclude` in site.toml")
-            }
-        };
-        let message = format!(
-            "this file{others} seems to hold releases, and is left out: {}",
-            candidate.reason
-        );
-        let warning = Diagnostic::new(Code::PassedOver, message, remedy);
-        candidate.warning = Some(warning.in_file(&candidate.source.shown_path).at_line(*line));
+        candidate.warning = Some(warning(candidate, *line, &others, !packages.is_empty()));
     }
+}
+
+/// `others` are words about more such files. With `has_site`, the warning can be silenced.
+pub fn warning(candidate: &Candidate, line: usize, others: &str, has_site: bool) -> Diagnostic {
+    let path = &candidate.source.site_path;
+    let mut remedy = match other_format(candidate) {
+        Some(_) => {
+            "write its releases as Markdown, or generate that from it before the build".into()
+        }
+        None if has_only_dates(candidate) => {
+            "head each release like `## 1.2.0 - 2024-06-07`".into()
+        }
+        None => {
+            format!("list \"{path}\" under `changelogs` in site.toml, with any other changelogs")
+        }
+    };
+    if has_site {
+        remedy += "; if it is rightly left out, list it under `exclude` in site.toml";
+    }
+    let message =
+        format!("this file{others} seems to hold releases, and is left out: {}", candidate.reason);
+    Diagnostic::new(Code::PassedOver, message, remedy)
+        .in_file(&candidate.source.shown_path)
+        .at_line(line)
 }
 
 fn other_format(candidate: &Candidate) -> Option<&'static str> {

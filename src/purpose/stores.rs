@@ -1,8 +1,9 @@
 //! What an application tells its stores is a digest, and so is read only where it is all there is.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::{Candidate, known::Packages, repeats, tags::Tags, translations::distance};
 use crate::content::{
@@ -41,7 +42,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         (tag.map_or(0, |tag| distance(Some(tag), &language)), Reverse(releases(files)))
     });
     let mut told_in = own;
-    for (path, files) in listings {
+    for (path, mut files) in listings {
+        if told_in.is_none() && BuildNotes::of(&files[0].source.site_path).is_some() {
+            date_builds(&path, &mut files, inputs);
+        }
         for file in files {
             match &told_in {
                 Some(other) => {
@@ -54,6 +58,24 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
             }
         }
         told_in.get_or_insert(path);
+    }
+}
+
+/// A build is of the first tag that has its notes, unless that brought a later build's too.
+fn date_builds(folder: &str, files: &mut [&mut Candidate], inputs: &Inputs) {
+    let Some(past) = inputs.past() else { return };
+    let first_tags: FxHashMap<_, _> = past.first_tags(folder).into_iter().collect();
+    let mut unused: FxHashMap<_, _> = inputs.git.tags.iter().map(|tag| (&tag.name, tag)).collect();
+    let mut newest_first: Vec<_> = files.iter_mut().collect();
+    newest_first.sort_by_cached_key(|file| Reverse(file.name.version.clone()));
+    for file in newest_first {
+        let first = first_tags.get(names::last(&file.source.site_path));
+        let Some(tag) = first.and_then(|name| unused.remove(name)) else { continue };
+        file.revise(|changelog| {
+            for release in changelog.releases.iter_mut().map(Arc::make_mut) {
+                release.date.get_or_insert(tag.day);
+            }
+        });
     }
 }
 

@@ -1,9 +1,13 @@
 //! Changelogs that may have come with other people's code, though no folder's name says so.
 
-use super::{Candidate, Purpose, known::Packages, tags::Tags};
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::{Candidate, Purpose, histories, known::Packages, passed_over, tags::Tags};
 use crate::{
     content::{
-        Inputs,
+        Inputs, Past,
         names::{self, Name},
     },
     diagnostic::{Code, Diagnostic},
@@ -14,40 +18,91 @@ use crate::{
 const FEWEST_RELEASES: usize = 5;
 /// So many packages side by side are a monorepo's.
 const FEWEST_SIBLINGS: usize = 3;
+/// And so are more folders than this with changelogs that no tag speaks for.
+const MOST_FOLDERS: usize = 16;
+/// A project adds its own releases one or two at a time.
+const RELEASES_IN_A_COMMIT: usize = 4;
 const DEEP: usize = 3;
 
-/// Whether a changelog lies like other projects' code, and nothing ties it to this one.
-pub fn is_anothers(
-    candidate: &Candidate,
-    packages: &Packages,
-    inputs: &Inputs,
-    tags: &Tags,
-) -> bool {
-    let package = names::package_folder(&candidate.source.path);
-    let (is_deep, is_bare) =
-        (package.split('/').count() > DEEP, !inputs.with_manifest.contains(&package));
-    // `gui/tools/exif/linux/Changes`, with "Exif version history".
-    let is_titled_so = || {
-        let opening = candidate.source.text.lines().filter(|line| !line.is_empty()).take(3);
-        let opening = format!("-{}-", slug(&opening.collect::<Vec<_>>().join(" ")));
-        names::folders(&package).any(|folder| opening.contains(&format!("-{}-", slug(folder))))
+/// Leaves out all in a folder whose changelogs are another project's.
+pub fn leave_out(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
+    let mut by_folder: BTreeMap<String, Vec<&Candidate>> = BTreeMap::new();
+    for candidate in candidates.iter().filter(|one| histories::is_history(one)) {
+        by_folder.entry(folder(candidate)).or_default().push(candidate);
+    }
+    by_folder.retain(|folder, files| !folder.is_empty() && !files.iter().any(|one| one.is_given()));
+    let is_untied = |files: &[&Candidate]| files.iter().all(|one| has_no_ties(one, inputs, tags));
+    let long =
+        by_folder.values().filter(|files| is_untied(files) && files.iter().any(|one| is_long(one)));
+    let past = (1..=MOST_FOLDERS).contains(&long.count()).then(|| inputs.past()).flatten();
+    let verdict = |(folder, files): (String, Vec<&Candidate>)| {
+        let reason = match is_untied(&files) {
+            true if past.as_ref().is_some_and(|past| came_in_bulk(&files, past, inputs)) => IN_BULK,
+            true if lies_apart(&folder, inputs, tags) => APART,
+            _ => files.iter().any(|one| is_unpacked(one, inputs)).then_some(APART)?,
+        };
+        let fullest = files.iter().max_by_key(|one| one.releases().len())?;
+        Some((folder, (reason, fullest.source.site_path.clone())))
     };
-    // `zlib-1.3`, as an archive unpacks.
-    let folder = Name::of(names::last(&package));
-    let is_unpacked = folder.version.is_some_and(|it| candidate.versions().max() == Some(&it))
-        && !(folder.qualifier.is_empty() || inputs.is_project(&folder.qualifier));
-    let above = names::last(names::parent(&package));
-    let is_library = tags.are_any()
-        && (["lib", "libs", "libraries", "contrib"].contains(&above)
-            || above == "src" && candidate.versions().count() >= FEWEST_RELEASES);
-    let is_suspect =
-        is_bare && (is_deep || is_library) || is_deep && packages.is_empty() && is_titled_so();
-    is_unpacked || is_suspect && has_no_ties(candidate, inputs, tags)
+    let foreign: BTreeMap<_, _> = by_folder.into_par_iter().filter_map(verdict).collect();
+    for candidate in candidates.iter_mut().filter(|one| one.is_open() && !one.is_given()) {
+        let verdict = names::ancestors(&candidate.source.path).find_map(|above| foreign.get(above));
+        let Some((reason, fullest)) = verdict else { continue };
+        if *fullest == candidate.source.site_path && candidate.versions().count() > 2 {
+            candidate.doubt(*reason);
+            let line = candidate.releases()[0].line;
+            candidate.warning = Some(passed_over::warning(candidate, line, "", true));
+        }
+        candidate.leave_out(*reason);
+    }
+}
+
+const IN_BULK: &str = "its folder's releases came into git in bulk, as other projects' do";
+const APART: &str = "it lies like other projects' code, and nothing ties it to this one";
+
+fn is_long(candidate: &Candidate) -> bool {
+    candidate.versions().count() >= FEWEST_RELEASES
+}
+
+fn came_in_bulk(files: &[&Candidate], past: &Past, inputs: &Inputs) -> bool {
+    let did_so = |candidate: &&Candidate| {
+        let needed = candidate.versions().count().div_ceil(RELEASES_IN_A_COMMIT);
+        !names_project(candidate, inputs)
+            && (1..needed).contains(&past.edits(&candidate.source.site_path, needed))
+    };
+    // An archive is cut off in one go, so the newest file counts.
+    files.iter().max_by_key(|one| one.versions().max()).is_some_and(did_so)
+}
+
+fn folder(candidate: &Candidate) -> String {
+    names::package_folder(&candidate.source.path)
+}
+
+/// `zlib-1.3`, as an archive unpacks.
+fn is_unpacked(candidate: &Candidate, inputs: &Inputs) -> bool {
+    let name = Name::of(names::last(&folder(candidate)));
+    name.version.is_some_and(|it| candidate.versions().max() == Some(&it))
+        && !(name.qualifier.is_empty() || inputs.is_project(&name.qualifier))
+}
+
+/// Without a manifest, deep in the tree or among libraries.
+fn lies_apart(folder: &str, inputs: &Inputs, tags: &Tags) -> bool {
+    let above = names::last(names::parent(folder));
+    let is_library = tags.are_any() && ["lib", "libs", "libraries", "contrib"].contains(&above);
+    !inputs.with_manifest.contains(folder) && (is_library || folder.split('/').count() > DEEP)
+}
+
+/// Whether a good part of a file's releases speak of the project, as those of its plug-ins do.
+fn names_project(candidate: &Candidate, inputs: &Inputs) -> bool {
+    let name = format!("-{}-", slug(&inputs.name));
+    let lines =
+        candidate.source.text.lines().filter(|it| format!("-{}-", slug(it)).contains(&name));
+    lines.count() * RELEASES_IN_A_COMMIT >= candidate.versions().count()
 }
 
 /// Warns of a package with no manifest, tag or siblings: in a project with tags, or deep and with
 /// no root.
-pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
+pub fn warn(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     let is_rootless = packages.get("").is_none();
     let is_quiet =
         |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();

@@ -5,14 +5,14 @@ use crate::support::Project;
 const CHANGELOG: &str = "## 1.1.0\n\n- Lid.\n\n## 1.0.0\n\n- Pot.\n";
 
 /// One field of each release, or of each file, with `null` for none.
-fn column(project: &Project, command: &str, field: &str) -> Vec<String> {
+pub fn column(project: &Project, command: &str, field: &str) -> Vec<String> {
     let output = project.json(&[command, "--format", "json"]);
     let rows = output[if command == "files" { "files" } else { "releases" }].as_array().unwrap();
     rows.iter().map(|row| row[field].as_str().unwrap_or("null").to_owned()).collect()
 }
 
 /// A repository with some tags, all of 7 June 2024.
-fn tagged(files: &[(&str, &str)], tags: &[&str]) -> Project {
+pub fn tagged(files: &[(&str, &str)], tags: &[&str]) -> Project {
     let project = Project::with(files);
     project.git(&["init"]);
     project.git(&["commit", "--allow-empty", "-m", "Begin"]);
@@ -335,4 +335,32 @@ fn named_tags_that_a_lone_package_lacks_are_said() {
     let project =
         tagged(&[("lid/CHANGELOG.md", CHANGELOG)], &["k@3.0", "k@3.1", "k@3.2", "k@3.3", "k@3.4"]);
     project.run(&["check"]).says("lid/CHANGELOG.md:1: warning[missing-releases]");
+}
+
+#[test]
+fn with_nothing_to_publish_a_file_that_tells_of_the_tags_is_named() {
+    let tags: Vec<String> = (0..9).map(|minor| format!("v1.{minor}.0")).collect();
+    let tags: Vec<&str> = tags.iter().map(String::as_str).collect();
+    let entry = |tag: &&str| format!("  version: '{tag}',\n  text: '{}',\n", "A lid. ".repeat(20));
+    let program = format!("[\n{}]", tags.iter().map(entry).collect::<String>());
+    let project = tagged(&[("web/en.ts", &program), ("VERSIONS.csv", &tags.join("\n"))], &tags);
+    project.run(&["build"]).says("web/en.ts:2: error").says("tells of 9 tagged releases");
+}
+
+#[test]
+fn a_run_of_versions_that_are_tagged_only_as_betas_is_dated_by_those_tags() {
+    let text = "## 2.0.0\n\n- D.\n\n## 1.2.0\n\n- C.\n\n## 1.1.0\n\n- B.\n\n## 1.0.0\n\n- A.\n";
+    let tags = ["v1.0.0-beta", "v1.1.0-beta", "v1.2.0-beta", "v2.0.0-beta.1"];
+    let day = "2024-06-07";
+    assert_eq!(
+        column(&tagged(&[("NEWS.md", text)], &tags), "export", "date"),
+        ["null", day, day, day]
+    );
+}
+
+#[test]
+fn a_changelog_with_no_date_and_none_of_the_tags_is_said() {
+    let tags = ["v1.0", "v1.1", "v1.2", "v1.3", "v1.4"];
+    let project = tagged(&[("CHANGELOG.md", "## 128.0\n\n- A lid.\n")], &tags);
+    project.run(&["check"]).says("warning[missing-releases]: neither this changelog nor another");
 }

@@ -23,6 +23,7 @@ mod limits;
 mod linked_files;
 mod manual;
 mod output;
+mod past;
 mod promises;
 mod publishing;
 mod reading;

@@ -10,6 +10,7 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("release notes", Says::Changelog), ("release note", Says::Changelog), ("rel notes", Says::Changelog),
     ("release log", Says::Changelog), ("release history", Says::Changelog), ("version history", Says::Changelog),
     ("revision history", Says::Changelog), ("change history", Says::Changelog),
+    ("update log", Says::Changelog), ("patch notes", Says::Changelog),
     ("更新日志", Says::Changelog), ("更新记录", Says::Changelog), ("更改记录", Says::Changelog),
     ("变更日志", Says::Changelog), ("版本记录", Says::Changelog), ("更新历史", Says::Changelog),
     ("版本历史", Says::Changelog), ("更新说明", Says::Changelog), ("更新履歴", Says::Changelog),
@@ -117,7 +118,7 @@ impl Name {
             return Self { says: Says::Perhaps, ..Self::default() };
         }
         let name = Self::of(stem);
-        let is_index = matches!(stem, "index" | "_index");
+        let is_index = matches!(stem, "index" | "_index" | "page" | "+page");
         let is_generic = is_index
             || (name.says > Says::Nothing && name.qualifier.is_empty() && !name.has_number);
         let folder = Self::of(super::last(super::parent(path)));

@@ -1,0 +1,57 @@
+//! The last search for release notes: in every file, whatever its name and format.
+
+use std::{cmp::Reverse, sync::LazyLock};
+
+use rayon::prelude::*;
+use regex::bytes::Regex;
+use rustc_hash::FxHashSet;
+
+use super::{Inputs, decode};
+use crate::version::Version;
+
+const MOST_BYTES: u64 = 1 << 20;
+/// Any file with numbers has a few by chance.
+const FEWEST: usize = 8;
+/// Less than this for each version is a list of versions, without notes.
+const FEWEST_BYTES: usize = 120;
+
+/// A file in which many lines open with a version that git has tagged.
+pub struct TaggedText<'i> {
+    pub site_path: &'i str,
+    pub line: usize,
+    pub versions: usize,
+}
+
+impl Inputs {
+    pub fn likeliest_tagged_text(&self) -> Option<TaggedText<'_>> {
+        let tagged: FxHashSet<_> = self.git.tags.iter().map(|tag| tag.version.in_short()).collect();
+        let files = self.searched.par_iter().filter(|_| tagged.len() >= FEWEST);
+        let texts = files.filter_map(|site_path| {
+            let text = decode::read_bytes(&self.root.join(site_path), MOST_BYTES).ok()?;
+            let (offset, versions) = tagged_versions(&text, &tagged)?;
+            let line = memchr::memchr_iter(b'\n', &text[..offset]).count() + 1;
+            Some(TaggedText { site_path, line, versions })
+        });
+        texts.min_by_key(|text| (Reverse(text.versions), text.site_path))
+    }
+}
+
+/// The offset of the first and their number, if they are in order and most of the file's versions.
+fn tagged_versions(text: &[u8], tagged: &FxHashSet<String>) -> Option<(usize, usize)> {
+    static LEADING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m-u)^[ \t]*[^\n0-9]{0,30}(?:[0-9]{4}[-/][0-9/-]{3,5}[^\n0-9]{1,20})?([0-9]+\.[0-9]+(?:\.[0-9]+)*)")
+            .expect("the pattern is valid")
+    });
+    let found = LEADING.captures_iter(text).filter_map(|line| {
+        let found = line.get(1)?;
+        Some((found.start(), Version::parse(str::from_utf8(found.as_bytes()).ok()?)?))
+    });
+    let mut seen = FxHashSet::default();
+    let mut ours: Vec<_> = found.filter(|(_, version)| seen.insert(version.in_short())).collect();
+    ours.retain(|(_, version)| tagged.contains(&version.in_short()));
+    let (count, first, last) = (ours.len(), ours.first()?.0, ours.last()?.0);
+    let rising = ours.windows(2).filter(|two| two[0].1 < two[1].1).count();
+    let is_in_order = rising.min(count - 1 - rising) * 8 <= count;
+    let is_told = count * 3 > seen.len() * 2 && last - first >= count * FEWEST_BYTES;
+    (count >= FEWEST && is_in_order && is_told).then_some((first, count))
+}

@@ -1,0 +1,67 @@
+//! What git's history says of the files in a repository.
+
+use crate::finding::{column, tagged};
+use crate::support::Project;
+
+fn releases(major: u32, count: u32) -> String {
+    (0..count).rev().map(|minor| format!("## {major}.{minor}.0\n\n- Step {minor}.\n\n")).collect()
+}
+
+fn commit(project: &Project) {
+    project.git(&["add", "."]);
+    project.git(&["commit", "--allow-empty", "-m", "Work"]);
+}
+
+fn with_long_history(files: &[(&str, &str)]) -> Project {
+    let project = tagged(files, &[]);
+    (0..30).for_each(|_| commit(&project));
+    project
+}
+
+fn packages(project: &Project) -> Vec<String> {
+    let mut packages = column(project, "export", "package");
+    packages.dedup();
+    packages.into_iter().skip(1).collect()
+}
+
+#[test]
+fn releases_that_came_into_git_in_bulk_are_another_projects() {
+    let project = with_long_history(&[
+        ("CHANGELOG.md", &releases(1, 2)),
+        ("steam/CHANGELOG.md", &releases(7, 12)),
+        ("steam/package.json", "{}"),
+        ("steam/doc/NEWS.md", &releases(6, 1)),
+        ("old/package.json", "{}"),
+    ]);
+    for count in [4, 8, 12] {
+        project.write("old/CHANGELOG.md", &releases(3, count));
+        commit(&project);
+    }
+    project.git(&["mv", "old", "lid"]);
+    commit(&project);
+    assert_eq!(packages(&project), ["lid"]);
+    project.run(&["check"]).says("steam/CHANGELOG.md:1: warning[passed-over]");
+
+    // The last commits alone show nothing.
+    project.git(&["clone", "--depth=30", "--no-local", ".", "part"]);
+    let of_part = project.run(&["export", "part"]).stdout;
+    assert!(of_part.contains("steam/CHANGELOG.md"));
+}
+
+#[test]
+fn a_build_has_the_day_of_the_first_tag_with_its_notes() {
+    let project = with_long_history(&[]);
+    let notes = |build: u32| {
+        project
+            .write(&format!("fastlane/metadata/android/en-US/changelogs/{build}.txt"), "- A lid.");
+        commit(&project);
+    };
+    notes(8);
+    notes(9);
+    project.git(&["tag", "v0.5.0"]);
+    notes(10);
+    commit(&project);
+    project.git(&["tag", "v0.6.0"]);
+    notes(11);
+    assert_eq!(column(&project, "export", "date"), ["null", "2024-06-07", "2024-06-07", "null"]);
+}
