@@ -10,6 +10,7 @@ mod outside_code;
 mod pandoc;
 mod repair;
 mod roles;
+mod updates;
 mod yard;
 
 pub use changesets::is_by_changesets;

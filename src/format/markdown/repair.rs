@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, anchors, changesets, fences, html_lists, marks, pandoc, yard};
+use super::{admonitions, anchors, changesets, fences, html_lists, marks, pandoc, updates, yard};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, has_year},
@@ -19,6 +19,13 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     let mut insertions = Vec::new();
     if text.as_str().contains("<<<<<<< ") {
         insertions = merge_markers(text, warnings);
+    }
+    let opens_update = |(event, _): &Spanned| matches!(event, Event::Html(tag) | Event::InlineHtml(tag) | Event::Text(tag) if tag.trim_start().starts_with("<Update "));
+    if insertions.is_empty()
+        && text.as_str().contains("</Update>")
+        && events.iter().any(opens_update)
+    {
+        insertions = updates::respell(text);
     }
     let swallows =
         |(block, in_item): (&Spanned, bool)| !in_item && fences::swallows(text.as_str(), block);

@@ -6,7 +6,7 @@ use super::shapes::{has_bullet, has_year, is_after_gap, is_rule, undecorated};
 use crate::{format::lines::Line, version::Version};
 
 const LONGEST_LINE: usize = 160;
-const MOST_LEADING_WORDS: usize = 8;
+const MOST_LEADING_WORDS: usize = 10;
 
 /// How the words start that say "here is a release".
 const LABELS: &[&str] = &["ver", "rel", "changes", "changel", "new", "rev", "tag"];
@@ -101,8 +101,14 @@ impl<'a> Mention<'a> {
         let is_alone = shape.is_bare() && !shape.is_bulleted() && after.is_empty();
         let is_key =
             span.start == 0 && (after.starts_with(':') || after.trim_start().starts_with("--"));
-        let above =
-            at.saturating_sub(1 + usize::from((is_alone || is_key) && is_after_gap(lines, at)));
+        // A blank line may stand between it and its day, or a remark with its own indent.
+        let follows_remark = at > 0
+            && line.indent > 0
+            && lines[at - 1].indent == line.indent
+            && !has_bullet(&lines[at - 1]);
+        let is_further = (is_alone || is_key) && is_after_gap(lines, at)
+            || follows_remark && shape.words.len() > 1;
+        let above = at.saturating_sub(1 + usize::from(is_further));
         let is_below_date = !is_dated
             && !has_bullet(&line)
             && (is_alone || is_key || has_label(line.text))

@@ -57,7 +57,7 @@ pub fn is_blank(below: &[Piece]) -> bool {
     own.take_while(|piece| piece.heading_level().is_none()).enumerate().any(|(at, piece)| {
         let text = if piece.span.len() < 40 { piece.text() } else { return false };
         let is_labelled = text.to_lowercase().contains("date:");
-        (at == 0 && piece.is_short_line() || is_labelled)
+        (at == 0 && (piece.is_short_line() || piece.is_quote()) || is_labelled)
             && release_heading::is_marked_draft(&text)
             && !text.contains(" was ")
     })

@@ -100,11 +100,12 @@ fn other_names(starts: &[Start]) -> FxHashSet<String> {
             names.insert(name(start));
         }
     }
-    // "Security release 1.9.5" is a backport.
+    // "Security release 1.9.5" is a backport, but "Kettle Android app" is not "Kettle server".
+    let first_word = |name: &str| name.split(' ').next().map(str::to_owned);
     names.retain(|name| {
         uses.contains_key(name)
             && !["", main, "minor", "major"].contains(&name.as_str())
-            && !name.contains(' ')
+            && (!name.contains(' ') || uses[name] > 1 && first_word(name) == first_word(main))
             && kinds::of_phrase(name).is_none()
     });
     names

@@ -13,7 +13,7 @@ pub use self::{
     words::{has_stage, is_marked_draft, is_only_draft_mark},
 };
 use self::{
-    versions::{further_versions, stage, stage_number, version_span},
+    versions::{further_versions, mending, stage, stage_number, version_span},
     words::{
         BRANCH_WORDS, LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in,
         is_next_release, is_placeholder, words,
@@ -280,8 +280,10 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         .unwrap_or(("", after));
     let version =
         if number.is_empty() { version } else { Version::parse(&[written, number].concat())? };
-    let (stage, after) =
-        stage(after).filter(|_| !version.is_prerelease()).unwrap_or((String::new(), after));
+    let (stage, after) = stage(after)
+        .or_else(|| mending(after))
+        .filter(|_| !version.is_prerelease())
+        .unwrap_or((String::new(), after));
     let staged = Version::parse(&format!("{written}-{stage}"));
     let (version, as_prerelease) = match stage.ends_with(char::is_numeric) {
         true => (staged?, None),

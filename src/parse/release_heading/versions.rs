@@ -100,6 +100,16 @@ pub fn stage(text: &str) -> Option<(String, &str)> {
     is_stage.then(|| (format!("{word}{number}"), rest))
 }
 
+/// The `hotfix2` of a text that starts like " Hotfix 2", and what follows it.
+pub fn mending(text: &str) -> Option<(String, &str)> {
+    let text = text.strip_prefix(' ')?;
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let word = Some(word.to_lowercase()).filter(|it| is_in(&["hotfix", "patch", "sp"], it))?;
+    let (number, rest) =
+        stage_number(rest).filter(|(_, rest)| !rest.starts_with(['.', '/', '-']))?;
+    Some((word + number, rest))
+}
+
 /// The number that follows a stage, and the text after it. A year is none.
 pub fn stage_number(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches(" Release").trim_start_matches([' ', '.', '-', '#']);
