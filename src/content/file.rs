@@ -142,7 +142,7 @@ pub(super) fn read_source(
         }
     }
     let format = Format::of(&source.path, &source.text);
-    if source.found_as == FoundAs::OtherFormat && format.name == "xml" {
+    if source.found_as == FoundAs::OtherFormat && format.is_read_on_sight() {
         source.found_as = FoundAs::Named;
     }
     let mut hasher = Xxh3::new();

@@ -46,7 +46,7 @@ impl Nominator {
             let is_candidate = name.says >= Says::Perhaps
                 || (name.version.is_some() && is_placed())
                 || names::folder_of_notes(site_path).is_some()
-                || names::is_appstream(path);
+                || names::is_feed_for_a_store(path);
             return is_candidate.then_some(FoundAs::OtherFormat);
         }
         if !names::is_readable(path) {

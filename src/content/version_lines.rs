@@ -33,10 +33,11 @@ pub fn changelog_section_line(text: &str) -> Option<usize> {
     titles.iter().find(leads_one).or(titles.first()).copied()
 }
 
-/// A text in which the lines of an HTML file have lost their tags and indents.
+/// A text in which the lines of an HTML file have lost their tags, indents and styles.
 pub fn without_tags<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
-    static TAG: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("(?m)^[ \t]+|<[^<>\n]*>").expect("the pattern is valid"));
+    static TAG: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^[ \t]+|<[^<>\n]*>|^[^<{\n]*\{.*").expect("the pattern is valid")
+    });
     if has_extension(path, &["html", "htm"]) { TAG.replace_all(text, "") } else { text.into() }
 }
 

@@ -33,7 +33,16 @@ pub fn check_rdoc(source: &str) {
 
 /// Gives the words that are shown.
 pub fn check_xml(source: &str) -> String {
-    let reader = text_reader("xml").expect("XML is a text format");
+    check_markup("xml", source)
+}
+
+/// Gives the words that are shown.
+pub fn check_html(source: &str) -> String {
+    check_markup("html", source)
+}
+
+fn check_markup(format: &str, source: &str) -> String {
+    let reader = text_reader(format).expect("it is a text format");
     reader.read(SourceText::new(source, 0), &mut Vec::new(), |_, events, _| {
         check_shape(source, events);
         shown(events)

@@ -4,6 +4,7 @@
 //! `parse`, the HTML allow-list and `file:line` serve them all. A data format gives [`Record`]s.
 
 mod events;
+mod html;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod kubernetes;
@@ -15,6 +16,7 @@ mod releases;
 mod rst;
 mod sniff;
 mod source_text;
+mod spacing;
 mod text;
 mod to_markdown;
 mod xml;
@@ -47,8 +49,12 @@ static FORMATS: &[Format] = &[
     Format { name: "markdown", extensions: &["rdoc"], recognises: sniff::has_markdown_headings, reader: markdown::READER },
     Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
     Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
-    // Most XML is of no use, so it is among the unread formats until its text is recognised.
-    Format { name: "xml", extensions: &[], recognises: xml::recognises, reader: xml::READER },
+];
+/// Most such files are parts of programs, so they are among the unread until their text is recognised.
+#[rustfmt::skip]
+static ON_SIGHT: &[Format] = &[
+    Format { name: "xml", extensions: &["xml"], recognises: xml::recognises, reader: xml::READER },
+    Format { name: "html", extensions: &["html", "htm"], recognises: html::recognises, reader: html::READER },
 ];
 
 /// Markup that changelogs are written in and that has no reader, so that we can say so.
@@ -95,11 +101,17 @@ impl Format {
     /// The format of a file. If none recognises the text, the first that its extension suggests.
     pub fn of(path: &str, text: &str) -> &'static Self {
         let rows = || with_extension(extension(path).unwrap_or_default());
-        let xml = FORMATS.iter().filter(|row| row.name == "xml" && unread(path) == Some("XML"));
-        xml.chain(rows())
+        let on_sight = ON_SIGHT.iter().filter(|row| ends_in(path, row.extensions));
+        on_sight
+            .chain(rows())
             .find(|row| (row.recognises)(text))
             .or(rows().next())
             .unwrap_or(&FORMATS[0])
+    }
+
+    /// Whether it reads some files whose extension is of an [`unread`] format.
+    pub fn is_read_on_sight(&self) -> bool {
+        ON_SIGHT.iter().any(|row| row.name == self.name)
     }
 
     /// The reader for a text that is a part of a file, such as a release's body in JSON.
@@ -161,7 +173,8 @@ pub fn as_plain_text(text: &str) -> Option<&'static Reader> {
 
 /// The reader of a text format, by the format's name.
 pub fn text_reader(name: &str) -> Option<&'static TextReader> {
-    let Reader::Text(reader) = &FORMATS.iter().find(|row| row.name == name)?.reader else {
+    let Reader::Text(reader) = &FORMATS.iter().chain(ON_SIGHT).find(|row| row.name == name)?.reader
+    else {
         return None;
     };
     Some(reader)
@@ -196,11 +209,13 @@ pub fn is_unread_text(path: &str) -> bool {
 }
 
 fn name_in(table: &[(&'static str, &[&str])], path: &str) -> Option<&'static str> {
+    table.iter().find(|(_, extensions)| ends_in(path, extensions)).map(|(name, _)| *name)
+}
+
+fn ends_in(path: &str, extensions: &[&str]) -> bool {
     // A build fills in the gaps of `kettle.metainfo.xml.in`.
-    let (_, ours) = path.trim_end_matches(".in").rsplit_once('.')?;
-    let row =
-        table.iter().find(|(_, known)| known.iter().any(|one| one.eq_ignore_ascii_case(ours)));
-    row.map(|(name, _)| *name)
+    let ending = path.trim_end_matches(".in").rsplit_once('.');
+    ending.is_some_and(|(_, ours)| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
 }
 
 fn by_extension(path: &str) -> Option<&'static Format> {

@@ -142,6 +142,7 @@ fn rank(candidate: &Candidate) -> impl Ord + use<> {
     let newest = candidate.versions().max().cloned();
     let is_plain = name.is_plain() || candidate.is_given() && name.says < Says::Perhaps;
     (
+        candidate.is_html(),
         is_weak(candidate),
         has_only_dates(candidate),
         (!is_plain, !name.qualifier.is_empty()),

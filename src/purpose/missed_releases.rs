@@ -6,7 +6,7 @@ use super::{
     tags::Tags,
 };
 use crate::{
-    content::{heading_like_lines, listed_versions},
+    content::{heading_like_lines, listed_versions, without_tags},
     diagnostic::{Code, Diagnostic},
 };
 
@@ -51,6 +51,7 @@ fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
         let is_said = |line| candidate.parsed.warnings.iter().any(|it| it.line == Some(line));
         let source = &candidate.source;
         let text = if source.is_rst() { source.text_with_includes() } else { &source.text };
+        let text = &*without_tags(&source.path, text);
         // Wherever it stands, a heading that opens with a tag is one of a release.
         let lines: Vec<&str> = text.lines().collect();
         let is_heading = |line: usize| {

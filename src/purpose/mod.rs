@@ -143,7 +143,12 @@ impl Candidate {
 
     fn is_for_a_store(&self) -> bool {
         let path = &self.source.site_path;
-        !self.is_given() && (names::BuildNotes::of(path).is_some() || names::is_appstream(path))
+        !self.is_given()
+            && (names::BuildNotes::of(path).is_some() || names::is_feed_for_a_store(path))
+    }
+
+    fn is_html(&self) -> bool {
+        self.source.format.name == "html"
     }
 
     fn is_readme(&self) -> bool {

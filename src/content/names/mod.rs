@@ -11,7 +11,7 @@ pub use folders::{
 };
 pub use language::translation;
 pub use name::{Name, Says};
-pub use stores::{BuildNotes, is_appstream};
+pub use stores::{BuildNotes, is_feed_for_a_store};
 
 pub use crate::docs::path::{folder_of as parent, name_of as last};
 use crate::format;

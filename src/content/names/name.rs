@@ -113,10 +113,6 @@ impl Name {
             };
         }
         let stem = super::stem(path);
-        // Sparkle's feed of updates may be all the notes that a Mac application has.
-        if stem.starts_with("appcast") && path.ends_with(".xml") {
-            return Self { says: Says::Perhaps, ..Self::default() };
-        }
         let name = Self::of(stem);
         let is_index = matches!(stem, "index" | "_index" | "page" | "+page");
         let is_generic = is_index

@@ -2,9 +2,11 @@
 
 use super::{last, parent, stem};
 
-pub fn is_appstream(path: &str) -> bool {
+/// AppStream's file, or Sparkle's.
+pub fn is_feed_for_a_store(path: &str) -> bool {
     let name = last(path);
     ["metainfo.xml", "appdata.xml", ".releases.xml"].iter().any(|ending| name.contains(ending))
+        || name.to_lowercase().contains("appcast") && name.ends_with(".xml")
 }
 
 /// fastlane's `metadata/android/en-US/changelogs/123.txt`.

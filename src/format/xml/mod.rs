@@ -1,8 +1,9 @@
-//! XML that lists releases: AppStream's metainfo, Maven's changes.xml and xdoc, and Android's.
+//! XML that lists releases: AppStream's, Maven's changes.xml and xdoc, Android's and Sparkle's.
 //!
 //! Each has an element with a version for a release. Inside one, paragraphs and lists are HTML's,
 //! and any other element with words of its own is a note.
 
+mod sparkle;
 mod tree;
 
 use pulldown_cmark::{Tag, TagEnd};
@@ -11,6 +12,8 @@ use self::tree::{Element, Fault, Node};
 use super::{
     Reader, SourceText, TextReader,
     events::{self, Events},
+    html,
+    spacing::Gap,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -37,7 +40,13 @@ fn read<'a>(source: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spann
         if let Some(summary) = release.attribute(&["description"]) {
             out.element(Tag::Paragraph, summary);
         }
-        write_blocks(release, &mut out);
+        match sparkle::notes(release) {
+            Some((notes, span)) => {
+                let place = |offset| text.floor_char_boundary(span.end.min(span.start + offset));
+                html::write(&notes, 3, &place, &mut out);
+            }
+            None => write_blocks(release, &mut out),
+        }
         end_notes(release.span.end, &mut out);
     }
     if let Some(Fault { offset, cause }) = fault {
@@ -60,6 +69,9 @@ fn releases(parent: &Element) -> Vec<(String, &Element)> {
 }
 
 fn version_of(element: &Element) -> Option<String> {
+    if element.name == "item" {
+        return sparkle::version(element);
+    }
     if element.name == "section" {
         let title = element.attribute(&["name"])?.split(' ').take(3);
         let mut versions =
@@ -73,6 +85,9 @@ fn version_of(element: &Element) -> Option<String> {
 }
 
 fn date_of(release: &Element) -> Option<String> {
+    if release.name == "item" {
+        return sparkle::date(release);
+    }
     release.attribute(&["date", "changedate", "releasedate", "rtext"]).map(str::to_owned).or_else(
         || {
             let moment =
@@ -139,15 +154,6 @@ fn write_block(tag: Tag<'static>, element: &Element, out: &mut Events) {
     out.close();
 }
 
-/// What stands between the words so far and the next one.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Gap {
-    #[default]
-    Start,
-    None,
-    Space,
-}
-
 fn write_words(parent: &Element, gap: &mut Gap, out: &mut Events) {
     for node in &parent.children {
         let element = match node {
@@ -163,7 +169,7 @@ fn write_words(parent: &Element, gap: &mut Gap, out: &mut Events) {
             ("b" | "strong", _) => Some(Tag::Strong),
             ("a", _) => element.attribute(&["href"]).map(events::link),
             ("code", [Node::Text(code)]) => {
-                start_word(gap, out);
+                gap.start_word(out);
                 out.code(code);
                 continue;
             }
@@ -171,15 +177,15 @@ fn write_words(parent: &Element, gap: &mut Gap, out: &mut Events) {
         };
         match tag {
             Some(tag) => {
-                start_word(gap, out);
+                gap.start_word(out);
                 out.open(tag);
                 write_words(element, gap, out);
                 out.close();
             }
             None => {
-                write_text(" ", gap, out);
+                gap.write(" ", out);
                 write_words(element, gap, out);
-                write_text(" ", gap, out);
+                gap.write(" ", out);
             }
         }
     }
@@ -189,33 +195,14 @@ fn write_words(parent: &Element, gap: &mut Gap, out: &mut Events) {
 fn write_with_code(text: &str, gap: &mut Gap, out: &mut Events) {
     let parts: Vec<&str> = text.split('`').collect();
     if parts.len().is_multiple_of(2) || text.contains("``") {
-        return write_text(text, gap, out);
+        return gap.write(text, out);
     }
     for two in parts.chunks(2) {
-        write_text(two[0], gap, out);
+        gap.write(two[0], out);
         if let Some(code) = two.get(1) {
-            start_word(gap, out);
+            gap.start_word(out);
             out.code(code);
         }
-    }
-}
-
-/// Any run of white space is one space, and there is none at either end of a block.
-fn write_text(text: &str, gap: &mut Gap, out: &mut Events) {
-    for (at, word) in text.split(char::is_whitespace).enumerate() {
-        if at > 0 && *gap == Gap::None {
-            *gap = Gap::Space;
-        }
-        if !word.is_empty() {
-            start_word(gap, out);
-            out.text(word);
-        }
-    }
-}
-
-fn start_word(gap: &mut Gap, out: &mut Events) {
-    if std::mem::replace(gap, Gap::None) == Gap::Space {
-        out.text(" ");
     }
 }
 

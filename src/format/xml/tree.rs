@@ -97,6 +97,18 @@ impl Element {
         })
     }
 
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.elements().find(|element| element.name == name)
+    }
+
+    pub fn own_text(&self) -> String {
+        let texts = self.children.iter().map(|node| match node {
+            Node::Text(text) => &**text,
+            Node::Element(_) => "",
+        });
+        texts.collect::<String>().trim().to_owned()
+    }
+
     pub fn has_own_words(&self) -> bool {
         self.children.iter().any(|node| matches!(node, Node::Text(text) if !text.trim().is_empty()))
     }

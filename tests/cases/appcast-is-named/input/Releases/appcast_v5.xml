@@ -1,1 +1,0 @@
-<rss><channel><item><title>Kettle</title></item></channel></rss>
