@@ -15,6 +15,7 @@ mod patterns;
 mod privacy;
 mod select;
 mod tagged_text;
+mod tags;
 mod version_lines;
 mod walk;
 
@@ -28,9 +29,10 @@ use std::{
 
 pub use decode::{normalise, read_text, shown};
 pub use file::{Asset, FoundAs, Source, ThemeFile, Unread};
-pub use git::{Git, Tag, default_branch};
+pub use git::{Git, default_branch};
 pub use past::Past;
 use rayon::prelude::*;
+pub use tags::Tag;
 pub use version_lines::{
     changelog_section_line, heading_like_lines, listed_versions, version_keys, version_lines,
     without_tags,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::git::git;
+use super::{Source, git::git, names};
 
 /// A shorter history may have started with an import of everything.
 const FEWEST_COMMITS: usize = 30;
@@ -26,6 +26,18 @@ impl<'r> Past<'r> {
         self.log(&["--follow", "--format=%h", &format!("-n{most}")], site_path).lines().count()
     }
 
+    /// How many commits have followed the one that wrote a line, up to `most`.
+    pub fn commits_after(&self, source: &Source, line: usize, most: usize) -> Option<usize> {
+        let (lines, path) = (format!("-L{line},{line}"), &source.site_path);
+        let blame =
+            git(self.root, &["blame", "--no-textconv", "--porcelain", &lines, "HEAD", "--", path]);
+        let (commit, _) = blame.split_once(' ')?;
+        let is_committed =
+            blame.lines().last()?.trim() == source.text.lines().nth(line - 1)?.trim();
+        let later = git(self.root, &["rev-list", &format!("-n{most}"), &format!("{commit}..HEAD")]);
+        is_committed.then(|| later.lines().count())
+    }
+
     /// The name of each file in a folder, with the first tag that has it.
     pub fn first_tags(&self, folder: &str) -> Vec<(String, String)> {
         let log = self.log(&["--diff-filter=A", "--name-only", "--format=/%H"], folder);
@@ -37,7 +49,7 @@ impl<'r> Past<'r> {
         let places = git(self.root, &ask);
         let tags = places.lines().filter_map(|place| place.split(['~', '^']).next());
         let files = added.iter().zip(tags).flat_map(|((_, paths), tag)| {
-            let names = paths.split_whitespace().map(super::names::last);
+            let names = paths.split_whitespace().map(names::last);
             names.map(move |name| (name.to_owned(), tag.to_owned()))
         });
         files.collect()

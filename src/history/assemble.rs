@@ -180,6 +180,7 @@ impl History {
             "" => &self.name,
             _ if newest.content.package.as_deref() == Some(folder) => folder,
             // The root's package has that name already.
+            _ if has_root && folder == self.name => return format!("{folder}/{folder}"),
             _ if has_root && title.unwrap_or(last) == self.name => folder,
             _ => title.unwrap_or(last),
         }

@@ -15,8 +15,6 @@ pub struct Dates<'a> {
     tags: BTreeMap<&'a str, Tags>,
     /// The same with what follows a `+`, which tells `1.2.0+1` from `1.2.0`.
     builds: BTreeMap<(&'a str, ByPrecedence, String), Date>,
-    /// The versions whose only tag is like `v1.2.0-beta`.
-    only_staged: BTreeMap<(&'a str, ByPrecedence), Date>,
     /// For each package, the versions that it has in several builds.
     rebuilt: Vec<BTreeSet<ByPrecedence>>,
     /// The days on which a prefix got so many tags that they must be of an import.
@@ -45,15 +43,7 @@ impl<'a> Dates<'a> {
         let names = |package: &Tagged| package.names.iter().map(|&name| name.to_owned()).collect();
         let rebuilt = packages.iter().map(rebuilt).collect();
         let packages = packages.iter().map(names).zip(prefixes(&tags, packages)).collect();
-        Self {
-            inputs,
-            imports: imports(&tags),
-            only_staged: only_staged(&tags),
-            tags,
-            builds,
-            rebuilt,
-            packages,
-        }
+        Self { inputs, imports: imports(&tags), tags, builds, rebuilt, packages }
     }
 
     /// site.toml's date, then the changelog's own, then the tag's.
@@ -80,7 +70,6 @@ impl<'a> Dates<'a> {
             };
             prefixes.iter().find_map(|&prefix| {
                 let date = exact(prefix).or_else(|| of_any_build(prefix)).copied();
-                let date = date.or_else(|| self.only_staged.get(&(prefix, key.clone())).copied());
                 date.filter(|&date| !self.imports.contains(&(prefix, date)))
             })
         };
@@ -105,25 +94,6 @@ fn imports<'a>(tags: &BTreeMap<&'a str, Tags>) -> BTreeSet<(&'a str, Date)> {
         }
     }
     started.into_iter().filter(|(_, series)| *series > MOST_SERIES).map(|(day, _)| day).collect()
-}
-
-/// Some projects call every release a beta for years, though their changelog does not.
-fn only_staged<'a>(tags: &BTreeMap<&'a str, Tags>) -> BTreeMap<(&'a str, ByPrecedence), Date> {
-    const FEWEST_IN_A_ROW: usize = 3;
-    let mut dates = BTreeMap::new();
-    for (&prefix, tags) in tags {
-        let tags: Vec<_> = tags.iter().collect();
-        let plain = tags.chunk_by(|a, b| a.0.0.same_numbers(&b.0.0)).map(|alike| {
-            let [(ByPrecedence(only), day)] = alike else { return None };
-            let (numbers, stage) = only.as_str().split_once('-')?;
-            stage.chars().all(char::is_alphabetic).then_some(())?;
-            Some(((prefix, ByPrecedence(Version::parse(numbers)?)), **day))
-        });
-        let plain: Vec<_> = plain.collect();
-        let runs = plain.split(Option::is_none).filter(|run| run.len() >= FEWEST_IN_A_ROW);
-        dates.extend(runs.flatten().flatten().cloned());
-    }
-    dates
 }
 
 fn rebuilt(package: &Tagged) -> BTreeSet<ByPrecedence> {

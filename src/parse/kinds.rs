@@ -12,8 +12,8 @@ const WORDS: &[(Kind, &[&str])] = &[
     (Kind::Security, &["security", "sec", "vulnerabilities", "sicherheit", "sécurité", "seguridad", "安全"]),
     (Kind::Deprecation, &["deprecated", "deprecation", "deprecations", "deprecate", "veraltet", "弃用", "废弃"]),
     (Kind::Removal, &["removed", "removal", "removals", "remove", "entfernt", "supprimé", "eliminado", "移除", "删除"]),
-    (Kind::Feature, &["added", "add", "additions", "feature", "features", "feat", "enh", "enhancement", "enhancements", "neu", "neuerungen", "hinzugefügt", "ajouté", "añadido", "新特性", "新增", "新功能", "功能", "特性"]),
-    (Kind::Bug, &["fixed", "fix", "fixes", "bug", "bugs", "bugfix", "bugfixes", "hotfix", "regression", "regressions", "korrekturen", "fehler", "问题修复", "错误修复", "behoben", "fehlerbehebungen", "corrigé", "corrections", "corregido", "修复"]),
+    (Kind::Feature, &["added", "add", "additions", "feature", "features", "feat", "enh", "enhancement", "enhancements", "neu", "neuerungen", "hinzugefügt", "ajouté", "añadido", "新增功能", "新特性", "新增", "新功能", "功能", "特性"]),
+    (Kind::Bug, &["fixed", "fix", "fixes", "bug", "bugs", "bugfix", "bugfixes", "hotfix", "regression", "regressions", "korrekturen", "fehler", "问题修复", "修复问题", "错误修复", "behoben", "fehlerbehebungen", "corrigé", "corrections", "corregido", "修复"]),
     (Kind::Performance, &["performance", "perf", "optimization", "optimizations", "optimisations", "性能"]),
     (Kind::Documentation, &["documentation", "docs", "doc", "documented", "dokumentation", "文档"]),
     (Kind::FailingTest, &["failing"]),
@@ -24,7 +24,7 @@ const WORDS: &[(Kind, &[&str])] = &[
 #[rustfmt::skip]
 const WEAK_WORDS: &[(Kind, &[&str])] = &[
     (Kind::Other, &["other", "others", "misc", "miscellaneous", "miscellany", "internal", "internals", "chore", "chores", "refactor", "refactors", "refactoring", "cleanup", "maintenance", "housekeeping", "styling", "style", "styles", "ci", "build", "tests", "test", "testing", "revert", "reverts", "refactorings", "refactored", "cleanups", "automation", "infrastructure", "hood", "sonstiges", "其他", "其它"]),
-    (Kind::Change, &["changed", "change", "chg", "improved", "improvement", "improvements", "update", "updated", "behavior", "behaviour", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "优化", "变更", "改进"]),
+    (Kind::Change, &["changed", "change", "chg", "improved", "improvement", "improvements", "update", "updated", "behavior", "behaviour", "änderungen", "geändert", "anpassungen", "ergänzungen", "modifié", "cambiado", "修改功能", "功能优化", "优化", "变更", "改进"]),
     (Kind::Uncategorized, &["uncategorized", "uncategorised"]),
     (Kind::Feature, &["new", "neue"]),
 ];

@@ -14,9 +14,8 @@ pub fn rule(candidates: &mut [Candidate]) {
     let mut originals: FxHashMap<(String, u64), String> = FxHashMap::default();
     for candidate in by_depth {
         let text = xxhash_rust::xxh3::xxh3_64(candidate.source.text.as_bytes());
-        let mut folders = std::iter::successors(Some(candidate.package.as_str()), |folder| {
-            (!folder.is_empty()).then(|| names::parent(folder))
-        });
+        let package = candidate.package.clone();
+        let mut folders = [&*package].into_iter().chain(names::ancestors(&package));
         match folders.find_map(|folder| originals.get(&(folder.to_owned(), text))) {
             Some(original) => candidate.leave_out(format!("it is a copy of {original}")),
             None => {

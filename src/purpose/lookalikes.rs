@@ -195,14 +195,26 @@ fn is_copy(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool 
     let with_text = candidate.releases().iter().filter(|it| it.has_content()).count().max(2);
     packages.get(package).is_none()
         && match names::parent(&source.path) == package {
-            true => {
-                !inputs.with_manifest.contains(package)
-                    && packages
-                        .above(package)
-                        .is_some_and(|(_, known)| repeated(known) == with_text)
-            }
+            true => packages.above(package).is_some_and(|(_, known)| {
+                is_twin(candidate, known)
+                    || !inputs.with_manifest.contains(package) && repeated(known) == with_text
+            }),
             false => packages.all().any(|known| repeated(known) * 2 > candidate.releases().len()),
         }
+}
+
+/// Whether nearly each release has the very notes that it has in another package. A monorepo's root
+/// changelog has those of its other packages too.
+fn is_twin(candidate: &Candidate, known: &Known) -> bool {
+    const FEWEST: usize = 5;
+    let with_notes = || candidate.releases().iter().filter(|release| !release.notes.is_empty());
+    let same = with_notes().filter(|release| {
+        let told = release.version.as_ref().and_then(|version| known.find(version));
+        let words = |release: &Release| Vec::from_iter(release.notes.iter().map(|note| note.words));
+        told.is_some_and(|told| words(&told.release) == words(release))
+    });
+    let same = same.count();
+    same >= FEWEST && same * 10 >= with_notes().count() * 9
 }
 
 /// `web/news.rst`, in a folder that is no package, announces the releases of the package above.

@@ -92,7 +92,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     moved::rule(candidates, inputs);
     drafts::rule(candidates, inputs);
     pages::rule(candidates, inputs);
-    // The rest only warn, and so see the same packages.
+    // The rest take no file and leave none out, and so see the same packages.
     let packages = known::Packages::of(candidates);
     passed_over::rule(candidates, &packages);
     strangers::warn(candidates, inputs, &packages, &tags);

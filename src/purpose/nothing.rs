@@ -21,18 +21,6 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         let message = format!("{message}; {}", warning.message);
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }
-    if let Some(text) = inputs.likeliest_tagged_text() {
-        let message = format!(
-            "{message}; this file tells of {} tagged releases, but is not read as a changelog",
-            text.versions
-        );
-        let remedy = format!(
-            "if it has their notes, list it under `changelogs` in site.toml, or write them as Markdown; otherwise {}",
-            ways_to_start(inputs)
-        );
-        let error = Diagnostic::new(Code::NothingToPublish, message, remedy);
-        return error.in_file(inputs.shown_path(text.site_path)).at_line(text.line);
-    }
     let named = candidates.iter().filter(|one| {
         // `search_history.xml` is a part of a program, and `tests/history-1.txt` of its tests.
         let is_doubtful = match one.source.found_as {
@@ -52,6 +40,23 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
             names::folders(&one.source.site_path).count(),
         )
     });
+    if let Some(text) = inputs.likeliest_tagged_text() {
+        let mut message = format!(
+            "{message}; this file names {} tagged versions, but is not read as a changelog",
+            text.versions
+        );
+        if let Some(Candidate { source, reason, .. }) =
+            left_out.filter(|it| it.source.site_path != text.site_path)
+        {
+            message += &format!(", and {} is left out: {reason}", source.shown_path);
+        }
+        let remedy = format!(
+            "if it has their notes, write those as Markdown, or generate that from it before the build; otherwise {}",
+            ways_to_start(inputs)
+        );
+        let error = Diagnostic::new(Code::NothingToPublish, message, remedy);
+        return error.in_file(inputs.shown_path(text.site_path)).at_line(text.line);
+    }
     if let Some(Candidate { source, reason, .. }) = left_out {
         let remedy = match source.found_as {
             FoundAs::Unread(Unread::Excluded) => "take it out of `exclude`".into(),

@@ -87,8 +87,8 @@ fn is_unpacked(candidate: &Candidate, inputs: &Inputs) -> bool {
 
 /// Without a manifest, deep in the tree or among libraries.
 fn lies_apart(folder: &str, inputs: &Inputs, tags: &Tags) -> bool {
-    let above = names::last(names::parent(folder));
-    let is_library = tags.are_any() && ["lib", "libs", "libraries", "contrib"].contains(&above);
+    let is_of_libraries = |above| ["lib", "libs", "libraries", "contrib"].contains(&above);
+    let is_library = tags.are_any() && names::folders(folder).any(is_of_libraries);
     !inputs.with_manifest.contains(folder) && (is_library || folder.split('/').count() > DEEP)
 }
 
@@ -133,7 +133,8 @@ pub fn warn(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
 }
 
 fn has_no_ties(candidate: &Candidate, inputs: &Inputs, tags: &Tags) -> bool {
-    let (all, tagged) = (candidate.versions(), candidate.versions().filter(|it| tags.has(it)));
+    let (all, tagged) =
+        (candidate.versions(), candidate.releases().iter().filter(|it| tags.confirm(it)));
     // Any two projects may share a few versions.
     all.count() >= tagged.count() * 4 && !slug(&candidate.source.path).contains(&slug(&inputs.name))
 }

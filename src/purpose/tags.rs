@@ -1,6 +1,8 @@
 //! The versions that git's tags say have been released.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::civil::Date;
 
 use super::{ByPrecedence, Candidate};
 use crate::{
@@ -11,26 +13,37 @@ use crate::{
 
 pub struct Tags<'i> {
     pub all: &'i [Tag],
-    versions: BTreeSet<ByPrecedence>,
+    /// With the days of their tags.
+    versions: BTreeMap<ByPrecedence, Vec<Date>>,
     names: BTreeSet<&'i str>,
 }
 
 impl<'i> Tags<'i> {
     pub fn of(inputs: &'i Inputs) -> Self {
         let all = &inputs.git.tags;
-        Self {
-            all,
-            versions: all.iter().map(|tag| ByPrecedence(tag.version.clone())).collect(),
-            names: all.iter().map(|tag| tag.name.as_str()).collect(),
-        }
+        let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        all.iter().for_each(|tag| {
+            versions.entry(ByPrecedence(tag.version.clone())).or_default().push(tag.day)
+        });
+        Self { all, versions, names: all.iter().map(|tag| tag.name.as_str()).collect() }
     }
 
     pub fn has(&self, version: &Version) -> bool {
-        self.versions.contains(&ByPrecedence(version.clone()))
+        self.versions.contains_key(&ByPrecedence(version.clone()))
     }
 
     pub fn has_release(&self, release: &Release) -> bool {
         release.version.as_ref().is_some_and(|version| self.has(version))
+    }
+
+    /// Whether a release has a tag that its date does not rule out.
+    pub fn confirm(&self, release: &Release) -> bool {
+        const MOST_DAYS: i32 = 60;
+        let is_near = |day: &Date| {
+            release.date.is_none_or(|date| (date - *day).get_days().abs() <= MOST_DAYS)
+        };
+        let days = release.version.clone().and_then(|it| self.versions.get(&ByPrecedence(it)));
+        days.is_some_and(|days| days.iter().any(is_near))
     }
 
     pub fn has_any_of(&self, candidate: &Candidate) -> bool {
@@ -51,7 +64,8 @@ impl<'i> Tags<'i> {
         span.is_some_and(|(oldest, newest)| {
             let tagged =
                 self.versions.range(ByPrecedence(oldest.clone())..=ByPrecedence(newest.clone()));
-            tagged.filter(|tag| !tag.0.is_prerelease()).count() > 3 * candidate.versions().count()
+            tagged.filter(|(tag, _)| !tag.0.is_prerelease()).count()
+                > 3 * candidate.versions().count()
         })
     }
 }

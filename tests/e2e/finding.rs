@@ -344,7 +344,7 @@ fn with_nothing_to_publish_a_file_that_tells_of_the_tags_is_named() {
     let entry = |tag: &&str| format!("  version: '{tag}',\n  text: '{}',\n", "A lid. ".repeat(20));
     let program = format!("[\n{}]", tags.iter().map(entry).collect::<String>());
     let project = tagged(&[("web/en.ts", &program), ("VERSIONS.csv", &tags.join("\n"))], &tags);
-    project.run(&["build"]).says("web/en.ts:2: error").says("tells of 9 tagged releases");
+    project.run(&["build"]).says("web/en.ts:2: error").says("names 9 tagged versions");
 }
 
 #[test]
@@ -363,4 +363,19 @@ fn a_changelog_with_no_date_and_none_of_the_tags_is_said() {
     let tags = ["v1.0", "v1.1", "v1.2", "v1.3", "v1.4"];
     let project = tagged(&[("CHANGELOG.md", "## 128.0\n\n- A lid.\n")], &tags);
     project.run(&["check"]).says("warning[missing-releases]: neither this changelog nor another");
+}
+
+#[test]
+fn tags_that_always_have_a_builds_number_date_their_versions() {
+    let text = "## 1.2.0\n\n- C.\n\n## 1.1.0\n\n- B.\n\n## 1.0.0\n\n- A.\n";
+    let tags = ["store/1.0.0-71", "store/1.1.0-72", "store/1.1.0-73", "store/1.2.0-80"];
+    assert_eq!(column(&tagged(&[("NEWS.md", text)], &tags), "export", "date"), ["2024-06-07"; 3]);
+}
+
+#[test]
+fn a_tag_of_another_year_ties_no_library_to_the_project() {
+    let library = "## 1.1.0 - 2019-02-01\n\n- Drips.\n\n## 1.0.0 - 2019-01-01\n\n- Pours.\n";
+    let files = [("CHANGELOG.md", CHANGELOG), ("lib/acme/spout/NEWS.md", library)];
+    let project = tagged(&files, &["v1.0.0", "v1.1.0"]);
+    assert_eq!(column(&project, "files", "purpose"), ["changelog", "null"]);
 }

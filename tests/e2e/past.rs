@@ -65,3 +65,16 @@ fn a_build_has_the_day_of_the_first_tag_with_its_notes() {
     notes(11);
     assert_eq!(column(&project, "export", "date"), ["null", "2024-06-07", "2024-06-07", "null"]);
 }
+
+#[test]
+fn a_heading_that_has_waited_for_its_tag_through_ten_commits_is_a_draft() {
+    let project = with_long_history(&[("CHANGELOG.md", &releases(1, 3))]);
+    ["v1.0.0", "v1.1.0", "v1.2.0"].iter().for_each(|tag| project.git(&["tag", tag]));
+    project.write("CHANGELOG.md", releases(1, 4));
+    project.run(&["check"]).says("warning[missing-date]: 1.3.0");
+    (0..10).for_each(|_| commit(&project));
+    project.run(&["check"]).says("warning[missing-date]: 1.3.0");
+    commit(&project);
+    assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
+    assert!(!project.run(&["check"]).stderr.contains("missing-date"));
+}

@@ -54,7 +54,9 @@ pub fn goes_on(line: &Line) -> bool {
 /// `cli:` is more likely the start of a note.
 pub fn is_wrapped(line: &Line, below: &Line) -> bool {
     let has_prefix = below.text.split_once(": ").is_some_and(|(prefix, _)| prefix.len() <= 12);
-    let starts_note = has_prefix || below.text.starts_with(char::is_uppercase);
+    let starts_note = has_prefix
+        || line.text.ends_with(['。', '；'])
+        || below.text.starts_with(char::is_uppercase);
     let first_word = below.text.split(' ').next().unwrap_or_default();
     let width = line.indent + line.text.chars().count();
     let is_full = FULL_LINE.contains(&width) && width + first_word.chars().count() >= 64;
@@ -65,9 +67,9 @@ pub fn is_wrapped(line: &Line, below: &Line) -> bool {
 /// The words of a first line that only tells what follows, as "Bug fixes:" does.
 pub fn label<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     let line = lines[0].after(bullet(&lines[0]).map_or(0, |(length, _)| length));
-    let has_colon = line.text.ends_with(':');
+    let has_colon = line.text.ends_with([':', '：']);
     let is_phrase = line.text.split(' ').nth(4).is_none()
-        && line.text.starts_with(char::is_uppercase)
+        && (line.text.starts_with(char::is_uppercase) || line.text.ends_with('：'))
         && !line.text.ends_with('.')
         && !line.text.contains(": ");
     let is_label = match lines[1..].iter().take(3).find(|below| !below.is_blank()) {

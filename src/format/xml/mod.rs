@@ -78,9 +78,11 @@ fn version_of(element: &Element) -> Option<String> {
             title.filter(|word| word.contains('.') && Version::parse(word).is_some());
         return versions.next().map(str::to_owned);
     }
-    (element.name == "release" || element.name.ends_with("version")).then_some(())?;
+    (["release", "changes"].contains(&&*element.name) || element.name.ends_with("version"))
+        .then_some(())?;
     // AppStream puts a tilde before a pre-release.
-    let written = element.attribute(&["version", "versionname", "number"])?.replace('~', "-");
+    let written =
+        element.attribute(&["version", "ver", "versionname", "number"])?.replace('~', "-");
     Version::parse(written.split(' ').next()?).map(|_| written)
 }
 
@@ -99,7 +101,8 @@ fn date_of(release: &Element) -> Option<String> {
 
 /// Translations tell nothing new, and AppStream's `artifacts` and `tags` nothing of changes.
 fn is_shown(element: &&Element) -> bool {
-    element.attribute(&["xml:lang"]).is_none() && !["artifacts", "tags"].contains(&&*element.name)
+    element.attribute(&["xml:lang", "lang"]).is_none_or(|language| language == "en")
+        && !["artifacts", "tags"].contains(&&*element.name)
 }
 
 fn write_blocks(parent: &Element, out: &mut Events) {
@@ -117,7 +120,7 @@ fn write_blocks(parent: &Element, out: &mut Events) {
                 write_blocks(element, out);
             }
             "description" => write_blocks(element, out),
-            name if name == "li" || element.has_own_words() => {
+            name if ["li", "change"].contains(&name) || element.has_own_words() => {
                 if out.parent().is_none() {
                     out.open_block(Tag::List(None), element.span.clone());
                 }
@@ -140,7 +143,9 @@ fn write_block(tag: Tag<'static>, element: &Element, out: &mut Events) {
         end_notes(element.span.start, out);
     }
     out.open_block(tag, element.span.clone());
-    if let Some(kind) = element.attribute(&["type"]).filter(|_| element.name == "action") {
+    if let Some(kind) =
+        element.attribute(&["type"]).filter(|_| ["action", "change"].contains(&&*element.name))
+    {
         out.text(&format!("{kind}: "));
     }
     write_words(element, &mut Gap::default(), out);

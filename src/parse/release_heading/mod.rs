@@ -222,12 +222,14 @@ pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
-/// A heading that is only a serial number or a day's eight digits. A year alone groups releases.
+/// A heading that is a serial number or a day's eight digits, with at most a remark in brackets. A year alone groups releases.
 pub fn recognise_numbered(text: &str) -> Option<ReleaseHeading> {
-    let is_number = text.bytes().all(|byte| byte.is_ascii_digit()) && !date::has_year(text);
-    let version = Version::parse(text).filter(|_| is_number)?;
-    let date =
-        date::find_all(&format!("({text})")).pop().map(|found| (found.reading, text.to_owned()));
+    let number = text.split_once(" (").map_or(text, |(number, _remark)| number);
+    let is_number = number.bytes().all(|byte| byte.is_ascii_digit()) && !date::has_year(number);
+    let version = Version::parse(number).filter(|_| is_number)?;
+    let date = date::find_all(&format!("({number})"))
+        .pop()
+        .map(|found| (found.reading, number.to_owned()));
     Some(ReleaseHeading {
         version: Some(version),
         title: text.to_owned(),

@@ -118,6 +118,9 @@ impl Place<'_> {
     fn stray(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
         let (piece, leads_list) = (&pieces[0], leads_list(pieces));
         text.contains(|c: char| c.is_ascii_digit()).then_some(())?;
+        if let Some(day) = self.day_as_version(piece, text) {
+            return Some(day);
+        }
         let leading = release_heading::leading_version(text);
         if let Some(heading) =
             leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
@@ -155,6 +158,15 @@ impl Place<'_> {
         let is_known = leading.is_some_and(|version| self.known.has(&version));
         (self.is_at_their_level(piece) && !is_known).then_some(())?;
         self.mention(pieces, text)
+    }
+
+    /// A heading such as `20160726`, from years in which the project named its releases so.
+    fn day_as_version(&self, piece: &Piece, text: &str) -> Option<Stray> {
+        piece.heading_level().filter(|_| text.len() == 8)?;
+        let heading = release_heading::recognise_numbered(text)?;
+        let (day, next) = (heading.day()?, self.newer.filter(|newer| newer.numbers().len() > 1)?);
+        let version = Some(Version::named(text, Some(day)).placed_before(next));
+        Some(Stray::Release(ReleaseHeading { version, ..heading }.into()))
     }
 
     /// A heading such as `1.4.x`.
