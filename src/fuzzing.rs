@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-pub use crate::format::invariants::{check_html, check_rdoc, check_rst, check_text, check_xml};
+pub use crate::format::invariants::{
+    check_entries, check_html, check_rdoc, check_rst, check_text, check_xml,
+};
 use crate::{
     content::{FoundAs, Inputs, Source},
     history::{File, History, Upgrade},

@@ -11,7 +11,7 @@ use crate::format;
 #[rustfmt::skip]
 const VENDORED: &[&str] = &[
     "vendor", "vendors", "vendored", "deps", "dependencies", "external", "externals", "extern",
-    "thirdparty", "3rdparty", "bundled", "subprojects", "submodules", "pods", "sitepackages",
+    "thirdparty", "3rdparty", "3rd", "thirdpart", "3rdpart", "bundled", "subprojects", "submodules", "pods", "sitepackages",
     "bowercomponents", "godeps", "carthage", "checkouts", "licenses", "licences", "attic",
 ];
 #[rustfmt::skip]

@@ -40,7 +40,8 @@ impl<'r> Past<'r> {
 
     /// The name of each file in a folder, with the first tag that has it.
     pub fn first_tags(&self, folder: &str) -> Vec<(String, String)> {
-        let log = self.log(&["--diff-filter=A", "--name-only", "--format=/%H"], folder);
+        let log =
+            self.log(&["--no-renames", "--diff-filter=A", "--name-only", "--format=/%H"], folder);
         let added = log.split("\n/").map(|entry| entry.trim_start_matches('/'));
         let added: Vec<_> = added.filter_map(|entry| entry.split_once('\n')).collect();
         let mut ask = vec!["name-rev", "--tags", "--name-only"];

@@ -41,6 +41,11 @@ pub fn check_html(source: &str) -> String {
     check_markup("html", source)
 }
 
+/// Gives the words that are shown.
+pub fn check_entries(source: &str) -> String {
+    check_markup("entries", source)
+}
+
 fn check_markup(format: &str, source: &str) -> String {
     let reader = text_reader(format).expect("it is a text format");
     reader.read(SourceText::new(source, 0), &mut Vec::new(), |_, events, _| {

@@ -3,6 +3,7 @@
 //! A text format gives pulldown-cmark events with source offsets, so that the recognisers in
 //! `parse`, the HTML allow-list and `file:line` serve them all. A data format gives [`Record`]s.
 
+mod entries;
 mod events;
 mod html;
 #[cfg(any(test, fuzzing))]
@@ -49,12 +50,14 @@ static FORMATS: &[Format] = &[
     Format { name: "markdown", extensions: &["rdoc"], recognises: sniff::has_markdown_headings, reader: markdown::READER },
     Format { name: "kubernetes-json", extensions: &["json"], recognises: kubernetes::recognises, reader: kubernetes::READER },
     Format { name: "releases-json", extensions: &["json"], recognises: releases::recognises, reader: releases::READER },
+    Format { name: "entries", extensions: &["json"], recognises: entries::recognises, reader: entries::READER },
 ];
 /// Most such files are parts of programs, so they are among the unread until their text is recognised.
 #[rustfmt::skip]
 static ON_SIGHT: &[Format] = &[
     Format { name: "xml", extensions: &["xml"], recognises: xml::recognises, reader: xml::READER },
     Format { name: "html", extensions: &["html", "htm"], recognises: html::recognises, reader: html::READER },
+    Format { name: "entries", extensions: &["yaml", "yml"], recognises: entries::recognises, reader: entries::READER },
 ];
 
 /// Markup that changelogs are written in and that has no reader, so that we can say so.

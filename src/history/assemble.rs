@@ -140,7 +140,7 @@ impl History {
             for &Note { kind, signal, .. } in &content.notes {
                 self.notes.push(NoteEntry { release: id, kind, signal, ..NoteEntry::default() });
             }
-            let date = dates.of(package.index(), &content);
+            let date = dates.of(package.index(), &content, &self.files[file].source.site_path);
             let (parents, repeats, merged_into) = Default::default();
             self.releases.push(ReleaseEntry {
                 content,

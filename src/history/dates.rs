@@ -1,12 +1,19 @@
 //! The dates that site.toml and git's tags give to releases.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use jiff::civil::Date;
 
 use super::own_tags::{Tagged, Tags, prefixes};
 use crate::{
-    content::Inputs, model::Release, parse::date, purpose::ByPrecedence, version::Version,
+    content::{Inputs, names::BuildNotes},
+    model::Release,
+    parse::date,
+    purpose::ByPrecedence,
+    version::Version,
 };
 
 pub struct Dates<'a> {
@@ -31,14 +38,15 @@ impl<'a> Dates<'a> {
         let mut versions = packages.iter().flat_map(|it| &it.releases).flat_map(|it| &it.version);
         let has_serials = versions.any(is_serial);
         // Beside versions with dots, `v2` is a name for whichever is the newest of them.
-        for tag in inputs.git.tags.iter().filter(|tag| has_serials || !is_serial(&tag.version)) {
+        let mut usable: Vec<_> =
+            inputs.git.tags.iter().filter(|tag| has_serials || !is_serial(&tag.version)).collect();
+        // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.
+        usable.sort_by_key(|tag| (Reverse(tag.version.numbers().len()), tag.day));
+        for tag in usable {
             let key = ByPrecedence(tag.version.clone());
-            // `v1.2` is often moved along with the releases that follow.
-            let keep_first = |first: &mut Date| *first = tag.day.min(*first);
             let build = (&*tag.prefix, key.clone(), tag.version.build_text().to_owned());
-            builds.entry(build).and_modify(keep_first).or_insert(tag.day);
-            let of_prefix = tags.entry(&tag.prefix).or_default();
-            of_prefix.entry(key).and_modify(keep_first).or_insert(tag.day);
+            builds.entry(build).or_insert(tag.day);
+            tags.entry(&tag.prefix).or_default().entry(key).or_insert(tag.day);
         }
         let names = |package: &Tagged| package.names.iter().map(|&name| name.to_owned()).collect();
         let rebuilt = packages.iter().map(rebuilt).collect();
@@ -46,8 +54,8 @@ impl<'a> Dates<'a> {
         Self { inputs, imports: imports(&tags), tags, builds, rebuilt, packages }
     }
 
-    /// site.toml's date, then the changelog's own, then the tag's.
-    pub fn of(&self, package: usize, release: &Release) -> Option<Date> {
+    /// site.toml's date, then the changelog's own, then the tag's. Build 2 is not `v2.0.0`.
+    pub fn of(&self, package: usize, release: &Release, site_path: &str) -> Option<Date> {
         let Some(version) = &release.version else { return release.date };
         let (names, prefixes) = &self.packages[package];
         let configured = &self.inputs.config.dates;
@@ -58,6 +66,9 @@ impl<'a> Dates<'a> {
                 .flat_map(move |joint| ["v", ""].map(|v| format!("{name}{joint}{v}{version}")))
         });
         let tagged = || {
+            BuildNotes::of(site_path)
+                .is_none_or(|notes| notes.build != version.as_str())
+                .then_some(())?;
             let key = ByPrecedence(version.clone());
             let exact =
                 |prefix| self.builds.get(&(prefix, key.clone(), version.build_text().to_owned()));

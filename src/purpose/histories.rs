@@ -142,7 +142,7 @@ fn rank(candidate: &Candidate) -> impl Ord + use<> {
     let newest = candidate.versions().max().cloned();
     let is_plain = name.is_plain() || candidate.is_given() && name.says < Says::Perhaps;
     (
-        candidate.is_html(),
+        candidate.may_be_generated(),
         is_weak(candidate),
         has_only_dates(candidate),
         (!is_plain, !name.qualifier.is_empty()),
@@ -167,10 +167,11 @@ fn weigh(
         |known: &Known| format!("it continues the versions of {}", known.main.site_path);
     let Some(known) = packages.get(package) else {
         let is_old = name.is_archive || name.has_number || is_in_archive_folder(candidate);
+        let fits = |known: &Known| {
+            known.is_preceded_by(candidate) != Some(false) || is_next_part(known, candidate)
+        };
         return match packages.above(package) {
-            Some((above, known)) if is_old && known.is_preceded_by(candidate) != Some(false) => {
-                Ok((above, continues(known)))
-            }
+            Some((above, known)) if is_old && fits(known) => Ok((above, continues(known))),
             _ if is_weak(candidate) && !packages.is_empty() => Err(WEAK.into()),
             _ if names_a_package(candidate) && has_peers => Ok((own(), OWN_VERSIONS.into())),
             _ => Ok((package.clone(), "it has release headings".into())),
@@ -212,6 +213,14 @@ fn is_beside(known: &Known, candidate: &Candidate) -> bool {
     !candidate.name.qualifier.is_empty()
         && names::parent(main) == names::parent(path)
         && names::stem(path).contains(names::stem(main))
+}
+
+/// `res/changelogs/CHANGELOG-3.4.md` of `CHANGELOG-5.0.md`, though some of 3.4 came out later.
+fn is_next_part(known: &Known, candidate: &Candidate) -> bool {
+    Name::of_path(&known.main.path).has_number
+        && names::is_in_changelog_folder(&candidate.source.path)
+        && known.has_room_for(candidate)
+        && !candidate.versions().any(|version| known.ends_before(version))
 }
 
 fn is_archive_of(known: &Known, candidate: &Candidate) -> bool {

@@ -67,8 +67,10 @@ pub fn check_is_changelog(
             && sure_headings(candidate).min(with_notes) > 1)
     {
         Err("its name is that of a guide or a template")
-    } else if candidate.is_html() && packages.all().any(|known| known.shared_with(candidate) > 0) {
-        Err("it is HTML, and probably made from another changelog")
+    } else if candidate.may_be_generated()
+        && packages.all().any(|known| known.shared_with(candidate) > 0)
+    {
+        Err("it is probably made from another changelog, which has its versions")
     } else if is_index {
         Err("it only lists releases, without their notes")
     } else if only_text(candidate).is_some_and(is_pointer) && !packages.is_empty() {

@@ -5,6 +5,7 @@
 //! file leaves it to the later rules.
 
 mod articles;
+mod bilingual;
 mod copies;
 mod digests;
 mod drafts;
@@ -79,6 +80,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     pages::sure(candidates, inputs);
     fragments::rule(candidates);
     translations::rule(candidates, inputs);
+    bilingual::rule(candidates, inputs);
     copies::rule(candidates);
     digests::rule(candidates);
     articles::rule(candidates);
@@ -94,7 +96,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     pages::rule(candidates, inputs);
     // The rest take no file and leave none out, and so see the same packages.
     let packages = known::Packages::of(candidates);
-    passed_over::rule(candidates, &packages);
+    passed_over::rule(candidates, &packages, &tags);
     strangers::warn(candidates, inputs, &packages, &tags);
     missed_releases::rule(candidates, &packages, &tags);
     later_tags::rule(candidates, &packages, &tags);
@@ -147,8 +149,8 @@ impl Candidate {
             && (names::BuildNotes::of(path).is_some() || names::is_feed_for_a_store(path))
     }
 
-    fn is_html(&self) -> bool {
-        self.source.format.name == "html"
+    fn may_be_generated(&self) -> bool {
+        ["html", "entries"].contains(&self.source.format.name)
     }
 
     fn is_readme(&self) -> bool {

@@ -6,6 +6,8 @@ use super::{
     Candidate,
     known::Packages,
     lookalikes::{has_only_dates, sure_headings},
+    single_releases,
+    tags::Tags,
 };
 use crate::{
     content::{
@@ -19,7 +21,7 @@ use crate::{
     version::Version,
 };
 
-pub fn rule(candidates: &mut [Candidate], packages: &Packages) {
+pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let mut by_folder: BTreeMap<_, Vec<(&mut Candidate, usize)>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
         let other_format = other_format(candidate);
@@ -28,7 +30,9 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages) {
         } else if format::is_data(&candidate.source.path) {
             candidate.doubt("its JSON has no shape that is read");
         }
-        if let Some(line) = first_missing_release(candidate, packages) {
+        if let Some(line) = tagged_release(candidate, packages, tags)
+            .or_else(|| first_missing_release(candidate, packages))
+        {
             let folder = names::parent(&candidate.source.site_path).to_owned();
             by_folder.entry((folder, other_format)).or_default().push((candidate, line));
         }
@@ -71,6 +75,15 @@ pub fn warning(candidate: &Candidate, line: usize, others: &str, has_site: bool)
 fn other_format(candidate: &Candidate) -> Option<&'static str> {
     format::unread(&candidate.source.site_path)
         .filter(|_| candidate.source.found_as == FoundAs::OtherFormat)
+}
+
+/// The line of a file's one release, if that has notes, a day and a tag, and the site lacks it.
+fn tagged_release(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Option<usize> {
+    let [only] = candidate.releases() else { return None };
+    let version = only.version.as_ref().filter(|_| single_releases::is_one(candidate))?;
+    let is_told = !candidate.name.is_guide && only.date.is_some() && !only.notes.is_empty();
+    let is_missing = packages.all().all(|known| !known.has_numbers_of(version));
+    (is_told && is_missing && tags.confirm(only)).then_some(only.line)
 }
 
 /// The line of the first release that the site lacks, if it lacks most of the file's.

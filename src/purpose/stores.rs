@@ -48,6 +48,11 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         }
         for file in files {
             match &told_in {
+                // Releases that only it has get a warning.
+                Some(other) if file.releases().len() > 1 => {
+                    file.package.clear();
+                    file.doubt(format!("it is for a store, and {other} is the changelog"))
+                }
                 Some(other) => {
                     file.leave_out(format!("it is for a store, and {other} has the releases"))
                 }

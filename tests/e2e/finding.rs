@@ -379,3 +379,25 @@ fn a_tag_of_another_year_ties_no_library_to_the_project() {
     let project = tagged(&files, &["v1.0.0", "v1.1.0"]);
     assert_eq!(column(&project, "files", "purpose"), ["changelog", "null"]);
 }
+
+#[test]
+fn a_tag_for_a_series_gives_way_to_that_of_its_first_release() {
+    let project = tagged(&[("CHANGELOG.md", CHANGELOG)], &["v1.1"]);
+    project.git_on("2024-08-01", &["tag", "--annotate", "--message=Out", "v1.1.0"]);
+    assert_eq!(column(&project, "export", "date"), ["2024-08-01", "null"]);
+}
+
+#[test]
+fn the_number_of_a_build_is_no_tagged_version() {
+    let notes = |build| format!("fastlane/metadata/android/en-US/changelogs/{build}.txt");
+    let project = tagged(&[(&notes(1), "- Pot."), (&notes(2), "- Lid.")], &["v1.0.0", "v2.0.0"]);
+    assert_eq!(column(&project, "export", "date"), ["null", "null"]);
+}
+
+#[test]
+fn a_page_of_a_tagged_release_that_the_site_lacks_is_said() {
+    let page = "## 1.2.0 - 2024-06-07\n\n- Spout.\n";
+    let files = [("CHANGELOG.md", CHANGELOG), ("docs/posts/kettle-1.2.0.md", page)];
+    let project = tagged(&files, &["v1.1.0", "v1.2.0"]);
+    project.run(&["check"]).says("kettle-1.2.0.md:1: warning[passed-over]");
+}

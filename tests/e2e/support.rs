@@ -124,9 +124,14 @@ impl Project {
     /// Runs git in this folder, at a fixed time: noon on 7 June 2024.
     #[track_caller]
     pub fn git(&self, args: &[&str]) {
+        self.git_on("2024-06-07", args);
+    }
+
+    #[track_caller]
+    pub fn git_on(&self, day: &str, args: &[&str]) {
         let mut git = Command::new("git");
         git.args(["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]).args(args);
-        git.env("GIT_COMMITTER_DATE", "2024-06-07T12:00:00Z").current_dir(self.0.path());
+        git.env("GIT_COMMITTER_DATE", format!("{day}T12:00:00Z")).current_dir(self.0.path());
         Outcome::of(&mut git).succeeds();
     }
 

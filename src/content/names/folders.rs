@@ -1,6 +1,7 @@
 //! What the folders above a file say about it.
 
 use super::{Name, Says, last, parent, starts_as_version, stem};
+use crate::version::Version;
 
 /// These are docs only above another folder, since a monorepo may have a package `website`.
 const SITE_FOLDERS: &[&str] = &["website", "site", "www", "guide", "guides", "manual", "i18n"];
@@ -31,11 +32,12 @@ fn is_plain_docs(name: &str) -> bool {
         || name.ends_with(".docc")
 }
 
-/// Folders such as `2021`, `v2` and `archive` may lie between.
+/// Folders such as `2021`, `v2`, `versions` and `archive` may lie between.
 pub fn is_in_changelog_folder(path: &str) -> bool {
     let only_divides = |folder: &str| {
         let name = Name::of(folder);
         starts_as_version(folder)
+            || folder == "versions"
             || (name.is_archive && name.says == Says::Nothing && name.qualifier.is_empty())
     };
     // `docs/release` may as well hold how-tos, so only what is named after a version counts.
@@ -69,7 +71,9 @@ pub fn package_folder(path: &str) -> String {
     let names: Vec<&str> = folders(path).filter(|name| *name != "..").collect();
     let is_package = |&(at, name): &(usize, &&str)| {
         let is_docs = is_plain_docs(name) || (is_docs_folder(name) && at + 1 < names.len());
-        let is_version = crate::version::Version::parse(name).is_some();
+        // `3d` and `2fa` are words.
+        let is_version =
+            Version::parse(name).is_some_and(|it| it.is_plain() || name.contains(['.', '-']));
         !is_docs && !is_version && !is_changelog_folder(name) && *name != ".github"
     };
     let length = names.iter().enumerate().take_while(is_package).count();
@@ -103,6 +107,7 @@ mod tests {
             ("inst/NEWS", ""),
             ("app/src/main/res/raw/changelog.xml", "app"),
             ("apps/www/content/changelog.md", ""),
+            ("2fa/CHANGELOG.md", "2fa"),
             ("website/CHANGELOG.md", "website"),
             ("crates/util/releases/1.2.md", "crates/util"),
         ] {

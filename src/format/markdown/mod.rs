@@ -3,6 +3,7 @@
 mod admonitions;
 mod anchors;
 mod changesets;
+mod code_links;
 mod fences;
 mod html_lists;
 mod marks;

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::{admonitions, anchors, changesets, fences, html_lists, marks, pandoc, updates, yard};
+use super::{
+    admonitions, anchors, changesets, code_links, fences, html_lists, marks, pandoc, updates, yard,
+};
 use crate::{
     diagnostic::{Code, Diagnostic},
     format::{Edit, SourceText, has_year},
@@ -79,6 +81,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         admonitions::respell,
         anchors::respell,
         changesets::respell,
+        code_links::respell,
         marks::respell,
         pandoc::respell,
         yard::respell,

@@ -121,7 +121,8 @@ impl<'a> OneLiner<'a> {
                 .filter(|version| item.is_item() || version.is_day())?;
 
             let mut note = Vec::from_iter(part(after, middle..span.end));
-            note.extend_from_slice(&words[at + 1..]);
+            let is_break = |(event, _): &&Spanned| after.is_empty() && ends_line(event);
+            note.extend(words[at + 1..].iter().skip_while(is_break).cloned());
             let (_, first) = note.first().filter(|(event, _)| {
                 !matches!(event, Event::Start(Tag::List(_)) | Event::End(TagEnd::Paragraph))
             })?;
@@ -154,14 +155,16 @@ fn joints<'w>(words: &'w [Spanned]) -> impl Iterator<Item = (usize, &'w str, usi
     })
 }
 
-/// The space in `1.2 Fixed the lid`, for a bullet that has nothing nested in it.
+fn ends_line(event: &Event) -> bool {
+    matches!(event, Event::SoftBreak | Event::HardBreak)
+}
+
+/// The space or line's end in `1.2 Fixed the lid`, for a bullet that has nothing nested in it.
 fn after_version<'w>(words: &'w [Spanned]) -> Option<(usize, &'w str, usize)> {
     let (Event::Text(text), _) = words.first()? else { return None };
-    let (first, rest) = text.split_once(' ')?;
+    let goes_on_below = words.get(1).is_some_and(|(event, _)| ends_line(event));
+    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let has_words = rest.starts_with(char::is_alphabetic) || rest.is_empty() && goes_on_below;
     let is_flat = !words.iter().any(|(event, _)| matches!(event, Event::Start(Tag::List(_))));
-    (is_flat && first.contains('.') && rest.starts_with(char::is_alphabetic)).then_some((
-        0,
-        &**text,
-        first.len(),
-    ))
+    (is_flat && first.contains('.') && has_words).then_some((0, &**text, first.len()))
 }
