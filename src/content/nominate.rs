@@ -45,6 +45,8 @@ impl Nominator {
             let name = Name::of_path(path);
             let is_candidate = name.says >= Says::Perhaps
                 || (name.version.is_some() && is_placed())
+                || names::stem(path) == "index"
+                    && Name::of(names::last(names::parent(path))).says == Says::Changelog
                 || names::folder_of_notes(site_path).is_some()
                 || names::is_feed_for_a_store(path);
             return is_candidate.then_some(FoundAs::OtherFormat);

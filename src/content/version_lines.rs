@@ -23,7 +23,7 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
 
 /// The number of a line such as "Release notes", that has several `version_lines` below it.
 pub fn changelog_section_line(text: &str) -> Option<usize> {
-    let is_title = |line: &str| line.len() < 40 && is_changelog_title(line);
+    let is_title = |line: &str| line.chars().nth(40).is_none() && is_changelog_title(line);
     let versions: Vec<usize> = version_lines(text).map(|(line, _)| line).collect();
     let above = text.lines().zip(1..*versions.iter().nth_back(2)?);
     let titles: Vec<usize> = above.filter(|(line, _)| is_title(line)).map(|(_, at)| at).collect();
@@ -75,8 +75,9 @@ pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
         let day = r"(?:[A-Z][a-z]{2,8}\.? )?[0-9][0-9A-Za-z ,./-]{0,14}[0-9]{2}";
         let label = "(?:[Rr]eleased?|[Vv]ersion) ";
         let version = r"(v?[0-9]+\.[0-9][0-9A-Za-z.-]*[0-9A-Za-z]|v?[0-9]+\.[0-9])";
-        let start =
-            format!(r"^(?: ?[-*+] | {{2,4}}|\t)?[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?");
+        let start = format!(
+            r"^(?: ?[-*+] +| {{2,4}}(?:[-*+] +\*)?|\t)?[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?"
+        );
         Regex::new(&format!(r"{start}{version}[*_\])]*(?:$|:| [^a-z])"))
             .expect("the pattern is valid")
     });

@@ -74,10 +74,17 @@ pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
 /// evidence enough.
 fn home_of(path: &str) -> Option<(&str, bool)> {
     let is_in = |names: &[&str], path| names.iter().any(|n| n.eq_ignore_ascii_case(name(path)));
-    if is_in(OF_FRAGMENTS, path) || is_in(OF_CHANGES, path) {
-        return Some((folder(path), is_in(OF_FRAGMENTS, path)));
+    // `unreleased_changes`.
+    let is_for_them = is_in(OF_FRAGMENTS, path)
+        || name(path).split_once(['_', '-']).is_some_and(|(first, rest)| {
+            first == "unreleased" && (rest == "history" || OF_CHANGES.contains(&rest))
+        });
+    // fastlane's notes are a store's.
+    if is_for_them || is_in(OF_CHANGES, path) && !path.contains("metadata/") {
+        return Some((folder(path), is_for_them));
     }
-    let is_part = !path.is_empty() && (is_in(OF_UNRELEASED, path) || names_a_kind(name(path)));
+    let is_part =
+        !path.is_empty() && (is_in(OF_UNRELEASED, path) || heading_of_folder(path).is_some());
     let (home, is_sure) = is_part.then(|| home_of(folder(path)))??;
     Some((home, is_sure || is_in(OF_UNRELEASED, path)))
 }
@@ -155,8 +162,16 @@ fn labels(path: &str) -> (Option<Reference>, Option<&'static str>) {
         _ => (None, rest),
     };
     let dotted = name(path).split('.').skip(1);
-    let mut places = dotted.chain([name(folder(path))]).chain(rest.first().copied());
-    (reference, places.find_map(heading_for))
+    let heading = { dotted }.find_map(heading_for).or_else(|| heading_of_folder(folder(path)));
+    (reference, heading.or_else(|| heading_for(rest.first()?)))
+}
+
+/// `fixed`, or `bug_fixes`.
+fn heading_of_folder(path: &str) -> Option<&'static str> {
+    let last = name(path).rsplit(['_', '-']).next()?;
+    let singulars = [last.strip_suffix('s'), last.strip_suffix("es")].into_iter().flatten();
+    heading_for(name(path))
+        .or_else(|| singulars.filter(|_| last != name(path)).find_map(heading_for))
 }
 
 fn heading_for(word: &str) -> Option<&'static str> {

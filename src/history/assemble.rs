@@ -13,7 +13,7 @@ use super::{
 use crate::{
     content::{
         Inputs,
-        names::{is_changelog_name, is_docs_folder, last},
+        names::{is_changelog_name, is_docs_folder, last, parent},
     },
     diagnostic::Result,
     limits,
@@ -50,7 +50,10 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let names: Vec<String> = packages
         .iter()
         .map(|(_, (folder, members))| {
-            match packages.len() == 1 && is_only_a_place(folder, inputs) {
+            match packages.len() == 1
+                && (is_only_a_place(folder, inputs)
+                    || has_the_projects_tags(folder, members, &history.files, inputs))
+            {
                 true => history.name.clone(),
                 false => history.package_name(folder, members, has_root),
             }
@@ -80,6 +83,23 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
 fn is_only_a_place(folder: &str, inputs: &Inputs) -> bool {
     let manifests = &inputs.with_manifest;
     manifests.contains("") && (!manifests.contains(folder) || is_docs_folder(last(folder)))
+}
+
+/// Whether a folder only keeps the notes, apart from its manifest, of releases that bare tags name.
+fn has_the_projects_tags(
+    folder: &str,
+    members: &[Member],
+    files: &List<FileId, File>,
+    inputs: &Inputs,
+) -> bool {
+    const FEWEST: usize = 10;
+    let bare = inputs.git.tags.iter().filter(|tag| tag.prefix.is_empty());
+    let bare: FxHashSet<_> = bare.map(|tag| tag.version.in_short()).collect();
+    let tagged = members.iter().filter_map(|member| member.content.version.as_ref());
+    let tagged = tagged.filter(|version| bare.contains(&version.in_short())).count();
+    let is_beside_manifest = inputs.with_manifest.contains(folder)
+        && parent(&files[members[0].file].source.path) == folder;
+    !is_beside_manifest && tagged >= FEWEST && tagged * 5 >= members.len() * 4
 }
 
 /// Such a file is the source of no release, and its introduction still has to be shown.

@@ -86,7 +86,9 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
             |fewest| shared >= fewest && closeness >= 700 || shared >= 5 && is_in_step;
         let is_likely = match kinship {
             Kinship::Bare => {
-                (is_in_step || shared * 2 > tags[prefix].len())
+                (is_in_step
+                    || shared * 2 > tags[prefix].len()
+                    || packages.len() == 1 && shared >= 10)
                     && (shared > 1 || packages[package].names.contains(&"") || is_in_step)
             }
             Kinship::Within(_) => true,

@@ -11,15 +11,15 @@ use super::{
     outline,
     piece::Piece,
     reader::Reader,
-    release_heading,
+    release_heading, section,
 };
 use crate::{
     content::{
         FoundAs, Source,
-        names::{self, Name, Says},
+        names::{Name, Says},
     },
     diagnostic::{Code, Diagnostic, Result},
-    limits, markdown,
+    limits,
     model::{Changelog, Release, Section},
 };
 
@@ -37,8 +37,9 @@ pub fn read(
         || name.says >= Says::Perhaps
         || name.is_archive;
     let is_borrowed = source.found_as == FoundAs::Loose && name.says == Says::Nothing;
-    let section = changelog_section(pieces).filter(|_| is_borrowed && name.version.is_none());
-    let pieces = section.unwrap_or(pieces);
+    let may_have_section = is_borrowed && name.version.is_none();
+    let section = may_have_section.then(|| section::find(pieces, reader.text.as_str())).flatten();
+    let pieces = section.as_deref().unwrap_or(pieces);
     let is_named = is_named || section.is_some();
     let mut changelog = outline::read(pieces, &source.path, reader, is_named)?;
     let headed = changelog.releases.iter().filter(|it| !lacks_heading(it));
@@ -167,31 +168,4 @@ fn warn_of_numbered_headings(pieces: &[Piece], reader: &mut Reader) {
         let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
         reader.warnings.push(warning.at_line(reader.line(first)));
     }
-}
-
-/// What a README or an index has under a heading such as "Release notes", if that lists releases.
-fn changelog_section<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]> {
-    let start = pieces.iter().position(|piece| {
-        piece.heading_level().is_some() && names::is_changelog_title(&piece.text())
-    })?;
-    let level = pieces[start].heading_level();
-    let is_release = |piece: &Piece| release_heading::recognise(&piece.text()).is_some();
-    let ends = |piece: &Piece| {
-        piece.heading_level().is_some() && piece.heading_level() <= level && !is_release(piece)
-    };
-    let section = &pieces[start..];
-    let section = &section[..section[1..].iter().position(ends).map_or(section.len(), |at| at + 1)];
-    // The lines under "News" that open with a day are announcements.
-    let with_days = Name::of(&pieces[start].text()).says != Says::Perhaps;
-    let opens_with_day =
-        |line: &Piece| date::find_all(&line.text()).iter().any(|it| it.span.start < 2);
-    let headings = section.iter().filter(|it| {
-        it.heading_level().is_some() || it.is_short_line() && (with_days || !opens_with_day(it))
-    });
-    let labels =
-        section.iter().filter_map(|item| Some(markdown::plain_text(item.label_and_rest()?.0)));
-    let titles = headings.map(Piece::text).chain(labels);
-    let has_several =
-        titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some();
-    (has_several || outline::spelt_out(section, with_days).is_some()).then_some(section)
 }

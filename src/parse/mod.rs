@@ -34,6 +34,7 @@ mod published;
 mod reader;
 mod records;
 mod release_heading;
+mod section;
 mod signal;
 mod token;
 mod topic;

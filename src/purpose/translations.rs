@@ -13,11 +13,13 @@ use crate::{
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let language = inputs.config.language().to_lowercase();
-    let mut by_package: BTreeMap<String, Vec<Translation>> = BTreeMap::new();
+    let mut by_package: BTreeMap<_, Vec<Translation>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|candidate| is_translatable(candidate)) {
         let (original, tag) = names::translation(&candidate.source.path);
+        // A stub that points to the Chinese changelog does not replace it.
+        let key = (candidate.package.clone(), candidate.versions().next().is_some());
         let translation = Translation { original, distance: distance(tag, &language), candidate };
-        by_package.entry(translation.candidate.package.clone()).or_default().push(translation);
+        by_package.entry(key).or_default().push(translation);
     }
     for mut translations in by_package.into_values() {
         translations.sort_by_key(|translation| translation.distance);
@@ -51,7 +53,10 @@ fn is_translatable(candidate: &Candidate) -> bool {
     candidate.is_open()
         && !candidate.is_given()
         && !candidate.is_for_a_store()
-        && candidate.versions().next().is_some()
+        && candidate
+            .releases()
+            .iter()
+            .any(|release| release.version.is_some() || !release.notes.is_empty())
         && (name.says >= Says::Perhaps || names::is_in_changelog_folder(&source.path))
         && !format::is_data(&source.path)
 }

@@ -401,3 +401,20 @@ fn a_page_of_a_tagged_release_that_the_site_lacks_is_said() {
     let project = tagged(&files, &["v1.1.0", "v1.2.0"]);
     project.run(&["check"]).says("kettle-1.2.0.md:1: warning[passed-over]");
 }
+
+#[test]
+fn a_lone_folder_of_notes_for_many_bare_tags_is_the_projects() {
+    let tags: Vec<String> = (0..30).map(|patch| format!("v1.0.{patch}")).collect();
+    let others = ["a-1.0", "b-1.0", "c-1.0"];
+    let all: Vec<&str> = tags.iter().map(String::as_str).chain(others).collect();
+    let project = tagged(&[("helper/build.gradle", "")], &all);
+    tags[..10].iter().for_each(|tag| project.write(&format!("helper/changelogs/{tag}.md"), "- A."));
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07"; 10]);
+    assert_ne!(column(&project, "export", "package")[0], "helper");
+}
+
+#[test]
+fn a_bare_name_such_as_change_md_is_of_its_folder() {
+    let project = tagged(&[("tools/lid/change.md", CHANGELOG)], &["tools/lid/v1.1.0"]);
+    assert_eq!(column(&project, "export", "package"), ["lid", "lid"]);
+}

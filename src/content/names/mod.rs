@@ -63,7 +63,11 @@ pub fn is_changelog_title(title: &str) -> bool {
     let name = Name::of(
         title.strip_prefix("版本").filter(|rest| rest.chars().count() > 2).unwrap_or(title),
     );
-    name.is_plain() && !name.has_number
+    // "Release Notes 最近更新" says it twice.
+    let is_glossed = name.says == Says::Changelog
+        && !name.is_guide
+        && !name.qualifier.contains(|c: char| c.is_ascii_alphabetic());
+    (name.is_plain() || is_glossed) && !name.has_number
 }
 
 /// Whether a file is named like a changelog and is of a type that may be one.
@@ -79,8 +83,8 @@ pub fn is_readable(path: &str) -> bool {
     format::extension(name).is_some()
         || ending == "x"
         || ending.bytes().all(|byte| byte.is_ascii_digit())
-        // `history.pl` is a program, and no translation.
-        || ((name.starts_with(char::is_uppercase) || ending == "log") && is_changelog_name(name))
+        // `history.pl` and `History.cs` are programs, and no translations.
+        || ((name.starts_with(char::is_uppercase) && ending != "cs" || ending == "log") && is_changelog_name(name))
 }
 
 pub fn starts_as_version(name: &str) -> bool {

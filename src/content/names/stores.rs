@@ -9,7 +9,7 @@ pub fn is_feed_for_a_store(path: &str) -> bool {
         || name.to_lowercase().contains("appcast") && name.ends_with(".xml")
 }
 
-/// fastlane's `metadata/android/en-US/changelogs/123.txt`.
+/// fastlane's `metadata/android/en-US/changelogs/123.txt`, or `default.txt` for any build.
 pub struct BuildNotes<'p> {
     pub language: &'p str,
     pub build: &'p str,
@@ -20,7 +20,7 @@ impl<'p> BuildNotes<'p> {
         let language = last(parent(path).strip_suffix("/changelogs")?);
         let is_language = matches!(language.split(['-', '_']).next()?.len(), 2 | 3);
         let build = stem(path);
-        let is_number = build.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number = build == "default" || build.bytes().all(|byte| byte.is_ascii_digit());
         (is_language && is_number && path.ends_with(".txt") && path.contains("metadata/"))
             .then_some(Self { language, build })
     }

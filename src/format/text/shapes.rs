@@ -12,7 +12,14 @@ pub fn bullet(line: &Line) -> Option<(usize, Option<u64>)> {
     let (word, rest) = line.text.split_once([' ', '\t'])?;
     // `#12:` starts a note as a bullet does, and stays a part of it.
     let issue = word.strip_prefix('#').and_then(|rest| rest.strip_suffix(':'));
-    if issue.is_some_and(|number| number.parse::<u32>().is_ok()) {
+    // So does `[core]` at the margin.
+    let area = word.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let is_area = line.indent == 0
+        && area.is_some_and(|area| {
+            area.len() > 1 && area.bytes().all(|byte| byte.is_ascii_alphabetic())
+        })
+        && rest.starts_with(|c: char| c.is_uppercase() || c == '`');
+    if is_area || issue.is_some_and(|number| number.parse::<u32>().is_ok()) {
         return Some((0, None));
     }
     let label = word.trim_start_matches('(').strip_suffix(['.', ')']).filter(|l| l.len() <= 3);

@@ -91,6 +91,11 @@ fn other_names(starts: &[Start]) -> FxHashSet<String> {
     for start in starts.iter().filter(|start| !is_main(start)) {
         let after = mains.partition_point(|main| main.at < start.at);
         let Some([above, below]) = after.checked_sub(1).and_then(|at| mains.get(at..=after)) else {
+            // Below the last, a deeper heading with another name is of a part.
+            let is_part = after > 0
+                && mains[after - 1].level < start.level
+                && start.heading.name.contains(['_', '-']);
+            names.extend(is_part.then(|| name(start)));
             continue;
         };
         let version = start.version();

@@ -42,7 +42,9 @@ pub fn name_in_lines(pieces: &[Piece]) -> Option<String> {
 
 fn habit(by_wording: IndexMap<String, Vec<Version>>) -> Option<String> {
     let is_habit = |(_, versions): &(String, Vec<Version>)| {
-        versions.len() >= FEWEST && versions.is_sorted_by(|above, below| above > below)
+        let is_in_order = versions.is_sorted_by(|above, below| above > below)
+            || versions.is_sorted_by(|above, below| above < below);
+        versions.len() >= FEWEST && is_in_order
     };
     by_wording.into_iter().find(is_habit).map(|(wording, _)| wording)
 }

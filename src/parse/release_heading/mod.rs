@@ -84,6 +84,10 @@ fn single(text: &str) -> Option<ReleaseHeading> {
     // is the date in "1.2.0 (2024.01.05)", and the version when it stands alone.
     let with_date = |found: &date::Found| {
         let rest = without(text, &found.span);
+        // "2024-06-07 (2)" is the second of that day.
+        if matches!(rest.trim().as_bytes(), [b'(', b'1'..=b'9', b')']) {
+            return None;
+        }
         // In "2024.06.1 (unreleased)" it is the version.
         let may_be_version = found.span.start <= 2 && text[found.span.clone()].contains('.');
         let heading =

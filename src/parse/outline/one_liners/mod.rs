@@ -163,8 +163,13 @@ fn ends_line(event: &Event) -> bool {
 fn after_version<'w>(words: &'w [Spanned]) -> Option<(usize, &'w str, usize)> {
     let (Event::Text(text), _) = words.first()? else { return None };
     let goes_on_below = words.get(1).is_some_and(|(event, _)| ends_line(event));
-    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !c.is_ascii_punctuation());
+    let (first, rest) = bare.split_once(' ').unwrap_or((bare, ""));
     let has_words = rest.starts_with(char::is_alphabetic) || rest.is_empty() && goes_on_below;
     let is_flat = !words.iter().any(|(event, _)| matches!(event, Event::Start(Tag::List(_))));
-    (is_flat && first.contains('.') && has_words).then_some((0, &**text, first.len()))
+    (is_flat && first.contains('.') && has_words).then_some((
+        0,
+        &**text,
+        text.len() - bare.len() + first.len(),
+    ))
 }

@@ -46,8 +46,12 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             (next.checked_sub(1).map(|at| versioned[at]), versioned.get(next).copied());
         let Some(neighbour) = above.or(below) else { return };
         let (newer, older) = if is_oldest_first { (below, above) } else { (above, below) };
+        let days = older
+            .zip(newer)
+            .and_then(|(older, newer)| older.heading.day().zip(newer.heading.day()));
         let (newer, older) = (newer.and_then(Start::version), older.and_then(Start::version));
-        let place = Place { newer, older, neighbour, is_above_all: above.is_none(), known: &known };
+        let place =
+            Place { newer, older, days, neighbour, is_above_all: above.is_none(), known: &known };
 
         let dates_next = || {
             below.is_some_and(|next| next.at == at + 1) && date_line::day_heading(piece).is_some()
@@ -160,12 +164,20 @@ impl Place<'_> {
         self.mention(pieces, text)
     }
 
-    /// A heading such as `20160726`, from years in which the project named its releases so.
+    /// A heading from a time in which the project named its releases by their days: `20160726`, or
+    /// any day alone that lies between those of its neighbours, at their level.
     fn day_as_version(&self, piece: &Piece, text: &str) -> Option<Stray> {
-        piece.heading_level().filter(|_| text.len() == 8)?;
-        let heading = release_heading::recognise_numbered(text)?;
-        let (day, next) = (heading.day()?, self.newer.filter(|newer| newer.numbers().len() > 1)?);
-        let version = Some(Version::named(text, Some(day)).placed_before(next));
+        let level = piece.heading_level()?;
+        let heading = release_heading::recognise_numbered(text).or_else(|| {
+            date_line::day_heading(piece).filter(|_| level == self.neighbour.level)?;
+            let (older, newer) = self.days?;
+            release_heading::recognise_dated(text)
+                .filter(|it| it.day().is_some_and(|day| (older..=newer).contains(&day)))
+        })?;
+        let (day, next) =
+            (heading.day()?, self.newer.filter(|it| it.numbers().len() > 1 && !it.is_day())?);
+        let version =
+            Some(Version::named(heading.version.as_ref()?.as_str(), Some(day)).placed_before(next));
         Some(Stray::Release(ReleaseHeading { version, ..heading }.into()))
     }
 

@@ -1,5 +1,6 @@
 //! Which versions would belong where a piece stands.
 
+use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -11,6 +12,8 @@ use crate::{
 pub struct Place<'s> {
     pub newer: Option<&'s Version>,
     pub older: Option<&'s Version>,
+    /// Those of the older and the newer release.
+    pub days: Option<(Date, Date)>,
     pub neighbour: &'s Start,
     pub is_above_all: bool,
     pub known: &'s Known<'s>,

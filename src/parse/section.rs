@@ -1,0 +1,57 @@
+//! The changelog in a README or an index: what it has under "Release notes" or the like.
+
+use std::borrow::Cow;
+
+use super::{
+    date, outline,
+    piece::{self, Piece},
+    release_heading,
+};
+use crate::{
+    content::names::{self, Name, Says},
+    markdown,
+};
+
+/// `None` unless it lists releases.
+pub fn find<'p, 'a>(pieces: &'p [Piece<'a>], text: &str) -> Option<Cow<'p, [Piece<'a>]>> {
+    let (title, section) = under_heading(pieces).or_else(|| in_bullet(pieces, text))?;
+    // The lines under "News" that open with a day are announcements.
+    let with_days = Name::of(&title).says != Says::Perhaps;
+    (has_several(&section, with_days) || outline::spelt_out(&section, with_days).is_some())
+        .then_some(section)
+}
+
+type Titled<'p, 'a> = (String, Cow<'p, [Piece<'a>]>);
+
+fn under_heading<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<Titled<'p, 'a>> {
+    let start = pieces.iter().position(|piece| {
+        piece.heading_level().is_some() && names::is_changelog_title(&piece.text())
+    })?;
+    let level = pieces[start].heading_level();
+    let is_release = |piece: &Piece| release_heading::recognise(&piece.text()).is_some();
+    let ends = |piece: &Piece| {
+        piece.heading_level().is_some() && piece.heading_level() <= level && !is_release(piece)
+    };
+    let section = &pieces[start..];
+    let length = section[1..].iter().position(ends).map_or(section.len(), |at| at + 1);
+    Some((pieces[start].text(), section[..length].into()))
+}
+
+fn in_bullet<'p, 'a>(pieces: &[Piece<'a>], text: &str) -> Option<Titled<'p, 'a>> {
+    pieces.iter().filter_map(Piece::label_and_rest).find_map(|(label, nested)| {
+        let title = Some(markdown::plain_text(label)).filter(|it| names::is_changelog_title(it))?;
+        Some((title, piece::split(nested, text).into()))
+    })
+}
+
+fn has_several(section: &[Piece], with_days: bool) -> bool {
+    let opens_with_day =
+        |line: &Piece| date::find_all(&line.text()).iter().any(|it| it.span.start < 2);
+    let headings = section.iter().filter(|it| {
+        it.heading_level().is_some() || it.is_short_line() && (with_days || !opens_with_day(it))
+    });
+    let labels =
+        section.iter().filter_map(|item| Some(markdown::plain_text(item.label_and_rest()?.0)));
+    let titles = headings.map(Piece::text).chain(labels);
+    titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some()
+}
