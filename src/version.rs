@@ -199,7 +199,9 @@ fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
         for run in field.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
             let run = std::str::from_utf8(run).ok()?.to_ascii_lowercase();
             parts.push(match run.as_str() {
+                // A series, or the name of a file.
                 "x" if parts.is_empty() => return None,
+                "md" => return None,
                 "dev" | "snapshot" => Part::Dev,
                 "post" | "rev" | "p" | "pl" | "sp" | "patch" | "hotfix" => Part::Post,
                 "a" => Part::Word("alpha".into()),

@@ -85,7 +85,8 @@ impl Nominator {
 }
 
 /// Whether a file is worth opening where none is named like a changelog: Markdown at the top, or
-/// a README or a page of the docs that has a changelog among its sections, or a guide to a version.
+/// a README or a page of the docs that has a changelog among its sections, or Markdown near the
+/// top that is titled as one, or a guide to a version.
 pub fn is_last_resort(found: &Found) -> bool {
     let (path, folder) = (&found.path, names::parent(&found.path));
     let is_version_guide = || {
@@ -104,9 +105,12 @@ pub fn is_last_resort(found: &Found) -> bool {
                 && (format::is_for_pages(path) || format::is_unread_text(path))
         }
     };
-    is_near
-        && decode::read_text(&found.file)
-            .is_ok_and(|(text, _)| changelog_section_line(&without_tags(path, &text)).is_some())
+    let section =
+        || changelog_section_line(&without_tags(path, &decode::read_text(&found.file).ok()?.0));
+    match is_near {
+        true => section().is_some(),
+        false => format::is_markdown(path) && !folder.contains('/') && section() == Some(1),
+    }
 }
 
 /// `changelog/dark-mode/index.md`.

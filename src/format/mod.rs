@@ -192,13 +192,13 @@ fn with_extension(extension: &str) -> impl Iterator<Item = &'static Format> {
 
 /// The extension of a path, if some format has it.
 pub fn extension(path: &str) -> Option<&str> {
-    let (_, extension) = path.rsplit_once('.')?;
+    let (_, extension) = as_built(path).rsplit_once('.')?;
     (!extension.is_empty() && with_extension(extension).next().is_some()).then_some(extension)
 }
 
 /// A path without its [`extension`]: `NEWS-1.2` stays as it is.
 pub fn without_extension(path: &str) -> &str {
-    extension(path).map_or(path, |extension| &path[..path.len() - extension.len() - 1])
+    extension(path).map_or(path, |extension| &path[..as_built(path).len() - extension.len() - 1])
 }
 
 /// The name of a file's format, if it is one that has no reader.
@@ -216,9 +216,13 @@ fn name_in(table: &[(&'static str, &[&str])], path: &str) -> Option<&'static str
 }
 
 fn ends_in(path: &str, extensions: &[&str]) -> bool {
-    // A build fills in the gaps of `kettle.metainfo.xml.in`.
-    let ending = path.trim_end_matches(".in").rsplit_once('.');
+    let ending = as_built(path).rsplit_once('.');
     ending.is_some_and(|(_, ours)| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
+}
+
+/// A build fills in the gaps of `NEWS.md.in`.
+fn as_built(path: &str) -> &str {
+    path.strip_suffix(".in").unwrap_or(path)
 }
 
 fn by_extension(path: &str) -> Option<&'static Format> {
@@ -231,7 +235,8 @@ pub fn is_markdown(path: &str) -> bool {
 
 /// Whether a file's extension is one that a page can have.
 pub fn is_for_pages(path: &str) -> bool {
-    is_markdown(path) || extension(path).is_some_and(|it| it.eq_ignore_ascii_case("rst"))
+    let is_rst = || extension(path).is_some_and(|it| it.eq_ignore_ascii_case("rst"));
+    as_built(path) == path && (is_markdown(path) || is_rst())
 }
 
 /// Whether a file's extension is that of data, such as JSON, and not of text for people to read.

@@ -93,7 +93,9 @@ impl Name {
                 None if is_in(ARCHIVE_WORDS) => name.is_archive = true,
                 None if is_in(UNRELEASED_WORDS) => name.is_unreleased = true,
                 None if is_in(GUIDE_WORDS) => name.is_guide = true,
-                None if starts_as_version(word) || word == "x" => name.has_number = true,
+                None if starts_as_version(word) || is_in(&["x", "alpha", "beta", "prerelease"]) => {
+                    name.has_number = true
+                }
                 None if is_in(&["to", "in", "for", "of", "and", "the", "master"]) => {}
                 None => unknown.push(written[at]),
             }
@@ -118,6 +120,13 @@ impl Name {
         let is_generic = is_index
             || (name.says > Says::Nothing && name.qualifier.is_empty() && !name.has_number);
         let folder = Self::of(super::last(super::parent(path)));
+        // `upgrade/1.md`.
+        let is_among_guides =
+            ["upgrad", "migrat"].iter().any(|it| super::last(super::parent(path)).starts_with(it));
+        let name = Self {
+            is_guide: name.is_guide || is_among_guides && name.says == Says::Nothing,
+            ..name
+        };
         match folder.version {
             Some(_) if is_index => folder,
             Some(version) if is_generic && folder.qualifier.is_empty() => {

@@ -17,7 +17,7 @@ pub struct BuildNotes<'p> {
 
 impl<'p> BuildNotes<'p> {
     pub fn of(path: &'p str) -> Option<Self> {
-        let language = last(parent(path).strip_suffix("/changelogs")?);
+        let language = last(parent(path).trim_end_matches('s').strip_suffix("/changelog")?);
         let is_language = matches!(language.split(['-', '_']).next()?.len(), 2 | 3);
         let build = stem(path);
         let is_number = build == "default" || build.bytes().all(|byte| byte.is_ascii_digit());

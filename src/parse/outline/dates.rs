@@ -45,8 +45,12 @@ pub fn adopt_or_warn<'p, 'a: 'p>(
         {
             let text = piece.text();
             let [found] = &date::find_all(&text)[..] else { continue };
-            let label =
-                text[..found.span.start].to_lowercase().replace(|c: char| !c.is_alphabetic(), " ");
+            // Debian's way is to sign each release: `-- Name <address>  date`.
+            let before = &text[..found.span.start];
+            let is_signed =
+                reader.source(piece).trim_start().starts_with("-- ") && before.contains('@');
+            let label = if is_signed { "" } else { before };
+            let label = label.to_lowercase().replace(|c: char| !c.is_alphabetic(), " ");
             let alike = by_wording.entry(label.trim().to_owned()).or_default();
             let is_alone =
                 !piece.is_item() || !text[found.span.end..].contains(char::is_alphabetic);

@@ -37,6 +37,7 @@ use super::{
     release_heading::{self, ReleaseHeading},
 };
 use crate::{
+    content::names::Name,
     diagnostic::Result,
     limits, markdown,
     model::{Changelog, Release},
@@ -49,7 +50,9 @@ pub fn read(
     reader: &mut Reader,
     is_changelog: bool,
 ) -> Result<Changelog> {
-    let spelt_out = is_changelog.then(|| spelt_out(pieces, true)).flatten();
+    // A list of versions in the notes of one patch only looks back.
+    let is_of_patch = || Name::of_path(path).version.is_some_and(|version| version.is_patch());
+    let spelt_out = (is_changelog && !is_of_patch()).then(|| spelt_out(pieces, true)).flatten();
     let spelt_out = spelt_out.as_ref().map(|events| piece::split(events, reader.text.as_str()));
     let pieces = spelt_out.as_deref().unwrap_or(pieces);
     let (pieces, mut outline) = find(pieces, reader.text.as_str(), is_changelog);

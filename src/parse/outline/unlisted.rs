@@ -1,4 +1,4 @@
-//! Says so where releases have no notes because their changes are in a table, HTML or code.
+//! Says so where releases have no notes because their changes are in a table, HTML, code or a quotation.
 
 use pulldown_cmark::{Event, Tag};
 
@@ -39,6 +39,9 @@ fn markup(piece: &Piece, is_alone: bool, reader: &Reader) -> Option<&'static str
     match piece.events[0].0 {
         Event::Start(Tag::Table(_)) if !fold::has_checksums(source) => Some("a table"),
         Event::Start(Tag::HtmlBlock) if source.contains("<li>") || is_list() => Some("HTML"),
+        Event::Start(Tag::BlockQuote(None)) if is_alone && source.lines().count() > 2 => {
+            Some("a quotation")
+        }
         Event::Start(Tag::CodeBlock(_)) if is_list() || is_alone && has_several => {
             Some("a code block")
         }
