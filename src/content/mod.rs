@@ -81,6 +81,8 @@ pub struct Inputs {
     visited: Vec<PathBuf>,
     /// The site paths of all files in the folders that were searched for changelogs.
     searched: Vec<String>,
+    /// By folder, the name of a manifest that is named after its package, as `lid.gemspec` is.
+    pub package_names: BTreeMap<String, String>,
     /// The searched folders that hold the manifest of a package.
     pub with_manifest: BTreeSet<String>,
     pub warnings: Vec<Diagnostic>,

@@ -149,12 +149,11 @@ fn write_list(heading: &str, list: &[Value], out: &mut Events) {
     }
 }
 
+/// A note may have lists too, as of its authors.
 fn is_section(map: &Map) -> bool {
-    let has_list = |(key, value): (&String, &Value)| {
-        matches!(value, Value::List(_))
-            && (key == "items" || has_text(key) || texts(map).next().is_none())
-    };
-    map.iter().any(has_list)
+    let is_note = texts(map).next().is_some();
+    let mut lists = map.iter().filter(|(_, value)| matches!(value, Value::List(_)));
+    lists.any(|(key, _)| !is_note || key == "items" || has_text(key))
 }
 
 fn texts(map: &Map) -> impl Iterator<Item = &str> {

@@ -101,6 +101,10 @@ impl Writer<'_> {
                 self.close_while(|_| true);
                 self.open(events::heading(self.top_level.max(usize::from(tag.name[1] - b'0'))));
             }
+            "dt" if self.depth < 2 => {
+                self.close_while(|_| true);
+                self.open(events::heading(self.top_level.max(4)));
+            }
             "ul" | "ol" if self.depth < DEEPEST => {
                 self.start_block();
                 self.open(Tag::List((name == "ol").then_some(1)));

@@ -114,7 +114,7 @@ impl Format {
 
     /// Whether it reads some files whose extension is of an [`unread`] format.
     pub fn is_read_on_sight(&self) -> bool {
-        ON_SIGHT.iter().any(|row| row.name == self.name)
+        ON_SIGHT.iter().any(|row| std::ptr::eq(row, self))
     }
 
     /// The reader for a text that is a part of a file, such as a release's body in JSON.
@@ -205,6 +205,10 @@ pub fn without_extension(path: &str) -> &str {
 pub fn unread(path: &str) -> Option<&'static str> {
     let is_debian = path == "debian/changelog" || path.ends_with("/debian/changelog");
     name_in(UNREAD_TEXT, path).or(name_in(UNREAD_DATA, path)).or(is_debian.then_some("Debian"))
+}
+
+pub fn may_be_read_on_sight(path: &str) -> bool {
+    ON_SIGHT.iter().any(|row| ends_in(path, row.extensions))
 }
 
 pub fn is_unread_text(path: &str) -> bool {

@@ -61,7 +61,11 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
         .collect();
     let full_names: Vec<String> = names.iter().map(|it| format!("{}-{it}", history.name)).collect();
     let tagged = packages.iter().enumerate().map(|(at, (slug, (folder, members)))| Tagged {
-        names: vec![&names[at], slug, folder, &full_names[at]],
+        names: [&names[at], slug, folder, &full_names[at]]
+            .into_iter()
+            .chain(inputs.package_names.get(folder))
+            .map(String::as_str)
+            .collect(),
         releases: members.iter().map(|member| &*member.content).collect(),
     });
     let dates = Dates::new(inputs, &tagged.collect::<Vec<_>>());

@@ -120,9 +120,17 @@ fn is_draft(
                 .next()
                 .is_some_and(|line| line.len() > 60 && line.starts_with(char::is_alphabetic))
         };
+        let only_points_away = || {
+            candidate
+                .releases()
+                .iter()
+                .flat_map(|it| &it.notes)
+                .any(|note| note.text.contains("://"))
+                && source.text.len() < 1000
+        };
         let is_how_to = || source.text.contains("```");
         let says_so = name.says == Says::Changelog
-            && (is_alone && (is_beside_code || !is_tagged)
+            && (is_alone && (is_beside_code && !only_points_away() || !is_tagged)
                 || is_beside_code && !package.is_empty() && !opens_with_prose() && !is_how_to());
         name.is_plain()
             && (package.is_empty() || inputs.with_manifest.contains(package))

@@ -25,7 +25,11 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let mut by_folder: BTreeMap<_, Vec<(&mut Candidate, usize)>> = BTreeMap::new();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
         let other_format = other_format(candidate);
-        if let Some(format) = other_format {
+        if let Some(format) =
+            other_format.filter(|_| format::may_be_read_on_sight(&candidate.source.path))
+        {
+            candidate.doubt(format!("its {format} has no shape that is read"));
+        } else if let Some(format) = other_format {
             candidate.doubt(format!("its format, {format}, is not read"));
         } else if format::is_data(&candidate.source.path) {
             candidate.doubt("its JSON has no shape that is read");

@@ -418,3 +418,17 @@ fn a_bare_name_such_as_change_md_is_of_its_folder() {
     let project = tagged(&[("tools/lid/change.md", CHANGELOG)], &["tools/lid/v1.1.0"]);
     assert_eq!(column(&project, "export", "package"), ["lid", "lid"]);
 }
+
+#[test]
+fn a_tag_may_name_a_package_as_its_manifest_does() {
+    let lid = "## 2.0.0\n\n- A hinge.\n\n## 1.9.0\n\n- A knob.\n";
+    let files = [("CHANGELOG.md", CHANGELOG), ("lid/NEWS.md", lid), ("lid/pot-lid-kit.cabal", "")];
+    let dates = column(&tagged(&files, &["pot-lid-kit-v1.9.0"]), "export", "date");
+    assert_eq!(dates, ["null", "null", "null", "2024-06-07"]);
+}
+
+#[test]
+fn a_short_list_of_links_is_no_draft_of_a_tagged_project() {
+    let stub = "The changes are:\n\n- Online: https://example.org/news\n- In the manual\n";
+    tagged(&[("RELEASE-NOTES", stub)], &["v1.0"]).run(&["build"]).says("nothing-to-publish");
+}

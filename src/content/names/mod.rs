@@ -34,6 +34,12 @@ pub fn is_manifest(path: &str) -> bool {
     has_extension(path, MANIFESTS) || matches!(last(path), "setup.py" | "Package.swift")
 }
 
+/// `lid` for `lid.gemspec`.
+pub fn package_in_manifest(path: &str) -> Option<&str> {
+    let (name, _) = last(path).rsplit_once('.')?;
+    has_extension(path, &["gemspec", "podspec", "cabal", "csproj", "opam"]).then_some(name)
+}
+
 /// An image or a video.
 pub fn is_media(path: &str) -> bool {
     is_image(path) || has_extension(path, &["mp4", "webm", "mov", "m4v", "ogv"])

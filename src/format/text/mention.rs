@@ -29,7 +29,7 @@ pub struct Mention<'a> {
     pub is_underlined: bool,
     /// Whether a sentence goes on after the version.
     pub goes_on: bool,
-    /// Whether the version opens the line and a colon or `--` follows it, as in a list of one-line releases.
+    /// Whether the version opens the line and a colon, tab or `--` follows it, as in a list of one-line releases.
     pub is_key: bool,
     /// Whether the line has nothing after the version, and at most a label before it.
     pub is_alone: bool,
@@ -99,8 +99,8 @@ impl<'a> Mention<'a> {
         let before = &line.text[..span.start];
         let is_dated = has_year(before) || has_year(after) || starts_with_short_day(before);
         let is_alone = shape.is_bare() && !shape.is_bulleted() && after.is_empty();
-        let is_key =
-            span.start == 0 && (after.starts_with(':') || after.trim_start().starts_with("--"));
+        let is_key = span.start == 0
+            && (after.starts_with([':', '\t']) || after.trim_start().starts_with("--"));
         // A blank line may stand between it and its day, or a remark with its own indent.
         let follows_remark = at > 0
             && line.indent > 0

@@ -69,12 +69,13 @@ pub fn read(text: &str) -> Vec<Spanned<'static>> {
 fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
     let mut title = lines[release.at..=release.last].to_vec();
     let last = lines[release.last];
-    let note = match (release.names, last.text.split_once(" -- ")) {
-        (Names::Version(version), Some((before, after)))
-            if before.trim_end() == version && !has_year(after) && after.split(' ').count() > 4 =>
-        {
-            before.len()
-        }
+    let cut = |joint, fewest_words| {
+        let (before, after) = last.text.split_once(joint)?;
+        (!has_year(after) && after.split(' ').count() >= fewest_words).then_some(before)
+    };
+    // Fewer words are the release's name.
+    let note = match (release.names, cut(" -- ", 5).or(cut("\t", 2))) {
+        (Names::Version(version), Some(before)) if before.trim_end() == version => before.len(),
         _ => last.text.len(),
     };
     title[release.last - release.at].text = last.text[..note].trim_end();
