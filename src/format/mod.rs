@@ -65,6 +65,7 @@ static ON_SIGHT: &[Format] = &[
 const UNREAD_TEXT: &[(&str, &[&str])] = &[
     ("AsciiDoc", &["adoc", "asciidoc"]), ("Org", &["org"]), ("Rd", &["rd"]), ("POD", &["pod"]),
     ("Textile", &["textile"]), ("MediaWiki", &["wiki", "mediawiki"]), ("Texinfo", &["texi"]),
+    ("APT", &["apt"]), ("Doxygen", &["dox"]), ("DocBook", &["docbook", "dbk"]),
 ];
 /// Of these, a file named like a changelog is more often part of a program.
 #[rustfmt::skip]

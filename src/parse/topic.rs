@@ -20,7 +20,7 @@ const STRUCTURAL: &[&str] = &[
 ];
 #[rustfmt::skip]
 const NOT_CHANGES: &[&str] = &[
-    "known issue", "limitations", "contributors", "acknowledg", "previous releases", "credits",
+    "known issue", "example entries", "limitations", "contributors", "acknowledg", "previous releases", "credits",
     "table of contents", "checksums", "sponsors", "thank you", "commit statistics", "committers",
 ];
 const THEMES: &[&str] = &["major themes", "release themes", "highlights"];

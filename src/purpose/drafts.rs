@@ -89,7 +89,7 @@ fn is_draft(
     is_alone: bool,
     inputs: &Inputs,
 ) -> bool {
-    let Candidate { name, source, package, .. } = candidate;
+    let Candidate { name, source, .. } = candidate;
     let is_tagged = !inputs.git.tags.is_empty();
     let has_changes = signs.has_trailers || signs.has_kinds;
     let is_said = signs.is_marked_draft && has_changes
@@ -109,39 +109,42 @@ fn is_draft(
         }
         _ => signs.has_trailers || signs.has_only_kinds && !signs.has_title,
     };
-    // The changelog of a package that has had no release yet, and not one whose headings we missed.
-    let is_first_changelog = || {
-        let is_beside_code = names::parent(&source.path) == package;
-        // A list of what was changed in borrowed code opens by saying so.
-        let opens_with_prose = || {
-            source
-                .text
-                .lines()
-                .next()
-                .is_some_and(|line| line.len() > 60 && line.starts_with(char::is_alphabetic))
-        };
-        let only_points_away = || {
-            candidate
-                .releases()
-                .iter()
-                .flat_map(|it| &it.notes)
-                .any(|note| note.text.contains("://"))
-                && source.text.len() < 1000
-        };
-        let is_how_to = || source.text.contains("```");
-        let says_so = name.says == Says::Changelog
-            && (is_alone && (is_beside_code && !only_points_away() || !is_tagged)
-                || is_beside_code && !package.is_empty() && !opens_with_prose() && !is_how_to());
-        name.is_plain()
-            && (package.is_empty() || inputs.with_manifest.contains(package))
-            && !(has_changelog || source.stem().ends_with(|c: char| c.is_ascii_digit()))
-            && signs.has_notes
-            && (says_so || has_changes && is_beside_code)
-    };
+    let is_first = || !has_changelog && is_first_changelog(candidate, signs, is_alone, inputs);
     let is_template = || source.text.lines().any(|line| line.starts_with("{% for "));
     let has_releases = || version_lines(&source.text).nth(2).is_some() && !signs.has_trailers;
     candidate.is_given()
         || !(name.is_guide || name.is_archive || is_template())
-            && (is_said
-                || (has_changes && is_bare_notes || is_first_changelog()) && !has_releases())
+            && (is_said || (has_changes && is_bare_notes || is_first()) && !has_releases())
+}
+
+/// The changelog of a package that has had no release yet, and not one whose headings we missed.
+fn is_first_changelog(
+    candidate: &Candidate,
+    signs: Signs,
+    is_alone: bool,
+    inputs: &Inputs,
+) -> bool {
+    let Candidate { name, source, package, .. } = candidate;
+    let is_beside_code = names::parent(&source.path) == package;
+    let is_the_projects =
+        || is_alone && (inputs.git.tags.is_empty() || is_beside_code && !points_away(candidate));
+    let is_a_packages = || is_beside_code && !package.is_empty() && !explains(&source.text);
+    let says_so = name.says == Says::Changelog && (is_the_projects() || is_a_packages());
+    name.is_plain()
+        && (package.is_empty() || inputs.with_manifest.contains(package))
+        && !source.stem().ends_with(|c: char| c.is_ascii_digit())
+        && signs.has_notes
+        && (says_so || (signs.has_trailers || signs.has_kinds) && is_beside_code)
+}
+
+/// A few lines that list where the notes are.
+fn points_away(candidate: &Candidate) -> bool {
+    let mut notes = candidate.releases().iter().flat_map(|release| &release.notes);
+    candidate.source.text.len() < 1000 && notes.any(|note| note.text.contains("://"))
+}
+
+/// A how-to shows commands, and a list of what was changed in borrowed code opens by saying so.
+fn explains(text: &str) -> bool {
+    let first = text.lines().next().unwrap_or_default();
+    text.contains("```") || first.len() > 60 && first.starts_with(char::is_alphabetic)
 }

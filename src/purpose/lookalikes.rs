@@ -71,6 +71,8 @@ pub fn check_is_changelog(
         && packages.all().any(|known| known.shared_with(candidate) > 0)
     {
         Err("it is probably made from another changelog, which has its versions")
+    } else if is_excerpt(candidate, packages) {
+        Err("it repeats the last releases of the changelog beside it")
     } else if is_index {
         Err("it only lists releases, without their notes")
     } else if only_text(candidate).is_some_and(is_pointer) && !packages.is_empty() {
@@ -110,6 +112,17 @@ fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
         && !tags.has_any_of(candidate)
 }
 
+/// `LATEST_CHANGES.md`, whose name would otherwise make it a package.
+fn is_excerpt(candidate: &Candidate, packages: &Packages) -> bool {
+    let is_repeated = |release: &Arc<Release>| {
+        let told = || packages.get(&candidate.package)?.find(release.version.as_ref()?);
+        release.notes.len() > 1
+            && told().is_some_and(|told| repeats::adds_nothing(release, &told.release))
+    };
+    let releases = candidate.releases();
+    !candidate.name.qualifier.is_empty() && releases.len() < 3 && releases.iter().all(is_repeated)
+}
+
 /// A registry wants a changelog of each package, which may then say only "See the changelog".
 fn is_pointer(text: &str) -> bool {
     let text = text.to_lowercase();
@@ -118,13 +131,15 @@ fn is_pointer(text: &str) -> bool {
         && text.contains("changelog")
 }
 
-/// What Flutter and Leiningen write into a new package.
+/// What Dart, Flutter and Leiningen write into a new package.
 fn is_generators_sample(candidate: &Candidate) -> bool {
     let is_sample = |release: &Arc<Release>| {
         release.notes.iter().any(|note| note.text.contains("make-widget-"))
     };
-    only_text(candidate).is_some_and(|text| text.starts_with("TODO"))
-        || matches!(candidate.releases(), [draft, newest, _] if is_sample(draft) && is_sample(newest))
+    only_text(candidate).is_some_and(|text| {
+        text.starts_with("TODO")
+            || text == "Initial version." && candidate.versions().all(|it| it.as_str() == "1.0.0")
+    }) || matches!(candidate.releases(), [draft, newest, _] if is_sample(draft) && is_sample(newest))
 }
 
 /// All that a file says, if that is one note or paragraph of one undated release.

@@ -29,6 +29,7 @@ mod strangers;
 mod tagged_days;
 mod tags;
 mod translations;
+mod unclaimed;
 mod unread;
 mod unshipped;
 
@@ -97,7 +98,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     // The rest take no file and leave none out, and so see the same packages.
     let packages = known::Packages::of(candidates);
     passed_over::rule(candidates, &packages, &tags);
-    strangers::warn(candidates, inputs, &packages, &tags);
+    unclaimed::rule(candidates, inputs, &packages, &tags);
     missed_releases::rule(candidates, &packages, &tags);
     later_tags::rule(candidates, &packages, &tags);
     tagged_days::rule(candidates, &tags);

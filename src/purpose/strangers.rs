@@ -4,27 +4,24 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Candidate, Purpose, histories, known::Packages, passed_over, tags::Tags};
+use super::{Candidate, histories, passed_over, tags::Tags};
 use crate::{
     content::{
         Inputs, Past,
         names::{self, Name},
     },
-    diagnostic::{Code, Diagnostic},
     url::slug,
 };
 
 /// A young package of the project's own may well have no tag yet.
-const FEWEST_RELEASES: usize = 5;
-/// So many packages side by side are a monorepo's.
-const FEWEST_SIBLINGS: usize = 3;
-/// And so are more folders than this with changelogs that no tag speaks for.
+pub const FEWEST_RELEASES: usize = 5;
+/// More folders than this with changelogs that no tag speaks for are a monorepo's.
 const MOST_FOLDERS: usize = 16;
 /// A project adds its own releases one or two at a time.
 const RELEASES_IN_A_COMMIT: usize = 4;
-const DEEP: usize = 3;
+pub const DEEP: usize = 3;
 
-/// Leaves out all in a folder whose changelogs are another project's.
+/// Leaves out all in a folder whose changelogs are another project's, but for a tagged package below.
 pub fn leave_out(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     let mut by_folder: BTreeMap<String, Vec<&Candidate>> = BTreeMap::new();
     for candidate in candidates.iter().filter(|one| histories::is_history(one)) {
@@ -48,6 +45,12 @@ pub fn leave_out(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     for candidate in candidates.iter_mut().filter(|one| one.is_open() && !one.is_given()) {
         let verdict = names::ancestors(&candidate.source.path).find_map(|above| foreign.get(above));
         let Some((reason, fullest)) = verdict else { continue };
+        if !foreign.contains_key(&folder(candidate))
+            && is_long(candidate)
+            && !has_no_ties(candidate, inputs, tags)
+        {
+            continue;
+        }
         if *fullest == candidate.source.site_path && candidate.versions().count() > 2 {
             candidate.doubt(*reason);
             let line = candidate.releases()[0].line;
@@ -100,39 +103,7 @@ fn names_project(candidate: &Candidate, inputs: &Inputs) -> bool {
     lines.count() * RELEASES_IN_A_COMMIT >= candidate.versions().count()
 }
 
-/// Warns of a package with no manifest, tag or siblings: in a project with tags, or deep and with
-/// no root.
-pub fn warn(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
-    let is_rootless = packages.get("").is_none();
-    let is_quiet =
-        |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
-    for candidate in candidates.iter_mut().filter(is_quiet) {
-        let Candidate { package, source, .. } = &*candidate;
-        let siblings = || {
-            packages
-                .folders()
-                .filter(|it| !it.is_empty() && names::parent(it) == names::parent(package))
-        };
-        if (tags.are_any() || is_rootless && package.split('/').count() >= DEEP)
-            && !package.is_empty()
-            && !candidate.is_given()
-            && candidate.versions().filter(|it| !it.is_day()).count() >= FEWEST_RELEASES
-            && source.path.starts_with(&format!("{package}/"))
-            && !inputs.with_manifest.contains(package)
-            && has_no_ties(candidate, inputs, tags)
-            && siblings().count() < FEWEST_SIBLINGS
-        {
-            let message = format!(
-                "this may be another project's changelog: `{package}` has no package manifest, and few of its versions or none are tagged"
-            );
-            let remedy = "if it is, list it under `exclude` in site.toml; if not, under `changelogs` with the others";
-            let warning = Diagnostic::new(Code::ForeignChangelog, message, remedy);
-            candidate.warning = Some(warning.in_file(&source.shown_path).at_line(1));
-        }
-    }
-}
-
-fn has_no_ties(candidate: &Candidate, inputs: &Inputs, tags: &Tags) -> bool {
+pub fn has_no_ties(candidate: &Candidate, inputs: &Inputs, tags: &Tags) -> bool {
     let (all, tagged) =
         (candidate.versions(), candidate.releases().iter().filter(|it| tags.confirm(it)));
     // Any two projects may share a few versions.

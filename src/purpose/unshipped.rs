@@ -64,8 +64,7 @@ fn is_skeleton(release: &Release) -> bool {
 
 fn warning(release: &Release) -> Diagnostic {
     let name = release.name();
-    let message =
-        format!("{name} is shown as the latest release, but has no date, nor a tag as others have");
+    let message = format!("{name} is shown as released, but has no date, nor a tag as others have");
     let remedy = format!("give it its date, or head it `{name} (unreleased)` until it ships");
     Diagnostic::new(Code::MissingDate, message, remedy).at_line(release.line)
 }

@@ -25,6 +25,8 @@ pub use passages::Passage;
 pub use routes::{Feed, Route};
 pub use urls::Urls;
 
+use std::hash::{Hash, Hasher};
+
 use self::{
     links::{LinkIndex, Links},
     listings::Listings,
@@ -41,6 +43,7 @@ use crate::{
     theme::Theme,
     url::{Address, BaseUrl},
 };
+use xxhash_rust::xxh3::Xxh3;
 
 pub struct Site {
     pub inputs: Inputs,
@@ -69,7 +72,7 @@ impl Site {
         let mut site = Self {
             title: inputs.config.title.clone().unwrap_or_else(|| titles.site(pages.introduction)),
             dependencies: dependencies::group(&history),
-            data: Address::data(inputs.content_hash()),
+            data: Address::data(data_hash(&inputs, &history)),
             link_index: LinkIndex::new(&history, &inputs),
             routes: Vec::new(),
             passages,
@@ -145,4 +148,15 @@ impl Site {
     pub fn search_layout(&self) -> Layout {
         Layout::new(self.history.notes.len() + self.passages.len())
     }
+}
+
+/// Git's history may change which releases have shipped and when, though no file has changed.
+fn data_hash(inputs: &Inputs, history: &History) -> u64 {
+    let mut hasher = Xxh3::new();
+    inputs.content_hash().hash(&mut hasher);
+    history
+        .releases
+        .iter()
+        .for_each(|release| (release.content.draft, release.date).hash(&mut hasher));
+    hasher.finish()
 }

@@ -78,3 +78,15 @@ fn a_heading_that_has_waited_for_its_tag_through_ten_commits_is_a_draft() {
     assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
     assert!(!project.run(&["check"]).stderr.contains("missing-date"));
 }
+
+#[test]
+fn a_tagged_package_below_anothers_changelog_is_kept() {
+    let files = [
+        ("CHANGELOG.md", releases(1, 2)),
+        ("parts/CHANGELOG.md", releases(7, 12)),
+        ("parts/lid/CHANGELOG.md", releases(3, 5)),
+    ];
+    let project = with_long_history(&files.each_ref().map(|(path, text)| (*path, &**text)));
+    ["lid-3.4.0", "lid-3.3.0"].iter().for_each(|tag| project.git(&["tag", tag]));
+    assert_eq!(packages(&project), ["lid"]);
+}

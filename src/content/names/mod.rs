@@ -89,6 +89,8 @@ pub fn is_readable(path: &str) -> bool {
     format::extension(name).is_some()
         || ending == "x"
         || ending.bytes().all(|byte| byte.is_ascii_digit())
+        // `Changes.REL1` has a label.
+        || (!ending.contains(char::is_lowercase) && ending.len() > 2 && Name::of(name).says == Says::Changelog)
         // `history.pl` and `History.cs` are programs, and no translations.
         || ((name.starts_with(char::is_uppercase) && ending != "cs" || ending == "log") && is_changelog_name(name))
 }

@@ -11,6 +11,8 @@ mod outside_code;
 mod pandoc;
 mod repair;
 mod roles;
+mod spaced_links;
+mod stars;
 mod updates;
 mod yard;
 

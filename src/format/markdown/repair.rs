@@ -8,7 +8,8 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{
-    admonitions, anchors, changesets, code_links, fences, html_lists, marks, pandoc, updates, yard,
+    admonitions, anchors, changesets, code_links, fences, html_lists, marks, pandoc, spaced_links,
+    stars, updates, yard,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -72,15 +73,6 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         insertions.extend(close_links(text.as_str(), events));
     }
     let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
-    // Wikis nest an item by doubling its star.
-    let starred = breaks.clone().filter(|(_, span)| {
-        text.as_str()[span.end..].starts_with("** ") && text.as_str()[..span.end].ends_with('\n')
-    });
-    let starred = starred.filter(|(_, span)| {
-        !text.as_str()[span.end + 2..].lines().next().is_some_and(|rest| rest.ends_with("**"))
-    });
-    insertions
-        .extend(starred.map(|(_, span)| Edit { span: span.end..span.end + 1, text: "  ".into() }));
     let crowded = breaks.filter(|(_, span)| {
         let (above, below) = text.as_str().split_at(span.end);
         is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
@@ -93,6 +85,8 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         code_links::respell,
         marks::respell,
         pandoc::respell,
+        spaced_links::respell,
+        stars::respell,
         yard::respell,
     ] {
         insertions.extend(respell(text.as_str(), events));

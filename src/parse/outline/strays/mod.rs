@@ -149,7 +149,9 @@ impl Place<'_> {
         {
             return Some(Stray::Release(heading.into()));
         }
-        if let Some(series) = release_heading::series_of(text) {
+        // "0.1.x to 0.9.0" is of the last.
+        if let Some(series) = release_heading::series_of(text).filter(|_| !text.contains(".x to "))
+        {
             return self.series(pieces, text, &series);
         }
         if piece.is_paragraph() && pieces.get(1).is_some_and(Piece::is_item) {
