@@ -83,19 +83,20 @@ fn read(text: &str) -> Vec<Spanned<'static>> {
 
 /// The longest list in which each element has a version.
 fn entries(value: &Value) -> Vec<&Map> {
-    let versioned = |one| match one {
-        &Value::Map(ref map) => match map.get("version")? {
-            Value::Number(_) => Some(map),
-            version => Version::parse(version.text()?.split(' ').next()?).map(|_| map),
-        },
-        _ => None,
-    };
     let (own, inner): (Option<Vec<_>>, Vec<&Value>) = match value {
         Value::List(list) => (list.iter().map(versioned).collect(), list.iter().collect()),
         Value::Map(map) => (None, map.values().collect()),
         _ => return Vec::new(),
     };
     inner.into_iter().map(entries).chain(own).max_by_key(Vec::len).unwrap_or_default()
+}
+
+fn versioned(value: &Value) -> Option<&Map> {
+    let Value::Map(map) = value else { return None };
+    match map.get("version")? {
+        Value::Number(_) => Some(map),
+        version => Version::parse(version.text()?.split(' ').next()?).map(|_| map),
+    }
 }
 
 fn write_release(entry: &Map, version: &str, span: Range<usize>, out: &mut Events) {
@@ -135,7 +136,8 @@ fn write_list(heading: &str, list: &[Value], out: &mut Events) {
     }
     notes.retain(|note| !note.trim().is_empty());
     if !notes.is_empty() {
-        out.element(events::heading(3), heading);
+        let (first, rest) = heading.split_at(heading.ceil_char_boundary(1));
+        out.element(events::heading(3), &(first.to_uppercase() + &rest.replace('_', " ")));
         out.open(Tag::List(None));
         for note in notes {
             out.open(Tag::Item);

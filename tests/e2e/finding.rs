@@ -432,3 +432,13 @@ fn a_short_list_of_links_is_no_draft_of_a_tagged_project() {
     let stub = "The changes are:\n\n- Online: https://example.org/news\n- In the manual\n";
     tagged(&[("RELEASE-NOTES", stub)], &["v1.0"]).run(&["build"]).says("nothing-to-publish");
 }
+
+#[test]
+fn versions_that_all_end_in_a_number_are_no_pre_releases() {
+    let releases =
+        |count| (0..count).rev().map(|it| format!("## 7.1.2-{it}\n\n- A.\n\n")).collect::<String>();
+    for (count, is_prerelease) in [(3, true), (30, false)] {
+        let export = Project::with(&[("NEWS.md", &releases(count))]).run(&["export"]).stdout;
+        assert_eq!(export.contains("\"prerelease\": true"), is_prerelease);
+    }
+}

@@ -34,7 +34,7 @@ fn releases_that_came_into_git_in_bulk_are_another_projects() {
         ("old/package.json", "{}"),
     ]);
     for count in [4, 8, 12] {
-        project.write("old/CHANGELOG.md", &releases(3, count));
+        project.write("old/CHANGELOG.md", releases(3, count));
         commit(&project);
     }
     project.git(&["mv", "old", "lid"]);

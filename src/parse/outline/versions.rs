@@ -161,15 +161,14 @@ fn place_ambiguous_suffixes(starts: &mut [Start]) {
             Some((start.version().filter(|v| v.is_plain())?.numbers().to_vec(), start.at))
         })
         .collect();
+    // No project has so many pre-releases and never a release.
+    let are_rebuilds = plain_at.is_empty() && starts.len() >= 30;
     for start in starts {
         let Some(version) = start.version() else { continue };
-        let Some((other, &plain)) =
-            version.read_the_other_way().zip(plain_at.get(version.numbers()))
-        else {
-            continue;
-        };
-        let is_older = (start.at < plain) == is_oldest_first;
-        if other.is_prerelease() == is_older {
+        let Some(other) = version.read_the_other_way() else { continue };
+        let is_older =
+            plain_at.get(version.numbers()).map(|&plain| (start.at < plain) == is_oldest_first);
+        if is_older.or(are_rebuilds.then_some(false)) == Some(other.is_prerelease()) {
             start.heading.version = Some(other);
         }
     }
