@@ -105,7 +105,8 @@ impl<'a> Mention<'a> {
         let follows_remark = at > 0
             && line.indent > 0
             && lines[at - 1].indent == line.indent
-            && !has_bullet(&lines[at - 1]);
+            && !has_bullet(&lines[at - 1])
+            && version_span(lines[at - 1].text, false).is_none();
         let is_further = (is_alone || is_key) && is_after_gap(lines, at)
             || follows_remark && shape.words.len() > 1;
         let above = at.saturating_sub(1 + usize::from(is_further));

@@ -90,3 +90,8 @@ proptest! {
 fn a_subheading_in_brackets_may_end_in_any_letter() {
     invariants::check_text("1.0\n[Café]\n- Lid.\n\n[ Thé ]\n- Pot.");
 }
+
+#[test]
+fn a_day_belongs_to_only_one_of_the_headings_below_it() {
+    crate::format::invariants::check_text("2020\n 2.2\n ld Ver1");
+}
