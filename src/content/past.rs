@@ -34,8 +34,9 @@ impl<'r> Past<'r> {
         let (commit, _) = blame.split_once(' ')?;
         let is_committed =
             blame.lines().last()?.trim() == source.text.lines().nth(line - 1)?.trim();
-        let later = git(self.root, &["rev-list", &format!("-n{most}"), &format!("{commit}..HEAD")]);
-        is_committed.then(|| later.lines().count())
+        let later =
+            || git(self.root, &["rev-list", &format!("-n{most}"), &format!("{commit}..HEAD")]);
+        is_committed.then(|| later().lines().count())
     }
 
     /// The name of each file in a folder, with the first tag that has it.

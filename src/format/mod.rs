@@ -105,8 +105,8 @@ impl Format {
     /// The format of a file. If none recognises the text, the first that its extension suggests.
     pub fn of(path: &str, text: &str) -> &'static Self {
         let rows = || with_extension(extension(path).unwrap_or_default());
-        let on_sight = ON_SIGHT.iter().filter(|row| ends_in(path, row.extensions));
-        on_sight
+        on_sight(path)
+            .into_iter()
             .chain(rows())
             .find(|row| (row.recognises)(text))
             .or(rows().next())
@@ -209,7 +209,11 @@ pub fn unread(path: &str) -> Option<&'static str> {
 }
 
 pub fn may_be_read_on_sight(path: &str) -> bool {
-    ON_SIGHT.iter().any(|row| ends_in(path, row.extensions))
+    on_sight(path).is_some()
+}
+
+fn on_sight(path: &str) -> Option<&'static Format> {
+    ON_SIGHT.iter().find(|row| ends_in(path, row.extensions))
 }
 
 pub fn is_unread_text(path: &str) -> bool {

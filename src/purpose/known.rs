@@ -80,6 +80,10 @@ impl Packages {
         self.0.keys().map(String::as_str)
     }
 
+    pub fn has_numbers_of(&self, version: &Version) -> bool {
+        self.all().any(|known| known.has_numbers_of(version))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

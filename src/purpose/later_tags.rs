@@ -87,7 +87,7 @@ fn later<'t>(
             shipped.is_none_or(|it| it.numbers().len() == 1) || version.numbers().len() > 1;
         (has_only_days || Some(version) > shipped && is_alike)
             && last_day.is_none_or(|last| *day > last)
-            && packages.all().all(|known| !known.has_numbers_of(version))
+            && !packages.has_numbers_of(version)
     };
     own.iter().copied().filter(|tag| is_later(tag)).collect()
 }
@@ -97,7 +97,7 @@ fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags
     let mut newest_first: Vec<_> = tags.all.iter().filter(|tag| tag.version.is_plain()).collect();
     newest_first.sort_by_key(|tag| Reverse((tag.day, &tag.version)));
     let Some(last) = newest_first.get(..FEWEST) else { return };
-    let is_told = |tag: &&Tag| packages.all().any(|known| known.has_numbers_of(&tag.version));
+    let is_told = |tag: &&Tag| packages.has_numbers_of(&tag.version);
     if !last.iter().any(is_told) {
         let message = format!(
             "neither this changelog nor another has the last {FEWEST} releases that are tagged, up to {}",

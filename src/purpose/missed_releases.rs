@@ -26,7 +26,7 @@ fn warn_of_names(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
         };
         if candidate.warning.is_none()
             && (candidate.versions().count() == 1 || candidate.versions().all(|it| it < named))
-            && packages.all().all(|known| !known.has_numbers_of(named))
+            && !packages.has_numbers_of(named)
         {
             let message =
                 format!("this file is named after {named}, but is not read as that release");

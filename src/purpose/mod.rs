@@ -160,6 +160,10 @@ impl Candidate {
         self.source.stem().eq_ignore_ascii_case("readme")
     }
 
+    fn is_quiet_changelog(&self) -> bool {
+        self.purpose == Some(Purpose::Changelog) && self.warning.is_none()
+    }
+
     fn is_open(&self) -> bool {
         !self.is_settled
     }

@@ -86,7 +86,7 @@ fn tagged_release(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Op
     let [only] = candidate.releases() else { return None };
     let version = only.version.as_ref().filter(|_| single_releases::is_one(candidate))?;
     let is_told = !candidate.name.is_guide && only.date.is_some() && !only.notes.is_empty();
-    let is_missing = packages.all().all(|known| !known.has_numbers_of(version));
+    let is_missing = !packages.has_numbers_of(version);
     (is_told && is_missing && tags.confirm(only)).then_some(only.line)
 }
 
@@ -95,8 +95,7 @@ fn first_missing_release(candidate: &Candidate, packages: &Packages) -> Option<u
     let Candidate { name, source, package, .. } = candidate;
     if let Some(folder) = other_format(candidate).and(names::folder_of_notes(&source.site_path)) {
         let version = folder.split('_').next().and_then(Version::parse);
-        let is_known =
-            |version: Version| packages.all().any(|known| known.has_numbers_of(&version));
+        let is_known = |version: Version| packages.has_numbers_of(&version);
         return (!name.is_guide && !version.is_some_and(is_known)).then_some(1);
     }
     if has_notes_without_version(candidate, packages) {

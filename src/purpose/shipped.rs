@@ -27,9 +27,7 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
             false => {
                 release.version == latest
                     && (follows_days || follows_tags && !release.has_content())
-                    && !(tags.has_release(release)
-                        || release.date.is_some()
-                        || release.date_as_written.is_some())
+                    && !tags.is_dated_or_tagged(release)
             }
         };
         if candidate.releases().iter().any(|release| is_misread(release)) {

@@ -70,7 +70,8 @@ fn is_long(candidate: &Candidate) -> bool {
 fn came_in_bulk(files: &[&Candidate], past: &Past, inputs: &Inputs) -> bool {
     let did_so = |candidate: &&Candidate| {
         let needed = candidate.versions().count().div_ceil(RELEASES_IN_A_COMMIT);
-        !names_project(candidate, inputs)
+        is_long(candidate)
+            && !names_project(candidate, inputs)
             && (1..needed).contains(&past.edits(&candidate.source.site_path, needed))
     };
     // An archive is cut off in one go, so the newest file counts.

@@ -36,6 +36,10 @@ impl<'i> Tags<'i> {
         release.version.as_ref().is_some_and(|version| self.has(version))
     }
 
+    pub fn is_dated_or_tagged(&self, release: &Release) -> bool {
+        release.date.is_some() || release.date_as_written.is_some() || self.has_release(release)
+    }
+
     /// Whether a release has a tag that its date does not rule out.
     pub fn confirm(&self, release: &Release) -> bool {
         const MOST_DAYS: i32 = 60;

@@ -1,7 +1,7 @@
 //! Says so where a package has no manifest, tag or siblings, and so may be another project's.
 
 use super::{
-    Candidate, Purpose,
+    Candidate,
     known::Packages,
     strangers::{DEEP, FEWEST_RELEASES, has_no_ties},
     tags::Tags,
@@ -17,9 +17,7 @@ const FEWEST_SIBLINGS: usize = 3;
 /// Only in a project with tags, or deep in one whose root has no changelog.
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     let is_rootless = packages.get("").is_none();
-    let is_quiet =
-        |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
-    for candidate in candidates.iter_mut().filter(is_quiet) {
+    for candidate in candidates.iter_mut().filter(|one| one.is_quiet_changelog()) {
         let Candidate { package, source, .. } = &*candidate;
         let siblings = || {
             packages

@@ -1,11 +1,11 @@
 //! The newest release has no date, and lacks the tag that those before it have or has no text
 //! either. It is a draft if work has gone on since it was headed, and else gets a warning.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
-use super::{Candidate, Purpose, known::Packages, tags::Tags};
+use super::{Candidate, known::Packages, tags::Tags};
 use crate::{
-    content::{Inputs, Source, Tag},
+    content::{Inputs, Tag},
     diagnostic::{Code, Diagnostic},
     format::is_by_changesets,
     model::Release,
@@ -21,21 +21,21 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
     if !inputs.config.dates.is_empty() {
         return;
     }
-    let is_quiet =
-        |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.warning.is_none();
-    for candidate in candidates.iter_mut().filter(is_quiet) {
+    let past = LazyCell::new(|| inputs.past());
+    for candidate in candidates.iter_mut().filter(|one| one.is_quiet_changelog()) {
         let Some(known) = packages.get(&candidate.package) else { continue };
         let mut shipped = known.newest_first().filter(|told| !told.release.draft);
         let newest = shipped.next().filter(|told| Arc::ptr_eq(&told.source, &candidate.source));
         let Some(release) = newest.map(|told| &*told.release) else { continue };
-        if release.date.is_some() || release.date_as_written.is_some() || tags.has_release(release)
-        {
+        if tags.is_dated_or_tagged(release) {
             continue;
         }
         let tagged = shipped.take(FEWEST).filter(|told| tags.has_release(&told.release));
         // changesets writes a heading only as it releases, just before the tag.
         let lacks_usual_tag = tagged.count() == FEWEST && !is_by_changesets(&candidate.source.text);
-        if lacks_usual_tag && is_waiting(release, &candidate.source, inputs, tags) {
+        let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
+        let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
+        if lacks_usual_tag && !is_overtaken(release, tags) && waited() == Some(COMMITS_TO_TAG) {
             candidate.revise(|changelog| {
                 let waiting = changelog.releases.iter_mut().filter(|it| it.line == release.line);
                 waiting.for_each(|release| Arc::make_mut(release).draft = true);
@@ -46,15 +46,14 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
     }
 }
 
-fn is_waiting(release: &Release, source: &Source, inputs: &Inputs, tags: &Tags) -> bool {
+/// Whether a later release of its major version is tagged.
+fn is_overtaken(release: &Release, tags: &Tags) -> bool {
     let is_later = |tag: &Tag| {
         let is_alike = |ours: &Version| ours.numbers()[0] == tag.version.numbers()[0];
         tag.version.is_plain()
             && release.version.as_ref().is_some_and(|ours| is_alike(ours) && tag.version > *ours)
     };
-    let line = source.line_as_saved(release.line);
-    let waited = || inputs.past()?.commits_after(source, line, COMMITS_TO_TAG);
-    !tags.all.iter().any(is_later) && waited() == Some(COMMITS_TO_TAG)
+    tags.all.iter().any(is_later)
 }
 
 fn is_skeleton(release: &Release) -> bool {

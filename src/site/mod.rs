@@ -27,6 +27,8 @@ pub use urls::Urls;
 
 use std::hash::{Hash, Hasher};
 
+use xxhash_rust::xxh3::Xxh3;
+
 use self::{
     links::{LinkIndex, Links},
     listings::Listings,
@@ -43,7 +45,6 @@ use crate::{
     theme::Theme,
     url::{Address, BaseUrl},
 };
-use xxhash_rust::xxh3::Xxh3;
 
 pub struct Site {
     pub inputs: Inputs,

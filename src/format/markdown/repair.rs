@@ -23,12 +23,8 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     if text.as_str().contains("<<<<<<< ") {
         insertions = merge_markers(text, warnings);
     }
-    let opens_update = |(event, _): &Spanned| matches!(event, Event::Html(tag) | Event::InlineHtml(tag) | Event::Text(tag) if tag.trim_start().starts_with("<Update "));
-    if insertions.is_empty()
-        && text.as_str().contains("</Update>")
-        && events.iter().any(opens_update)
-    {
-        insertions = updates::respell(text);
+    if insertions.is_empty() && updates::are_in(text.as_str(), events) {
+        insertions = updates::respell(text.as_str());
     }
     let swallows =
         |(block, in_item): (&Spanned, bool)| !in_item && fences::swallows(text.as_str(), block);

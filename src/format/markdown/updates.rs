@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
+use pulldown_cmark::Event;
 use regex::Regex;
 
-use crate::{
-    format::{Edit, SourceText},
-    version::Version,
-};
+use crate::{format::Edit, markdown::Spanned, version::Version};
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)^[ \t]*<(/?)(Update|Tabs?)\b((?:"[^"\n]*"|[^<>"]){0,1000})>[ \t]*$"#)
@@ -18,9 +16,18 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+pub fn are_in(text: &str, events: &[Spanned]) -> bool {
+    let opens_one = |(event, _): &Spanned| match event {
+        Event::Html(tag) | Event::InlineHtml(tag) | Event::Text(tag) => {
+            tag.trim_start().starts_with("<Update ")
+        }
+        _ => false,
+    };
+    text.contains("</Update>") && events.iter().any(opens_one)
+}
+
 /// The title of a tab around some updates says what they are releases of.
-pub fn respell(source: &SourceText) -> Vec<Edit> {
-    let text = source.as_str();
+pub fn respell(text: &str) -> Vec<Edit> {
     let (mut edits, mut tab, mut body) = (Vec::new(), "", None);
     for found in TAG.captures_iter(text) {
         let (span, (_, [slash, name, attributes])) = (found.get_match().range(), found.extract());

@@ -103,12 +103,12 @@ impl<'a> Mention<'a> {
             && (after.starts_with([':', '\t']) || after.trim_start().starts_with("--"));
         // A blank line may stand between it and its day, or a remark with its own indent.
         let follows_remark = at > 0
+            && shape.words.len() > 1
             && line.indent > 0
             && lines[at - 1].indent == line.indent
             && !has_bullet(&lines[at - 1])
             && version_span(lines[at - 1].text, false).is_none();
-        let is_further = (is_alone || is_key) && is_after_gap(lines, at)
-            || follows_remark && shape.words.len() > 1;
+        let is_further = (is_alone || is_key) && is_after_gap(lines, at) || follows_remark;
         let above = at.saturating_sub(1 + usize::from(is_further));
         let is_below_date = !is_dated
             && !has_bullet(&line)
