@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::Event;
+use pulldown_cmark::{Event, Tag};
 use regex::Regex;
 
 use crate::{format::Edit, markdown::Spanned, version::Version};
@@ -16,12 +16,19 @@ static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+/// An example in a code fence does not count.
 pub fn are_in(text: &str, events: &[Spanned]) -> bool {
-    let opens_one = |(event, _): &Spanned| match event {
-        Event::Html(tag) | Event::InlineHtml(tag) | Event::Text(tag) => {
-            tag.trim_start().starts_with("<Update ")
+    let mut is_fenced = false;
+    let opens_one = |(event, _): &Spanned| {
+        match event {
+            Event::Start(Tag::CodeBlock(kind)) => is_fenced = kind.is_fenced(),
+            Event::End(_) => is_fenced = false,
+            _ => {}
         }
-        _ => false,
+        let (Event::Html(tag) | Event::InlineHtml(tag) | Event::Text(tag)) = event else {
+            return false;
+        };
+        !is_fenced && tag.trim_start().starts_with("<Update ")
     };
     text.contains("</Update>") && events.iter().any(opens_one)
 }
@@ -71,4 +78,16 @@ fn unindent(start: usize, body: &str) -> impl Iterator<Item = Edit> {
         let line = start + end + 1;
         Edit { span: line..line + indent(&body[end + 1..]).min(margin), text: "".into() }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_update_in_a_code_fence_is_an_example() {
+        let update = "<Update label=\"v9.0.0\">\n- A lid.\n</Update>\n";
+        for (text, counts) in [(update.to_owned(), true), (format!("```mdx\n{update}```\n"), false)]
+        {
+            assert_eq!(super::are_in(&text, &crate::markdown::parse(&text).events), counts);
+        }
+    }
 }
