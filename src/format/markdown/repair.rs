@@ -23,7 +23,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     if text.as_str().contains("<<<<<<< ") {
         insertions = merge_markers(text, warnings);
     }
-    if insertions.is_empty() && updates::are_in(text.as_str(), events) {
+    if insertions.is_empty() && updates::are_in(text.as_str()) {
         insertions = updates::respell(text.as_str());
     }
     let swallows =

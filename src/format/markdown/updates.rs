@@ -2,42 +2,36 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Tag};
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use crate::{format::Edit, markdown::Spanned, version::Version};
+use crate::{format::Edit, version::Version};
 
+/// A code fence, or a tag on a line of its own.
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m)^[ \t]*<(/?)(Update|Tabs?)\b((?:"[^"\n]*"|[^<>"]){0,1000})>[ \t]*$"#)
-        .expect("the pattern is valid")
+    let fence = r"```[^`\n]*\n(?s:.*?)^[ \t]*```";
+    let tag = r#"<(/?)(Update|Tabs?)\b((?:"[^"\n]*"|[^<>"]){0,1000})>[ \t]*$"#;
+    Regex::new(&format!(r"(?m)^[ \t]*(?:{fence}|{tag})")).expect("the pattern is valid")
 });
 static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"\s(label|description|title)=(?:"([^"]*)"|'([^']*)')"#)
         .expect("the pattern is valid")
 });
 
-/// An example in a code fence does not count.
-pub fn are_in(text: &str, events: &[Spanned]) -> bool {
-    let mut is_fenced = false;
-    let opens_one = |(event, _): &Spanned| {
-        match event {
-            Event::Start(Tag::CodeBlock(kind)) => is_fenced = kind.is_fenced(),
-            Event::End(_) => is_fenced = false,
-            _ => {}
-        }
-        let (Event::Html(tag) | Event::InlineHtml(tag) | Event::Text(tag)) = event else {
-            return false;
-        };
-        !is_fenced && tag.trim_start().starts_with("<Update ")
-    };
-    text.contains("</Update>") && events.iter().any(opens_one)
+pub fn are_in(text: &str) -> bool {
+    text.contains("</Update>") && tags(text).any(|tag| &tag[2] == "Update")
+}
+
+/// Those in a code fence are examples.
+fn tags(text: &str) -> impl Iterator<Item = Captures<'_>> {
+    TAG.captures_iter(text).filter(|found| found.get(2).is_some())
 }
 
 /// The title of a tab around some updates says what they are releases of.
 pub fn respell(text: &str) -> Vec<Edit> {
     let (mut edits, mut tab, mut body) = (Vec::new(), "", None);
-    for found in TAG.captures_iter(text) {
-        let (span, (_, [slash, name, attributes])) = (found.get_match().range(), found.extract());
+    for found in tags(text) {
+        let (span, slash, name) = (found.get_match().range(), &found[1], &found[2]);
+        let attributes = found.get(3).map_or("", |it| it.as_str());
         let values = ATTRIBUTE.captures_iter(attributes).map(|it| it.extract::<2>().1[1]);
         let respelt = match (slash, name, body) {
             ("", "Update", _) => {
@@ -85,9 +79,9 @@ mod tests {
     #[test]
     fn an_update_in_a_code_fence_is_an_example() {
         let update = "<Update label=\"v9.0.0\">\n- A lid.\n</Update>\n";
-        for (text, counts) in [(update.to_owned(), true), (format!("```mdx\n{update}```\n"), false)]
-        {
-            assert_eq!(super::are_in(&text, &crate::markdown::parse(&text).events), counts);
-        }
+        let example = format!("```mdx\n{update}```\n");
+        assert!(!super::are_in(&example));
+        let edits = super::respell(&format!("{example}\n{update}"));
+        assert!(edits.len() == 2 && edits.iter().all(|edit| edit.span.start >= example.len()));
     }
 }
