@@ -4,6 +4,7 @@
 
 mod diagnostic;
 mod limits;
+mod path;
 mod search;
 mod url;
 mod version;

@@ -1,4 +1,4 @@
-//! Paths as docs write them, with `/` between their names.
+//! Paths with `/` between their names.
 
 /// `path` from `folder`, without `.` and with `..` only at its start.
 pub fn join(folder: &str, path: &str) -> String {
@@ -19,6 +19,17 @@ pub fn folder_of(path: &str) -> &str {
 
 pub fn name_of(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
+}
+
+/// `a/b`, `a` and the empty path, for `a/b/c`.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    let first = (!path.is_empty()).then(|| folder_of(path));
+    std::iter::successors(first, |folder| (!folder.is_empty()).then(|| folder_of(folder)))
+}
+
+pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let extension = name_of(path).rsplit_once('.').map(|(_, extension)| extension);
+    extension.is_some_and(|ours| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
 }
 
 /// The rest of `path`, if it is `folder` or lies in it.
@@ -42,7 +53,10 @@ pub fn unnumbered(name: &str) -> &str {
 
 /// `02-getting-started` as "Getting started".
 pub fn title_of(name: &str) -> String {
-    let letters = unnumbered(name).chars();
-    let mut letters = letters.map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
+    capitalised(&unnumbered(name).replace(['-', '_'], " "))
+}
+
+pub fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -22,8 +22,8 @@ use super::{
 use crate::{
     config::Folder,
     diagnostic::{Code, Diagnostic, Result},
-    docs::{Files, Setup, path},
-    limits,
+    docs::{Files, Setup},
+    limits, path,
 };
 
 /// Reads the file that `docs_config` names, which says where the pages are unless `content` does.

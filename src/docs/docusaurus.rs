@@ -1,9 +1,10 @@
 //! docusaurus.config.js, its sidebars, and `_category_.json`.
 
-use super::{Files, Folder, Setup, Value, literal::Script, path, read_yaml, site_url, unreadable};
+use super::{Files, Folder, Setup, Value, literal::Script, read_yaml, site_url, unreadable};
 use crate::{
     diagnostic::{Code, Diagnostic},
     model::{NavEntry, NavTarget},
+    path,
 };
 
 /// How many files the sidebars may be spread over.

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::{Files, Setup, add_variables, path, read_toml, site_url};
+use super::{Files, Setup, add_variables, read_toml, site_url};
 use crate::{
     limits,
     model::{NavEntry, NavTarget},
+    path,
     url::decode,
 };
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Files, Folder, Setup, Value, add_variables, mdbook, path, read_toml, read_yaml, site_url,
+use super::{Files, Folder, Setup, Value, add_variables, mdbook, read_toml, read_yaml, site_url};
+use crate::{
+    model::{NavEntry, NavTarget},
+    path,
 };
-use crate::model::{NavEntry, NavTarget};
 
 /// How many files may inherit from one another.
 const MOST_PARENTS: usize = 8;

@@ -8,7 +8,6 @@ mod literal;
 pub mod markup;
 mod mdbook;
 mod mkdocs;
-pub mod path;
 pub mod sphinx;
 mod value;
 
@@ -20,6 +19,7 @@ use crate::{
     config::{DocsConfig, Tool, line_of},
     diagnostic::{Code, Diagnostic},
     model::{NavEntry, NavTarget},
+    path,
     url::{Address, encode_path},
 };
 

@@ -1,7 +1,10 @@
 //! conf.py, and the `toctree` directives of pages.
 
-use super::{Setup, Value, literal::Script, path, site_url};
-use crate::model::{NavEntry, NavTarget};
+use super::{Setup, Value, literal::Script, site_url};
+use crate::{
+    model::{NavEntry, NavTarget},
+    path,
+};
 
 pub(super) fn read(file: &str, text: &str) -> Setup {
     let (script, folder) = (Script::new(text), path::folder_of(file));

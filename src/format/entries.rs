@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     markdown::{self, Spanned},
+    path,
     version::Version,
 };
 
@@ -47,6 +48,7 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 enum Value {
     Text(String),
     Number(f64),
+    Flag(bool),
     Map(Map),
     List(Vec<Value>),
     Other(IgnoredAny),
@@ -106,7 +108,10 @@ fn write_release(entry: &Map, version: &str, span: Range<usize>, out: &mut Event
     if let Some(date) = { dates }.find_map(|(_, date)| date.text()) {
         out.text(&format!(" - {date}"));
     }
-    if entry.get("draft").is_some_and(|draft| !matches!(draft, Value::Other(_))) {
+    if entry
+        .get("draft")
+        .is_some_and(|draft| !matches!(draft, Value::Flag(false) | Value::Other(_)))
+    {
         out.text(" (unreleased)");
     }
     out.close();
@@ -136,8 +141,7 @@ fn write_list(heading: &str, list: &[Value], out: &mut Events) {
     }
     notes.retain(|note| !note.trim().is_empty());
     if !notes.is_empty() {
-        let (first, rest) = heading.split_at(heading.ceil_char_boundary(1));
-        out.element(events::heading(3), &(first.to_uppercase() + &rest.replace('_', " ")));
+        out.element(events::heading(3), &path::capitalised(&heading.replace('_', " ")));
         out.open(Tag::List(None));
         for note in notes {
             out.open(Tag::Item);
@@ -190,6 +194,14 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::format::invariants::check_entries;
+
+    #[test]
+    fn an_entry_may_be_a_draft() {
+        for draft in [true, false] {
+            let text = format!("- version: 1.2.0\n  draft: {draft}\n  notes: [A lid]\n");
+            assert_eq!(check_entries(&text).contains("unreleased"), draft);
+        }
+    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(256))]

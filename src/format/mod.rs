@@ -31,6 +31,7 @@ pub use to_markdown::to_markdown;
 use crate::{
     diagnostic::{Diagnostic, Result},
     markdown::Spanned,
+    path::has_extension,
 };
 
 /// The attribute of a heading that its reader knows to start a release. Its value is the version
@@ -225,8 +226,7 @@ fn name_in(table: &[(&'static str, &[&str])], path: &str) -> Option<&'static str
 }
 
 fn ends_in(path: &str, extensions: &[&str]) -> bool {
-    let ending = as_built(path).rsplit_once('.');
-    ending.is_some_and(|(_, ours)| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
+    has_extension(as_built(path), extensions)
 }
 
 /// A build fills in the gaps of `NEWS.md.in`.

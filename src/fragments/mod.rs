@@ -13,10 +13,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     diagnostic::{Code, Diagnostic},
-    docs::{
-        self,
-        path::{folder_of as folder, name_of as name},
-    },
+    path::{self, folder_of as folder, name_of as name},
 };
 
 /// The files around a site. Paths start at its root, and have `/` between their names.
@@ -207,7 +204,7 @@ fn yaml_line(error: &serde_saphyr::Error) -> usize {
 
 /// Parts of a path as a configuration spells them, such as `./news/`, as one path.
 fn join(parts: &[&str]) -> String {
-    docs::path::join("", &parts.join("/").replace('\\', "/"))
+    path::join("", &parts.join("/").replace('\\', "/"))
 }
 
 #[cfg(test)]

@@ -1,14 +1,12 @@
 //! A folder of one-note files, with no tool's configuration to say so.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    iter::successors,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     ABOUT_THE_FOLDER, Claim, Claims, Pending, Project, Reference, Tool, folder,
     is_about_the_folder, join, name,
 };
+use crate::path::ancestors;
 
 /// Folders that are there to hold fragments. `unreleased` is one only inside a changelog's.
 const OF_FRAGMENTS: &[&str] = &["changelog.d", "changes.d", "news.d", "newsfragments"];
@@ -61,7 +59,7 @@ pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
             changelogs.map(|path| project.package_of(path)).collect()
         });
         let own = project.package_of(&join(&[home, "CHANGELOG.md"]));
-        let mut above = successors(Some(&*own), |path| (!path.is_empty()).then(|| folder(path)));
+        let mut above = [&*own].into_iter().chain(ancestors(&own));
         let package_folder =
             above.find(|path| with_changelog.contains(*path)).unwrap_or(&own).to_owned();
         let claim = Claim { package_folder, tool: Tool::Plain };
@@ -181,11 +179,6 @@ fn heading_for(word: &str) -> Option<&'static str> {
 
 pub fn names_a_kind(word: &str) -> bool {
     heading_for(word).is_some()
-}
-
-pub fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub fn read(path: &str, text: &str) -> Pending {

@@ -9,7 +9,7 @@ use super::{
     ABOUT_THE_FOLDER, Claim, Claims, Pending, Project, Reference, Tool, folder,
     is_about_the_folder, join, malformed, name, plain, unreadable_settings,
 };
-use crate::{config::line_of, diagnostic::Diagnostic};
+use crate::{config::line_of, diagnostic::Diagnostic, path};
 
 const DEFAULT_TYPES: [(&str, &str); 5] = [
     ("feature", "Features"),
@@ -116,7 +116,7 @@ impl Settings {
             if one.directory.is_empty() {
                 one.directory = one.name.to_lowercase();
             } else if one.name.is_empty() {
-                one.name = plain::capitalised(&one.directory);
+                one.name = path::capitalised(&one.directory);
             }
         }
         if settings.section.is_empty() {

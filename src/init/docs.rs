@@ -8,8 +8,8 @@ use crate::{
     config::{DocsConfig, Tool},
     content::{self, names},
     diagnostic::Diagnostic,
-    docs::{Files, Setup, path},
-    format,
+    docs::{Files, Setup},
+    format, path,
 };
 
 /// `packages/site/docs/en/mkdocs.yml` lies this deep.

@@ -7,9 +7,10 @@ use super::{Candidate, Purpose};
 use crate::{
     config::Tool,
     content::{FoundAs, Inputs, names},
-    docs::{Value, path},
+    docs::Value,
     model::{NavEntry, NavTarget},
     parse::Evidence,
+    path,
 };
 
 const IN_CONTENT: &str = "it lies in the content folder, and is no changelog";

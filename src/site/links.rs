@@ -8,9 +8,9 @@ use super::{Origin, Pages, Urls, anchors::AnchorIndex, pages::anchor_on, routes:
 use crate::{
     config::Link,
     content::{FoundAs, Inputs, names::is_changelog_name},
-    docs::path::join,
     history::{FileId, History},
     model::{Html, Section},
+    path::join,
     url::{Address, decode},
 };
 

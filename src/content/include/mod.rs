@@ -15,8 +15,8 @@ use super::Source;
 use crate::{
     config::Tool,
     diagnostic::{Code, Diagnostic, Result},
-    docs::{Setup, fence::Fence, markup::gap, path},
-    format, limits,
+    docs::{Setup, fence::Fence, markup::gap},
+    format, limits, path,
     url::encode_path,
 };
 

@@ -10,12 +10,6 @@ pub fn folders(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     parent(path).split('/').filter(|name| !name.is_empty())
 }
 
-/// `a/b`, `a` and the empty path, for `a/b/c`.
-pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    let first = (!path.is_empty()).then(|| parent(path));
-    std::iter::successors(first, |folder| (!folder.is_empty()).then(|| parent(folder)))
-}
-
 pub fn is_changelog_folder(name: &str) -> bool {
     let name = Name::of(name);
     name.is_plain() && name.language.is_none() && !name.is_unreleased

@@ -6,15 +6,15 @@ mod name;
 mod stores;
 
 pub use folders::{
-    ancestors, folder_of_notes, folders, is_below_release_notes, is_changelog_folder,
-    is_docs_folder, is_in_changelog_folder, package_folder,
+    folder_of_notes, folders, is_below_release_notes, is_changelog_folder, is_docs_folder,
+    is_in_changelog_folder, package_folder,
 };
 pub use language::translation;
 pub use name::{Name, Says};
 pub use stores::{BuildNotes, is_feed_for_a_store};
 
-pub use crate::docs::path::{folder_of as parent, name_of as last};
 use crate::format;
+pub use crate::path::{ancestors, folder_of as parent, has_extension, name_of as last};
 
 pub const SAVED_RELEASES: &str = "releases.json";
 
@@ -24,11 +24,6 @@ const MANIFESTS: &[&str] = &[
     "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
     "exs", "tf", "opam",
 ];
-
-pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    let extension = last(path).rsplit_once('.').map(|(_, extension)| extension);
-    extension.is_some_and(|ours| extensions.iter().any(|one| one.eq_ignore_ascii_case(ours)))
-}
 
 pub fn is_manifest(path: &str) -> bool {
     has_extension(path, MANIFESTS) || matches!(last(path), "setup.py" | "Package.swift")

@@ -10,11 +10,9 @@ use super::{
 };
 use crate::{
     config::Tool,
-    docs::{
-        fence::{self, Fence, attribute, indent_of},
-        path::title_of,
-    },
+    docs::fence::{self, Fence, attribute, indent_of},
     format::looks_like_prose,
+    path::title_of,
 };
 
 /// Quotes inside more than this many others stay as they are written.

@@ -9,9 +9,9 @@ use crate::{
     config::Tool,
     docs::{
         fence::{attribute, unquoted},
-        path::title_of,
         sphinx::titled,
     },
+    path::title_of,
 };
 
 /// No role, attribute list or shorthand is longer.

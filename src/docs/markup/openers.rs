@@ -4,8 +4,8 @@ use super::{
     escaped, link,
     output::{End, Output},
 };
-use crate::docs::{
-    fence::{attribute, unquoted},
+use crate::{
+    docs::fence::{attribute, unquoted},
     path::title_of,
 };
 

@@ -12,9 +12,10 @@ use crate::{
     config::{Config, Tool},
     content::{Source, names},
     diagnostic::{Code, Diagnostic, Result},
-    docs::{Value, markup, path},
+    docs::{Value, markup},
     format::{self, SourceText},
     model::{Document, Page, Unsupported},
+    path,
 };
 
 pub fn read(source: &Source, config: &Config) -> Result<Parsed> {

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     diagnostic::Result,
-    docs::path,
     history::FileId,
     model::Page,
+    path,
     render::{
         Renderer,
         frame::View,

@@ -6,11 +6,11 @@ use super::node::Node;
 use crate::{
     config::Tool,
     content::{Inputs, names},
-    docs::path,
     format,
     history::{File, FileId, History},
     markdown::github_anchor,
     model::{Label, Section},
+    path,
     url::Address,
 };
 

@@ -2,9 +2,9 @@
 
 use crate::{
     config::Tool,
-    docs::path,
     history::FileId,
     model::{Label, Page, Target},
+    path,
     site::{Destination, Origin, anchors, links::Links},
     theme::Words,
     url::{BaseUrl, decode},

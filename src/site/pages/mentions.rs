@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    docs::path,
     history::{FileId, ReleaseId},
     model::{Html, Section},
+    path,
     site::links::Links,
     url::decode,
 };

@@ -3,9 +3,9 @@
 use crate::{
     config::Tool,
     content::names,
-    docs::path,
     format,
     history::FileId,
+    path,
     site::{Destination, Origin, links::Links},
     url::{BaseUrl, encode_path, with_anchor},
 };

@@ -19,9 +19,9 @@ use self::{catalog::Catalog, node::Node, tree::Arranger};
 use super::Route;
 use crate::{
     content::Inputs,
-    docs::path,
     format,
     history::{FileId, History, ReleaseId},
+    path,
     theme::Words,
     url::Address,
     word::Word,

@@ -7,9 +7,10 @@ use rustc_hash::FxHashSet;
 use super::{catalog::Catalog, node::Node};
 use crate::{
     config::Tool,
-    docs::{Setup, path},
+    docs::Setup,
     history::{FileId, History},
     model::{NavEntry, NavTarget, Page},
+    path,
 };
 
 /// A `toctree` deeper than this is not followed, and its pages come last.
