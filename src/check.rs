@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -23,10 +23,23 @@ pub fn warnings(site: &Site) -> Vec<Diagnostic> {
         site.inputs.warnings.iter().chain(of_files).cloned().collect();
     warnings.extend(duplicate_versions(site).chain(misspelt_sigs(site)).chain(broken_links(site)));
     warnings.extend(page_warnings(site));
+    drop_settled_dates(site, &mut warnings);
     warnings.retain(|warning| !site.config().check.allow.contains(&warning.code));
     warnings.sort();
     warnings.dedup();
     warnings
+}
+
+/// A date that its file leaves open does no harm if a tag or site.toml settles it.
+fn drop_settled_dates(site: &Site, warnings: &mut Vec<Diagnostic>) {
+    let history = &site.history;
+    let settled = history.releases.with_ids().filter(|(_, it)| it.date != it.content.date);
+    let settled: FxHashSet<_> = settled
+        .map(|(id, it)| (Some(history.source_of(id).shown_path.clone()), Some(it.content.line)))
+        .collect();
+    warnings.retain(|it| {
+        it.code != Code::AmbiguousDate || !settled.contains(&(it.file.clone(), it.line))
+    });
 }
 
 fn duplicate_versions(site: &Site) -> impl Iterator<Item = Diagnostic> {

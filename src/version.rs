@@ -12,7 +12,7 @@ use std::{cmp::Ordering, fmt};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Version {
     text: String,
-    epoch: u64,
+    epoch: i64,
     numbers: Vec<u64>,
     suffix: Vec<Part>,
     /// What a release without a number is called. The other fields then only give its place.
@@ -41,7 +41,7 @@ impl Version {
         }
         let ordered = text.split_once('+').map_or(text, |(ordered, _build)| ordered);
         let (epoch, mut rest) = match ordered.split_once('!') {
-            Some((epoch, rest)) => (epoch.parse().ok()?, rest),
+            Some((epoch, rest)) => (epoch.parse::<u32>().ok()?.into(), rest),
             None => (0, ordered),
         };
         let separator = if is_dashed_date(rest) { '-' } else { '.' };
@@ -88,6 +88,16 @@ impl Version {
         let digits = self.series().split_once('.')?.1.len() as u32;
         let numbers = vec![whole, fraction * 10u64.pow(9u32.checked_sub(digits)?)];
         Some(Self { numbers, ..self.clone() })
+    }
+
+    /// The same text in a numbering that the project gave up, and so before all of its later one.
+    pub fn before_restart(&self) -> Self {
+        Self { epoch: -1, ..self.clone() }
+    }
+
+    /// The version that its tag has, even if it is [`Self::before_restart`].
+    pub fn as_tagged(&self) -> Self {
+        Self { epoch: self.epoch.max(0), ..self.clone() }
     }
 
     /// The numbers before any suffix.
@@ -203,7 +213,7 @@ fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
                 "x" if parts.is_empty() => return None,
                 "md" => return None,
                 "dev" | "snapshot" => Part::Dev,
-                "post" | "rev" | "p" | "pl" | "sp" | "patch" | "hotfix" => Part::Post,
+                "post" | "rev" | "r" | "p" | "pl" | "sp" | "patch" | "hotfix" => Part::Post,
                 "a" => Part::Word("alpha".into()),
                 "b" => Part::Word("beta".into()),
                 "c" | "cr" => Part::Word("rc".into()),

@@ -46,7 +46,8 @@ fn dated_tags(listing: &str) -> Vec<Tag> {
         let bare = name
             .rsplit_once(['_', '-'])
             .filter(|(_, word)| ["build", "release", "stable"].contains(&&*word.to_lowercase()));
-        let (prefix, version) = tag::split(bare.map_or(&name, |(bare, _)| bare))?;
+        let (prefix, version) =
+            tag::split(bare.map_or(&name, |(bare, _)| bare)).or_else(|| tag::serial(&name))?;
         Some(Tag { prefix: prefix.unwrap_or_default().to_owned(), name, version, day })
     };
     tags.into_iter().filter_map(dated).collect()

@@ -99,7 +99,10 @@ pub fn version_keys(text: &str) -> impl Iterator<Item = (usize, Version)> {
 }
 
 fn leading_version(line: &str) -> Option<Version> {
-    version_among(line, if line.starts_with(['#', '=', '@', '\\']) { 7 } else { 2 })
+    version_among(
+        line,
+        if line.starts_with(['#', '=', '@', '\\']) || line.starts_with("Changes ") { 7 } else { 2 },
+    )
 }
 
 fn version_among(line: &str, first_words: usize) -> Option<Version> {

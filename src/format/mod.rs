@@ -44,7 +44,7 @@ static FORMATS: &[Format] = &[
     Format { name: "markdown", extensions: &["md", "markdown", "mdx", "mdown", "mkd", "mkdn", "mdwn"], recognises: |_| true, reader: markdown::READER },
     Format { name: "rst", extensions: &["rst"], recognises: sniff::is_rst_as_named, reader: rst::READER },
     Format { name: "rst", extensions: &["txt", ""], recognises: sniff::is_rst, reader: rst::READER },
-    Format { name: "rdoc", extensions: &["txt"], recognises: sniff::is_rdoc, reader: rdoc::READER },
+    Format { name: "rdoc", extensions: &["txt", ""], recognises: sniff::is_rdoc, reader: rdoc::READER },
     Format { name: "text", extensions: &["txt", "rst", ""], recognises: sniff::is_plain_text, reader: text::READER },
     Format { name: "markdown", extensions: &["txt", "rst", ""], recognises: |_| true, reader: markdown::READER },
     Format { name: "rdoc", extensions: &["rdoc"], recognises: sniff::is_plain_text, reader: rdoc::READER },

@@ -1,6 +1,9 @@
 //! What a file holds whose extension does not say: `NEWS`, `CHANGES.txt`, or even `.rst`.
 
-use super::{lines, text};
+use super::{
+    lines::{self, Line},
+    text,
+};
 
 /// How many lines have something that only the one format, or only the other, has.
 #[derive(Default)]
@@ -25,6 +28,7 @@ impl Signs {
                     .starts_with(|c: char| c.is_ascii_digit() && text.len() - title.len() == 1)
                 && (title.len() + 1 < text.len() || title.contains(|c: char| c.is_ascii_digit()))
                 && !title.is_empty()
+                && !(text.starts_with("# ") && is_below_title(&lines[..at]))
                 && lines.get(at + 1).is_none_or(|below| !below.text.starts_with("# "));
             let is_underline = line.ruled_with().is_some()
                 && text.len() >= 3
@@ -54,6 +58,12 @@ impl Signs {
         }
         signs
     }
+}
+
+/// There, `#` is a bullet or starts a comment.
+fn is_below_title(above: &[Line]) -> bool {
+    let is_title = |line: &Line| line.indent == 0 && line.text.starts_with(char::is_alphanumeric);
+    matches!(above, [.., gap, title] if gap.is_blank() && is_title(title))
 }
 
 fn has_role(line: &str) -> bool {

@@ -1,19 +1,18 @@
 //! The dates that site.toml and git's tags give to releases.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::own_tags::{Tagged, Tags, prefixes};
+use super::{
+    own_tags::{Tagged, Tags, prefixes},
+    tag_versions,
+};
 use crate::{
     content::{Inputs, names::BuildNotes},
     model::Release,
     parse::date,
     purpose::ByPrecedence,
-    version::Version,
 };
 
 pub struct Dates<'a> {
@@ -34,17 +33,9 @@ impl<'a> Dates<'a> {
     pub fn new(inputs: &'a Inputs, packages: &[Tagged]) -> Self {
         let mut tags: BTreeMap<&str, Tags> = BTreeMap::new();
         let mut builds = BTreeMap::new();
-        let is_serial = |version: &Version| version.numbers().len() == 1;
-        let mut versions = packages.iter().flat_map(|it| &it.releases).flat_map(|it| &it.version);
-        let has_serials = versions.any(is_serial);
-        // Beside versions with dots, `v2` is a name for whichever is the newest of them.
-        let mut usable: Vec<_> =
-            inputs.git.tags.iter().filter(|tag| has_serials || !is_serial(&tag.version)).collect();
-        // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.
-        usable.sort_by_key(|tag| (Reverse(tag.version.numbers().len()), tag.day));
-        for tag in usable {
-            let key = ByPrecedence(tag.version.clone());
-            let build = (&*tag.prefix, key.clone(), tag.version.build_text().to_owned());
+        for (tag, version) in tag_versions::read(&inputs.git.tags, packages) {
+            let key = ByPrecedence(version.clone());
+            let build = (&*tag.prefix, key.clone(), version.build_text().to_owned());
             builds.entry(build).or_insert(tag.day);
             tags.entry(&tag.prefix).or_default().entry(key).or_insert(tag.day);
         }
@@ -69,7 +60,7 @@ impl<'a> Dates<'a> {
             BuildNotes::of(site_path)
                 .is_none_or(|notes| notes.build != version.as_str())
                 .then_some(())?;
-            let key = ByPrecedence(version.clone());
+            let key = ByPrecedence(version.as_tagged());
             let exact =
                 |prefix| self.builds.get(&(prefix, key.clone(), version.build_text().to_owned()));
             let of_any_build = |prefix| {
@@ -86,12 +77,11 @@ impl<'a> Dates<'a> {
         };
         let configured = keys.find_map(|key| Some(configured.get(&key)?.0));
         // A tag that was added later must not contradict "Aug 2008".
-        let agrees = |date: &Date| {
-            release.date_as_written.as_ref().is_none_or(|written| date::may_be(written, *date))
+        let settle = |tagged| match &release.date_as_written {
+            Some(written) => date::settled_by(written, tagged),
+            None => Some(tagged),
         };
-        configured
-            .or(release.date)
-            .or_else(|| tagged().filter(|date| !release.draft && agrees(date)))
+        configured.or(release.date).or_else(|| tagged().filter(|_| !release.draft).and_then(settle))
     }
 }
 

@@ -21,6 +21,7 @@ mod repository;
 mod security;
 mod spellings;
 mod tag_prefixes;
+mod tag_versions;
 mod tags;
 mod toolchain;
 mod typed;

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     content::{
         FoundAs, Source,
-        names::{Name, Says},
+        names::{self, Name, Says},
     },
     diagnostic::{Code, Diagnostic, Result},
     limits,
@@ -35,7 +35,8 @@ pub fn read(
     let name = Name::of_path(&source.path);
     let is_named = matches!(source.found_as, FoundAs::Given | FoundAs::Named)
         || name.says >= Says::Perhaps
-        || name.is_archive;
+        || name.is_archive
+        || name.says == Says::Release && pieces.first().is_some_and(is_changelog_title);
     let is_borrowed = source.found_as == FoundAs::Loose && name.says == Says::Nothing;
     let may_have_section = is_borrowed && name.version.is_none();
     let section = may_have_section.then(|| section::find(pieces, reader.text.as_str())).flatten();
@@ -107,6 +108,10 @@ pub fn read(
     foreign_markup::warn(pieces, reader);
     changelog.repositories = reader.repositories();
     Ok((changelog, evidence))
+}
+
+fn is_changelog_title(piece: &Piece) -> bool {
+    piece.heading_level().is_some() && names::is_changelog_title(&piece.text())
 }
 
 /// A title in the front matter may say all that a heading does, as "1.2.0 - TBD".

@@ -37,7 +37,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
         format!("{name}[-/, ]+(?:the )?{number}{ordinal}[-/,. ]*(?:{clock})?{year}"),
         format!("{number}{ordinal}[-/. ]*(?:of |de )?{name}[-/, ]*(?:de |{clock})?{year}{time}"),
         format!("{year},?[-/. ]{name}[-/ ]{number}"),
-        format!(r"[(\[]{compact}[)\]]|[-–/] {compact}$"),
+        format!(r"[(\[]{compact}[)\],]|[-–/] {compact}$| {compact}$"),
     ];
     Regex::new(&forms.join("|")).expect("the pattern is valid")
 });
@@ -107,7 +107,8 @@ pub fn find_all(text: &str) -> Vec<Found> {
     let mut from = 0;
     let has_year = text.contains("20") || text.contains("19");
     while let Some(captures) = has_year.then(|| DATE.captures_at(text, from)).flatten() {
-        let span = captures.get_match().range();
+        let end = captures.get_match().end();
+        let span = end - captures[0].trim_start().len()..end;
         let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
         let is_glued = matches!(before, [.., b'0'..=b'9'] | [.., b'0'..=b'9', b'.'])
             || matches!(after, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
@@ -154,8 +155,18 @@ pub fn find_month(text: &str) -> Option<Found> {
     is_month.then_some(Found { span: captures.get(1)?.range(), reading: Reading::NoDay })
 }
 
-/// Whether a date that could not be read whole may be `day`: it has its year, and no other month.
-pub fn may_be(written: &str, day: Date) -> bool {
+/// What a date that could not be read whole stands for, given the day of its tag: the reading near
+/// that, or else that day if it may be meant.
+pub fn settled_by(written: &str, tagged: Date) -> Option<Date> {
+    const MOST_DAYS: i32 = 14;
+    let found = find_all(written).pop().or_else(|| find_short(written));
+    let readings = found.into_iter().flat_map(|found| found.reading.alternatives()).flatten();
+    let mut near = readings.filter(|&day| (day - tagged).get_days().abs() <= MOST_DAYS);
+    near.next().or(may_be(written, tagged).then_some(tagged))
+}
+
+/// Whether it has the year of `day`, and no other month.
+fn may_be(written: &str, day: Date) -> bool {
     let is_its_month = |found: Found| {
         let month = &written[found.span];
         month == day.strftime("%Y-%m").to_string()

@@ -17,8 +17,17 @@ pub fn find<'p, 'a>(pieces: &'p [Piece<'a>], text: &str) -> Option<Cow<'p, [Piec
     let (title, section) = under_heading(pieces).or_else(|| in_bullet(pieces, text))?;
     // The lines under "News" that open with a day are announcements.
     let with_days = Name::of(&title).says != Says::Perhaps;
-    (has_several(&section, with_days) || outline::spelt_out(&section, with_days).is_some())
-        .then_some(section)
+    // After such a title, one version is enough.
+    let is_headed = with_days && section.get(1).is_some_and(is_release_heading);
+    (is_headed
+        || has_several(&section, with_days)
+        || outline::spelt_out(&section, with_days).is_some())
+    .then_some(section)
+}
+
+fn is_release_heading(piece: &Piece) -> bool {
+    let heading = piece.heading_level().and_then(|_| release_heading::recognise(&piece.text()));
+    heading.is_some_and(|heading| heading.version.is_some() && !heading.doubtful)
 }
 
 type Titled<'p, 'a> = (String, Cow<'p, [Piece<'a>]>);

@@ -127,7 +127,7 @@ fn is_first_changelog(
     let Candidate { name, source, package, .. } = candidate;
     let is_beside_code = names::parent(&source.path) == package;
     let is_the_projects =
-        || is_alone && (inputs.git.tags.is_empty() || is_beside_code && !points_away(candidate));
+        || is_alone && (inputs.git.tags.is_empty() || is_beside_code) && !points_away(candidate);
     let is_a_packages = || is_beside_code && !package.is_empty() && !explains(&source.text);
     let says_so = name.says == Says::Changelog && (is_the_projects() || is_a_packages());
     name.is_plain()

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Candidate, Purpose,
     known::{Known, Packages},
-    lookalikes::{check_is_changelog, has_only_dates, is_weak, sure_headings},
+    lookalikes::{check_is_changelog, has_only_dates, is_log_of_commits, is_weak, sure_headings},
     repeats, single_releases,
     tags::Tags,
 };
@@ -144,7 +144,7 @@ fn rank(candidate: &Candidate) -> impl Ord + use<> {
     (
         candidate.may_be_generated(),
         is_weak(candidate),
-        has_only_dates(candidate),
+        (has_only_dates(candidate), is_log_of_commits(candidate)),
         (!is_plain, !name.qualifier.is_empty()),
         is_old,
         is_aside,

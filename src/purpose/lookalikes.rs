@@ -42,8 +42,10 @@ pub fn check_is_changelog(
             && name.has_number;
     // One heading far down a how-to is an example, and a few in an essay are its milestones.
     let releases = candidate.releases();
-    let is_example =
-        is_weak(candidate) && (with_notes == 0 || releases.len() == 1 && releases[0].line > 10);
+    let title = candidate.changelog().and_then(|changelog| changelog.title.as_deref());
+    let is_section = candidate.is_readme() && title.is_some_and(names::is_changelog_title);
+    let is_alone = releases.len() == 1 && releases[0].line > 10 && !is_section;
+    let is_example = is_weak(candidate) && (with_notes == 0 || is_alone);
     let is_of_others = name.says == Says::Nothing
         && is_weak(candidate)
         && !candidate.is_readme()
@@ -64,7 +66,7 @@ pub fn check_is_changelog(
     if name.is_guide
         && !(candidate.is_readme()
             && packages.is_empty()
-            && sure_headings(candidate).min(with_notes) > 1)
+            && sure_headings(candidate).min(with_notes) > usize::from(!is_section))
     {
         Err("its name is that of a guide or a template")
     } else if candidate.may_be_generated()
@@ -94,6 +96,9 @@ pub fn check_is_changelog(
         Err("its headings only mention versions")
     } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
         Err("its entries have only dates, and another file has the versions")
+    } else if is_log_of_commits(candidate) && packages.get(package).is_some_and(Known::has_versions)
+    {
+        Err("it is a log of commits, and another file has the releases")
     } else if is_sample_in_docs(candidate, tags) && packages.get(package).is_some() {
         Err("it lies deep in the docs, and nothing shows that its releases are the project's")
     } else if is_copy(candidate, packages, inputs) || is_website_news(candidate, packages, inputs) {
@@ -247,6 +252,15 @@ fn is_website_news(candidate: &Candidate, packages: &Packages, inputs: &Inputs) 
 
 pub fn has_only_dates(candidate: &Candidate) -> bool {
     candidate.versions().all(Version::is_day)
+}
+
+/// A GNU ChangeLog, whose headings are days even where a release is announced below one.
+pub fn is_log_of_commits(candidate: &Candidate) -> bool {
+    let by_day =
+        candidate.releases().iter().filter(|it| it.date.is_some() && !it.title.contains(it.name()));
+    candidate.source.format.name == "text"
+        && candidate.name.says == Says::Changelog
+        && by_day.count() * 2 > candidate.releases().len()
 }
 
 pub fn sure_headings(candidate: &Candidate) -> usize {

@@ -39,6 +39,14 @@ pub fn split(tag: &str) -> Option<(Option<&str>, Version)> {
     Some((Some(package).filter(|name| name.contains(char::is_alphanumeric) && !is_label), version))
 }
 
+/// A tag such as `rel113` or `r3308`, which no one would type for a version.
+pub fn serial(tag: &str) -> Option<(Option<&str>, Version)> {
+    let (label, number) = tag.split_at(tag.find(|c: char| c.is_ascii_digit())?);
+    let label = label.trim_end_matches(['-', '_']).to_lowercase();
+    number.parse::<u32>().ok().filter(|_| LABELS.contains(&&*label))?;
+    Some((None, Version::parse(number)?))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -90,3 +90,53 @@ fn a_tagged_package_below_anothers_changelog_is_kept() {
     ["lid-3.4.0", "lid-3.3.0"].iter().for_each(|tag| project.git(&["tag", tag]));
     assert_eq!(packages(&project), ["lid"]);
 }
+
+/// A project with each tag on a commit of its own day.
+fn tagged_on(changelog: &str, tags: &[(&str, &str)]) -> Project {
+    let project = Project::with(&[("CHANGELOG.md", changelog)]);
+    project.git(&["init"]);
+    for (tag, day) in tags {
+        project.git_on(day, &["commit", "--allow-empty", "-m", "Work"]);
+        project.git(&["tag", tag]);
+    }
+    project
+}
+
+#[test]
+fn tags_without_dots_date_their_releases() {
+    let days = ["2024-03-01", "2024-02-01", "2024-01-01"];
+    let changelog = "## 1.10\n\n- A lid.\n\n## 1.09\n\n- A spout.\n\n## 1.08\n\n- A base.\n";
+    let project =
+        tagged_on(changelog, &[("rel108", days[2]), ("rel109", days[1]), ("rel110", days[0])]);
+    assert_eq!(column(&project, "export", "date"), days);
+}
+
+#[test]
+fn of_two_tags_for_a_version_the_one_spelt_like_the_others_counts() {
+    let usual = ["v1.0.0", "v1.0.1", "v1.0.2", "v1.0.3", "v1.0.4"].map(|tag| (tag, "2024-01-05"));
+    let project = tagged_on(&releases(1, 1), &[&[("1.0.0", "2008-10-30")], &usual[..]].concat());
+    assert_eq!(column(&project, "export", "date"), ["2024-01-05"]);
+}
+
+#[test]
+fn a_tag_settles_which_day_a_heading_means() {
+    let project = tagged_on("## 1.0.0 (03/04/2023)\n\n- A lid.\n", &[("v1.0.0", "2023-04-05")]);
+    assert_eq!(column(&project, "export", "date"), ["2023-04-03"]);
+    assert!(!project.run(&["check"]).stderr.contains("ambiguous-date"));
+}
+
+#[test]
+fn a_former_numbering_keeps_its_tags() {
+    let tags = [("113.24.00", "2016-01-05"), ("v0.9", "2017-06-07")];
+    let project = tagged_on("## v0.9\n\n- A lid.\n\n## 113.24.00\n\n- A base.\n", &tags);
+    assert_eq!(column(&project, "export", "date"), ["2017-06-07", "2016-01-05"]);
+}
+
+#[test]
+fn a_log_that_skips_a_tagged_release_gets_a_warning() {
+    let log =
+        "2024-06-07\n\t* Released 1.2\n\n2024-03-01\n\t* A lid.\n\n2024-01-05\n\t* Released 1.0\n";
+    tagged(&[("ChangeLog", log)], &["v1.1"])
+        .run(&["check"])
+        .says("no entry of this log announces v1.1");
+}

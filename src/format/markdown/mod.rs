@@ -5,6 +5,7 @@ mod anchors;
 mod changesets;
 mod code_links;
 mod fences;
+mod headings;
 mod html_lists;
 mod marks;
 mod outside_code;

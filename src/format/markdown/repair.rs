@@ -8,14 +8,13 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{
-    admonitions, anchors, changesets, code_links, fences, html_lists, marks, pandoc, spaced_links,
-    stars, updates, yard,
+    admonitions, anchors, changesets, code_links, fences, headings, html_lists, marks, pandoc,
+    spaced_links, stars, updates, yard,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
-    format::{Edit, SourceText, has_year},
+    format::{Edit, SourceText},
     markdown::{self, Spanned},
-    version::Version,
 };
 
 pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnostic>) -> Vec<Edit> {
@@ -36,9 +35,8 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     }
     let mut is_heading = false;
     for ((event, span), in_item) in outer_blocks(events) {
-        let follows_heading =
-            std::mem::replace(&mut is_heading, matches!(event, Event::Start(Tag::Heading { .. })));
         let block = text.as_str()[span.clone()].trim_start();
+        let follows_heading = std::mem::replace(&mut is_heading, headings::is_one(event, block));
         let start = span.end - block.len();
         match event {
             Event::Start(Tag::HtmlBlock) if in_item && names_an_element(block) => {
@@ -57,10 +55,10 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
             {
                 unindent(text.as_str(), span, &mut insertions);
             }
-            Event::Start(Tag::Paragraph) if !in_item && is_crowded_heading(block) => {
-                insertions.push(Edit::insert(span.end - block.trim_start_matches('#').len(), " "));
+            Event::Start(Tag::Paragraph) if !in_item => {
+                insertions.extend(headings::opening(start, block));
+                mend_bullets(start, block, &mut insertions);
             }
-            Event::Start(Tag::Paragraph) if !in_item => mend_bullets(start, block, &mut insertions),
             _ => {}
         }
     }
@@ -68,17 +66,12 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     if text.as_str().contains("] (http") {
         insertions.extend(close_links(text.as_str(), events));
     }
-    let breaks = events.iter().filter(|(event, _)| *event == Event::SoftBreak);
-    let crowded = breaks.filter(|(_, span)| {
-        let (above, below) = text.as_str().split_at(span.end);
-        is_underlined_version(below) || above.ends_with('\n') && is_dated_version(below)
-    });
-    insertions.extend(crowded.map(|(_, span)| Edit::insert(span.end, "\n")));
     for respell in [
         admonitions::respell,
         anchors::respell,
         changesets::respell,
         code_links::respell,
+        headings::respell,
         marks::respell,
         pandoc::respell,
         spaced_links::respell,
@@ -88,19 +81,6 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         insertions.extend(respell(text.as_str(), events));
     }
     insertions
-}
-
-/// GitHub once took `##Fixed` and `#1.2.0` for headings. `#12` is an issue.
-fn is_crowded_heading(block: &str) -> bool {
-    let title = block.trim_start_matches('#');
-    match block.len() - title.len() {
-        0 => false,
-        1 => title
-            .split_whitespace()
-            .next()
-            .is_some_and(|word| word.contains(['.', 'v']) && Version::parse(word).is_some()),
-        _ => title.starts_with(|c: char| c.is_alphanumeric() || c == '['),
-    }
 }
 
 /// GitHub once took `[the lid] (https://…)` for a link.
@@ -178,30 +158,6 @@ fn names_an_element(block: &str) -> bool {
     name.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && words.starts_with(char::is_alphanumeric)
         && !words.contains("</")
-}
-
-/// Whether `text` starts with a version over `-----`. That is a heading only after a blank line.
-fn is_underlined_version(text: &str) -> bool {
-    let number = text.trim_start_matches("Version ").trim_start_matches(['[', 'v']);
-    let is_underline = |line: &str| {
-        line.len() >= 3 && line.trim_end().bytes().all(|byte| matches!(byte, b'-' | b'='))
-    };
-    number.starts_with(|c: char| c.is_ascii_digit())
-        && text.lines().nth(1).is_some_and(|line| !line.starts_with(' ') && is_underline(line))
-}
-
-/// Whether `text` starts with a line like `1.2.0 / 2024-06-07` over a list.
-fn is_dated_version(text: &str) -> bool {
-    let mut lines = text.lines();
-    let line = lines.next().unwrap_or_default();
-    let (first, rest) = line.split_once(' ').unwrap_or_default();
-    first.contains('.')
-        && line.len() < 40
-        && has_year(rest)
-        && Version::parse(first).is_some()
-        && !rest.starts_with(char::is_lowercase)
-        && (lines.take(2).find(|below| !below.is_empty()))
-            .is_some_and(|below| ["- ", "* "].iter().any(|it| below.trim_start().starts_with(it)))
 }
 
 /// Frees the headings that lack a blank line below a line of tags, such as `<br/>`.

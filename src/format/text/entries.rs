@@ -9,6 +9,8 @@ use crate::format::lines::Line;
 
 /// So many entries make a habit.
 const FEWEST: usize = 3;
+/// The length of `2024-06-07`.
+pub const DAY: usize = 10;
 
 /// The releases, if most entries name a version in their first line, and those are in order:
 /// "Kettle 1.2 is out!" below `== 7 June 2024`.
@@ -37,12 +39,37 @@ pub fn of_versions<'a>(lines: &[Line<'a>]) -> Option<Vec<Release<'a>>> {
 
 /// A GNU ChangeLog has no versions. Each entry starts with its day, of which the first is taken.
 pub fn of_days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
-    let starts_with_day = |line: &Line| {
-        let shape = line.text.bytes().take(10).map(|b| if b.is_ascii_digit() { b'0' } else { b });
-        line.indent == 0 && shape.eq(*b"0000-00-00")
-    };
     let mut entries: Vec<usize> =
         (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
-    entries.dedup_by_key(|at| &lines[*at].text[..10]);
+    entries.dedup_by_key(|at| &lines[*at].text[..DAY]);
     entries.into_iter().map(|at| Release { at, last: at, names: Names::Unsure }).collect()
+}
+
+pub fn starts_with_day(line: &Line) -> bool {
+    let shape = line.text.bytes().take(DAY).map(|b| if b.is_ascii_digit() { b'0' } else { b });
+    line.indent == 0 && shape.eq(*b"0000-00-00")
+}
+
+/// The entries that have only their days, in a file that began with such and then took up versions.
+pub fn without_versions<'a>(lines: &[Line], releases: &[Release]) -> Vec<Release<'a>> {
+    let is_bare_day =
+        |&at: &usize| is_day(lines, at) && lines[at].text.split([' ', '@']).count() <= 4;
+    let is_a_heading_of_its_own = |&at: &usize| {
+        let above = releases[..releases.partition_point(|release| release.at <= at)].last();
+        above.is_some_and(|release| at > release.last + 2)
+    };
+    let days: Vec<_> =
+        (0..lines.len()).filter(is_bare_day).filter(is_a_heading_of_its_own).collect();
+    let among = days.partition_point(|&at| releases.last().is_some_and(|last| at < last.at));
+    // More days than releases are a log of commits.
+    let is_habit = (among + 1..releases.len()).contains(&days.len()) && among * 4 < releases.len();
+    let days = days.into_iter().filter(|_| is_habit);
+    days.map(|at| Release { at, last: at, names: Names::Unsure }).collect()
+}
+
+/// Where a log of days starts that a file kept before it had releases.
+pub fn older_log(lines: &[Line], releases: &[Release]) -> Option<usize> {
+    let days = of_days(lines);
+    let first = days.first().filter(|_| days.len() >= FEWEST && releases.len() >= FEWEST)?;
+    (first.at > releases.last()?.last + 2).then_some(first.at)
 }

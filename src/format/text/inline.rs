@@ -1,6 +1,9 @@
 //! The words of plain text. They stay as they are, but for the Markdown that is surely meant.
 
+use std::sync::LazyLock;
+
 use pulldown_cmark::{Event, Tag, TagEnd};
+use regex::Regex;
 
 use crate::{
     format::{
@@ -9,6 +12,9 @@ use crate::{
     },
     markdown,
 };
+
+static WIKI_CODE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{\{\{([^`{}]+)\}\}\}").expect("the pattern is valid"));
 
 pub fn write(lines: &[Line], out: &mut Events) {
     let Some(events) = as_markdown(lines) else {
@@ -34,8 +40,9 @@ pub fn write(lines: &[Line], out: &mut Events) {
 /// `None` if there is no markup, or if reading it would harm `` `GNU quotes' ``, `__init__`,
 /// `C:\*.txt`, `(*get)(void* data)` or `2*3*4`.
 fn as_markdown(lines: &[Line]) -> Option<Vec<Event<'static>>> {
-    lines.iter().any(|line| line.text.contains(['`', '*', ']', '_'])).then_some(())?;
-    let text = lines::joined(lines);
+    lines.iter().any(|line| line.text.contains(['`', '*', ']', '_', '{'])).then_some(())?;
+    let joined = lines::joined(lines);
+    let text = WIKI_CODE.replace_all(&joined, "`$1`");
     let parsed = markdown::parse(&text);
     let [(Event::Start(Tag::Paragraph), _), inner @ .., (Event::End(TagEnd::Paragraph), _)] =
         &parsed.events[..]

@@ -90,9 +90,14 @@ impl<'a> Mention<'a> {
     pub fn on(lines: &[Line<'a>], at: usize) -> Option<Self> {
         let line = Some(lines[at]).filter(|line| line.text.len() <= LONGEST_LINE)?;
         let is_underlined = lines.get(at + 1).is_some_and(is_rule);
-        // `$Id: NEWS,v 1.38 $` is the version of the file.
-        let span =
-            version_span(line.text, is_underlined).filter(|_| !line.text.contains("Id: "))?;
+        // `$Id: NEWS,v 1.38 $` is the version of the file, and `lid==1.2` a requirement.
+        let is_foreign = |span: &Range<usize>| {
+            let pinned = line.text[..span.start].strip_suffix("==");
+            line.text.contains("Id: ")
+                || line.text.starts_with("$Revision")
+                || pinned.is_some_and(|name| name.ends_with(char::is_alphanumeric))
+        };
+        let span = version_span(line.text, is_underlined).filter(|span| !is_foreign(span))?;
         let span = span.start..span.end + stage_length(&line.text[span.end..]);
         let (written, after) = (&line.text[span.clone()], &line.text[span.end..]);
         let mut shape = Shape::of(line, span.start);
@@ -149,10 +154,14 @@ fn starts_with_short_day(text: &str) -> bool {
 
 /// Whether a line opens a block with a day, and has no version.
 pub fn is_day(lines: &[Line], at: usize) -> bool {
-    if lines[at].indent > 0 || !is_after_gap(lines, at) {
+    is_after_gap(lines, at) && has_only_day(&lines[at])
+}
+
+pub fn has_only_day(line: &Line) -> bool {
+    if line.indent > 0 {
         return false;
     }
-    let Line { text, .. } = undecorated(lines[at]);
+    let text = undecorated(*line).text.trim_start_matches('[');
     let start = &text[..text.floor_char_boundary(36)];
     let lower = start.to_lowercase();
     let starts_as_day = text.starts_with(|c: char| c.is_ascii_digit())
@@ -236,7 +245,7 @@ fn version_span(text: &str, is_title: bool) -> Option<Range<usize>> {
             .unwrap_or_default();
         let is_range = matches!(tie, "to" | "->" | "-->" | "=>" | "→")
             || (tie == "and" && before.contains("between"));
-        is_range && between.split_whitespace().count() <= 3
+        is_range && between.split_whitespace().count() <= 3 && !text[second.end..].starts_with('/')
     });
     Some(second.unwrap_or(first).clone())
 }

@@ -4,6 +4,7 @@
 //! picks those that recur in one shape with their versions in order, unless `entries` are headed by
 //! their days. Between them, `sections` finds the subheadings and `notes` reads what is under each.
 
+mod announcements;
 mod entries;
 mod inline;
 mod mention;
@@ -16,6 +17,7 @@ use pulldown_cmark::Tag;
 
 pub use self::shapes::{has_year, is_year};
 use self::{
+    entries::DAY,
     notes::Habits,
     releases::{Names, Release},
 };
@@ -46,9 +48,10 @@ pub fn read(text: &str) -> Vec<Spanned<'static>> {
     // `-*- outline -*-` is a setting for Emacs.
     lines[0].text = lines[0].text.split("-*-").next().unwrap_or_default().trim_end();
     let releases = releases::find(&lines);
-    let end = releases
-        .last()
-        .map_or(lines.len(), |last| last.last + sections::licence_at(&lines[last.last..]));
+    let end = releases.last().map_or(lines.len(), |last| {
+        let licence = last.last + sections::licence_at(&lines[last.last..]);
+        entries::older_log(&lines, &releases).map_or(licence, |log| log.min(licence))
+    });
     let titles = releases.iter().map(|release| take_title(release, &mut lines)).collect();
     let runs = runs(&lines[..end], &releases, titles);
     let habits = Habits::of(runs.iter().map(|run| run.lines));
@@ -76,11 +79,17 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
     // Fewer words are the release's name.
     let note = match (release.names, cut(" -- ", 5).or(cut("\t", 2))) {
         (Names::Version(version), Some(before)) if before.trim_end() == version => before.len(),
+        // Who wrote an entry of a log is no part of its release's name.
+        (Names::Version(_) | Names::NextVersion, _) if is_entry_of_log(&last) => DAY,
         _ => last.text.len(),
     };
     title[release.last - release.at].text = last.text[..note].trim_end();
     lines[release.last] = last.after(note);
     title.into_iter().map(shapes::undecorated).collect()
+}
+
+fn is_entry_of_log(line: &Line) -> bool {
+    entries::starts_with_day(line) && mention::has_only_day(line)
 }
 
 fn runs<'l, 'a>(

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{
-    entries,
+    announcements, entries,
     mention::{Mention, Shape, is_day},
     shapes,
 };
@@ -33,10 +33,16 @@ pub fn find<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     let by_version = by_version(lines);
     let is_dated = |it: &&Release| matches!(it.names, Names::Version(_)) && is_day(lines, it.at);
     let dated = by_version.iter().filter(is_dated).count();
-    let is_better = |entries: &Vec<Release>| {
-        entries.len() > dated * 2 && entries.len() * 10 > by_version.len() * 9
+    let named = by_version.iter().filter(|it| matches!(it.names, Names::Version(_))).count();
+    let beats = |others: usize| {
+        move |entries: &Vec<Release>| entries.len() > dated * 2 && entries.len() * 10 > others * 9
     };
-    entries::of_versions(lines).filter(is_better).unwrap_or(by_version)
+    let others = [
+        announcements::by_predecessor(lines).filter(beats(named * 2)),
+        announcements::in_log(lines).filter(beats(named)),
+        entries::of_versions(lines).filter(beats(by_version.len())),
+    ];
+    others.into_iter().flatten().max_by_key(Vec::len).unwrap_or(by_version)
 }
 
 fn by_version<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
@@ -78,6 +84,8 @@ fn by_version<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     let misplaced =
         misplaced.iter().map(|m| Release { at: m.from, last: m.at, names: Names::Unsure });
     let mut releases: Vec<_> = next.into_iter().chain(headings).chain(misplaced).collect();
+    releases.sort_by_key(|release| release.at);
+    releases.extend(entries::without_versions(lines, &releases));
     releases.sort_by_key(|release| release.at);
     releases
 }

@@ -30,7 +30,8 @@ pub fn bullet(line: &Line) -> Option<(usize, Option<u64>)> {
         }
         _ => label.parse().ok(),
     });
-    let is_signature = word == "--" && rest.contains('@') && has_year(rest);
+    let is_signature =
+        word == "--" && has_year(rest) && (rest.contains('@') || rest.matches(':').count() == 2);
     let has_words = rest.contains(|c: char| !"-=* ".contains(c)) && !is_signature;
     ((BULLETS.contains(&word) || number.is_some()) && has_words).then_some((word.len(), number))
 }

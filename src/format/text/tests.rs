@@ -31,7 +31,16 @@ fn headings_are_the_lines_that_recur_with_versions_in_order() {
         ("v1.1\n a\n\nv1.0\n b\n\nr31\n c\n\nr9:\n d", &["v1.1", "v1.0", "r31", "r9"]),
         ("1. Tea\n\n1.1. Water\n\n a\n\n1.2. Leaves\n\n b\n\n2. Cake\n\n2.1. Flour", &[]),
         ("Ver2.3.1\n a\n\nr2.3.0\n b", &["2.3.1", "2.3.0"]),
-        ("Changes since 1.1\n a\n\nChanges since 1.0\n b", &[]),
+        ("Changes since 1.1\n a\n\nChanges since 1.0\n b", &["next", "1.1"]),
+        (
+            "2020-03-01\n * a\n\n2020-02-01\n * Released 1.1\n\n2020-01-09\n * b\n\n2020-01-01\n * c\n * ver 1.0",
+            &["next", "1.1", "1.0"],
+        ),
+        (
+            "2020-02-01\n * Use zlib 1.3\n * a\n\n2020-01-01\n * Update to version 1.2 of zlib",
+            &["day", "day"],
+        ),
+        ("lid==1.2.0\n", &[]),
         ("It needs a kettle of 1.5 litres and some water.", &[]),
     ] {
         assert_eq!(versions(text), expected, "{text}");

@@ -48,7 +48,7 @@ pub fn adopt_or_warn<'p, 'a: 'p>(
             // Debian's way is to sign each release: `-- Name <address>  date`.
             let before = &text[..found.span.start];
             let is_signed =
-                reader.source(piece).trim_start().starts_with("-- ") && before.contains('@');
+                reader.source(piece).trim_start().starts_with("-- ") && !piece.is_item();
             let label = if is_signed { "" } else { before };
             let label = label.to_lowercase().replace(|c: char| !c.is_alphabetic(), " ");
             let alike = by_wording.entry(label.trim().to_owned()).or_default();

@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::start::{Start, Twin};
+use super::{
+    order,
+    start::{Start, Twin},
+};
 use crate::parse::kinds;
 
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
@@ -13,6 +16,11 @@ pub fn assign(starts: &mut [Start]) -> bool {
         mend_slips(starts);
         return false;
     }
+    if let Some(at) = former_home(starts) {
+        let name = starts[at].heading.name.clone();
+        starts[at..].iter_mut().for_each(|start| start.heading.package = Some(name.clone()));
+        return true;
+    }
     let packages = other_names(starts);
     for Start { heading, twins, .. } in starts.iter_mut() {
         heading.package =
@@ -21,6 +29,22 @@ pub fn assign(starts: &mut [Start]) -> bool {
     }
     add_main_twins(starts);
     !packages.is_empty()
+}
+
+/// Where the releases begin that the project had as a part of another: they have that one's name,
+/// and end in a higher version than any since.
+fn former_home(starts: &[Start]) -> Option<usize> {
+    let at = (0..starts.len()).rev().max_by_key(|&at| starts[at].version())?;
+    let (since, before) = starts.split_at(at);
+    let name = &before[0].heading.name;
+    let is_theirs = |start: &Start| start.heading.name.eq_ignore_ascii_case(name);
+    let is_split = !name.is_empty()
+        && since.iter().any(|start| start.version().is_some())
+        && !since.iter().any(is_theirs)
+        && before.get(1).is_some_and(is_theirs)
+        && before.iter().all(|start| !start.heading.name.is_empty())
+        && !before.iter().any(|start| start.heading.name == since[at - 1].heading.name);
+    (is_split && !order::is_oldest_first(since.iter().filter_map(Start::version))).then_some(at)
 }
 
 /// In "kettle-core 0.3.0, kettle 0.17.0", the file's own package has a release too.

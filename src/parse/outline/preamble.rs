@@ -20,10 +20,14 @@ pub fn read<'p, 'a>(
         Some(level) => Some(level) >= release_level && topic::names_a_kind(&piece.text(), reader),
         None => piece.is_item() && trailer::has_complete(piece.events),
     };
+    // Nothing introduces a list that opens the file.
+    let opens_file = pieces
+        .first()
+        .is_some_and(|it| it.is_item() && !it.is_contents_entry() && reader.line(it) == 1);
     let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());
     let notes_at = last_item
         .filter(|_| !has_series_title)
-        .and_then(|last| pieces[..=last].iter().position(starts_notes));
+        .and_then(|last| pieces[..=last].iter().position(|it| opens_file || starts_notes(it)));
     let (introduction, notes) = pieces.split_at(notes_at.unwrap_or(pieces.len()));
 
     let title_at = introduction.iter().position(|piece| piece.heading_level().is_some());

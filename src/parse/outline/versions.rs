@@ -23,6 +23,7 @@ pub fn settle(starts: &mut [Start]) {
     read_bare_stages(starts);
     read_decimals(starts);
     place_ambiguous_suffixes(starts);
+    place_former_numbering(starts);
     read_blank_dates(starts);
 }
 
@@ -129,6 +130,32 @@ fn read_decimals(starts: &mut [Start]) {
     if misplaced(&decimals.iter().collect::<Vec<_>>()) < misplaced(&whole) {
         let versions = starts.iter_mut().filter_map(|start| start.heading.version.as_mut());
         versions.zip(decimals).for_each(|(version, decimal)| *version = decimal);
+    }
+}
+
+/// A project that went from 113.4 to 0.9 has started anew, and its high versions are the old ones.
+/// Only the dates show that, or a gap that no project jumps forwards.
+fn place_former_numbering(starts: &mut [Start]) {
+    const WIDEST_STEP: u64 = 20;
+    let is_numbered = |it: &Version| !it.is_day() && it.numbers().len() > 1;
+    let mut headings: Vec<_> = starts.iter_mut().map(|start| &mut start.heading).collect();
+    headings.retain(|heading| heading.version.as_ref().is_some_and(is_numbered));
+    let versions: Vec<&Version> = headings.iter().flat_map(|heading| &heading.version).collect();
+    let Some(at) = (0..versions.len()).max_by_key(|&at| versions[at]) else { return };
+    let (new, old) = versions.split_at(at);
+    let Some((newest, oldest)) = new.iter().max().zip(old.iter().min()) else { return };
+    let (first, last) = (&headings[at - 1], &headings[at]);
+    let gap = oldest.numbers()[0].saturating_sub(newest.numbers()[0]);
+    let is_shown = match first.day().zip(last.day()) {
+        Some((first, last)) => gap > 0 && first > last && new.iter().any(|it| !it.is_patch()),
+        None => gap > WIDEST_STEP,
+    };
+    if is_shown
+        && (&first.name, &first.package) == (&last.name, &last.package)
+        && [new, old].iter().all(|part| !order::is_oldest_first(part.iter().copied()))
+    {
+        let old = headings[at..].iter_mut().flat_map(|heading| &mut heading.version);
+        old.for_each(|version| *version = version.before_restart());
     }
 }
 

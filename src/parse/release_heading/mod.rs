@@ -324,7 +324,8 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let (others, after) = further_versions(written, after, name.is_empty());
     let words_after = words(after);
     // After a dash, colon or bracket anything may follow: it is the release's own title.
-    let attached = words(after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default());
+    let attached = after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default();
+    let attached = words(&attached.replace(written, ""));
     let codename: Vec<_> =
         attached.iter().filter(|word| !is_in(LABELS, word) && !is_placeholder(word)).collect();
     // A title may also follow a leading x.y.z directly, as in "1.3.0 Fixes for more kettles". Then

@@ -5,6 +5,7 @@ pub const LABELS: &[&str] = &[
     "version", "versions", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
     "change", "log", "tag", "news", "what's", "what’s", "whats", "new", "history", "版本", "版",
     "versión", "versão", "версия", "hotfix", "patch", "stable", "final", "lts", "announcement",
+    "initial",
 ];
 /// Words that may tie a label to the version, as in "Release notes for" and "Changes in".
 pub const LINKING_WORDS: &[&str] = &["for", "in", "of", "the", "with"];

@@ -1,0 +1,49 @@
+//! The version that each of git's tags stands for, given those that the changelogs have.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::own_tags::Tagged;
+use crate::{content::Tag, version::Version};
+
+/// So many tags make a habit.
+const FEWEST: usize = 3;
+const ODD_ONE_IN: usize = 5;
+
+/// Of two tags for one version, the first is the likelier.
+pub fn read<'t>(tags: &'t [Tag], packages: &[Tagged]) -> Vec<(&'t Tag, Version)> {
+    let releases = packages.iter().flat_map(|package| &package.releases);
+    let versions: Vec<&Version> = releases.flat_map(|release| &release.version).collect();
+    let is_serial = |version: &Version| version.numbers().len() == 1;
+    // Beside versions with dots, `v2` is a name for whichever is the newest of them.
+    let has_serials = versions.iter().any(|version| is_serial(version));
+    let (mut usable, serials): (Vec<&Tag>, _) =
+        tags.iter().partition(|tag| has_serials || !is_serial(&tag.version));
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
+    usable.iter().for_each(|tag| *uses.entry(spelling(tag)).or_default() += 1);
+    // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.
+    // A tag that is spelt like hardly any other may have come with another project's history.
+    let is_odd = |tag| uses[spelling(tag)] * ODD_ONE_IN < tags.len();
+    usable.sort_by_key(|&tag| (Reverse(tag.version.numbers().len()), is_odd(tag), tag.day));
+    let as_written = usable.into_iter().map(|tag| (tag, tag.version.clone()));
+    as_written.chain(without_dots(&serials, &versions)).collect()
+}
+
+/// What stands before its version.
+fn spelling(tag: &Tag) -> &str {
+    tag.name.strip_suffix(tag.version.as_str()).unwrap_or_default()
+}
+
+/// `rel113` for 1.13, and `r3308` for 0.0-3308.
+fn without_dots<'t>(serials: &[&'t Tag], versions: &[&Version]) -> Vec<(&'t Tag, Version)> {
+    let digits = |version: &Version| version.as_str().replace(['.', '-'], "").parse::<u64>().ok();
+    let by_digits: FxHashMap<u64, &Version> =
+        versions.iter().filter_map(|&version| Some((digits(version)?, version))).collect();
+    let majors: FxHashSet<u64> = versions.iter().map(|version| version.numbers()[0]).collect();
+    let matched = serials.iter().filter_map(|&tag| {
+        let number = digits(&tag.version).filter(|number| !majors.contains(number))?;
+        Some((tag, (*by_digits.get(&number)?).clone()))
+    });
+    Some(matched.collect::<Vec<_>>()).filter(|all| all.len() >= FEWEST).unwrap_or_default()
+}
