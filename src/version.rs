@@ -34,6 +34,11 @@ enum Part {
 impl Version {
     pub fn parse(written: &str) -> Option<Self> {
         let text = written.strip_prefix(['v', 'V']).unwrap_or(written);
+        // opam and Debian write `1.0~beta1` for what git has to tag `1.0-beta1`.
+        if let Some((numbers, stage)) = text.split_once('~') {
+            let is_stage = stage.starts_with(char::is_alphabetic) && !stage.contains('~');
+            return is_stage.then(|| Self::parse(&format!("{numbers}-{stage}")))?;
+        }
         let is_legal = |c: char| c.is_ascii_alphanumeric() || ".-_+!".contains(c);
         if text.len() > 100 || !text.chars().all(is_legal) || !text.ends_with(char::is_alphanumeric)
         {

@@ -95,7 +95,9 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
             Kinship::Longer(_) => is_first && is_striking(1),
             Kinship::None => is_first && is_striking(if of_kin.contains(prefix) { 5 } else { 2 }),
         };
-        if has_rivals && !is_likely {
+        // No two packages share so many versions by chance.
+        let is_certain = shared >= 20 && shared * 3 > tags[prefix].len() * 2;
+        if has_rivals && !is_likely && !is_certain {
             continue;
         }
         // A second prefix is an earlier spelling, and so has other versions than the first. Bare

@@ -1,6 +1,9 @@
 //! Items and paragraphs that stand where a note would, but are none.
 
+use std::sync::LazyLock;
+
 use pulldown_cmark::Event;
+use regex::Regex;
 
 use super::{piece::Piece, trailer};
 use crate::{markdown::Spanned, version::Version};
@@ -30,29 +33,17 @@ pub fn is_dependency_update(item: &Piece) -> bool {
     }
 }
 
-/// Whether a piece only says that nothing changed, as "No changes." does.
+/// Whether a piece only says that nothing changed, or nothing of its section's kind.
 fn says_nothing_changed(piece: &Piece) -> bool {
-    let is_known = |text: &str| {
-        [
-            "none",
-            "nothing",
-            "nothing yet",
-            "nothing new",
-            "no changes yet",
-            "n/a",
-            "todo",
-            "no changes",
-            "no change",
-            "no significant changes",
-            "no notable changes",
-            "nothing has changed",
-            "unreleased",
-            "not yet released",
-        ]
-        .contains(&text)
-    };
-    piece.span.len() < 40
-        && is_known(piece.text().to_lowercase().trim_matches(['.', '!', '(', ')']))
+    static NOTHING: LazyLock<Regex> = LazyLock::new(|| {
+        let alone = "none|nothing(?: yet| new| has changed)?|n/a|todo|unreleased|not yet released";
+        let opening =
+            "(?:there are |this release has )?no (?:significant |notable |breaking |additional )?";
+        let what = "(?:changes?|deprecations|features were deprecated)(?: yet| in this release)?";
+        Regex::new(&format!("^(?:{alone}|{opening}{what})$")).expect("the pattern is valid")
+    });
+    piece.span.len() < 60
+        && NOTHING.is_match(piece.text().to_lowercase().trim_matches(['.', '!', '(', ')']))
 }
 
 /// Whether a paragraph only says who made the change in the quote below it, or when.

@@ -38,7 +38,9 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     }
     name_listed_packages(&mut histories);
     name_sibling_packages(&mut histories);
-    histories.sort_by_cached_key(|candidate| rank(candidate));
+    let has_xml =
+        histories.iter().any(|one| one.source.format.name == "xml" && one.releases().len() > 2);
+    histories.sort_by_cached_key(|candidate| rank(candidate, has_xml));
     let mut named_in: FxHashMap<String, usize> = FxHashMap::default();
     for candidate in histories.iter().filter(|one| names_a_package(one)) {
         *named_in.entry(candidate.package.clone()).or_default() += 1;
@@ -133,8 +135,9 @@ fn name_sibling_packages(histories: &mut [&mut Candidate]) {
     }
 }
 
-/// The likeliest first: a plain name, outside docs, with real versions, and then the fullest.
-fn rank(candidate: &Candidate) -> impl Ord + use<> {
+/// The likeliest first: a plain name, outside docs, with real versions, and then the fullest. XML
+/// states what has to be guessed of plain text.
+fn rank(candidate: &Candidate, has_xml: bool) -> impl Ord + use<> {
     let Candidate { name, source, package, .. } = candidate;
     let is_aside = names::parent(&source.path) != package;
     let notes: usize = candidate.releases().iter().map(|release| release.notes.len()).sum();
@@ -147,6 +150,7 @@ fn rank(candidate: &Candidate) -> impl Ord + use<> {
         (has_only_dates(candidate), is_log_of_commits(candidate)),
         (!is_plain, !name.qualifier.is_empty()),
         is_old,
+        source.format.name == "text" && has_xml,
         is_aside,
         name.has_number,
         candidate.releases().len() < 3,

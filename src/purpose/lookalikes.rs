@@ -71,6 +71,7 @@ pub fn check_is_changelog(
         Err("its name is that of a guide or a template")
     } else if candidate.may_be_generated()
         && packages.all().any(|known| known.shared_with(candidate) > 0)
+        || packages.get(package).is_some_and(|known| is_announcement(candidate, known))
     {
         Err("it is probably made from another changelog, which has its versions")
     } else if is_excerpt(candidate, packages) {
@@ -115,6 +116,13 @@ fn is_sample_in_docs(candidate: &Candidate, tags: &Tags) -> bool {
         && !(name.has_number || name.is_archive || names::is_in_changelog_folder(&source.path))
         && matches!(candidate.releases(), [only] if only.date.is_none())
         && !tags.has_any_of(candidate)
+}
+
+/// Maven writes `RELEASE-NOTES.txt` from `changes.xml`.
+fn is_announcement(candidate: &Candidate, known: &Known) -> bool {
+    known.main.format.name == "xml"
+        && candidate.source.format.name == "text"
+        && known.newest_first().count() >= candidate.releases().len()
 }
 
 /// `LATEST_CHANGES.md`, whose name would otherwise make it a package.
@@ -254,13 +262,19 @@ pub fn has_only_dates(candidate: &Candidate) -> bool {
     candidate.versions().all(Version::is_day)
 }
 
-/// A GNU ChangeLog, whose headings are days even where a release is announced below one.
+/// What `git log` prints, or a GNU ChangeLog, whose headings are days even where a release is
+/// announced below one.
 pub fn is_log_of_commits(candidate: &Candidate) -> bool {
-    let by_day =
-        candidate.releases().iter().filter(|it| it.date.is_some() && !it.title.contains(it.name()));
-    candidate.source.format.name == "text"
-        && candidate.name.says == Says::Changelog
-        && by_day.count() * 2 > candidate.releases().len()
+    let (Candidate { name, source, .. }, releases) = (candidate, candidate.releases());
+    let is_by_day = |it: &Arc<Release>| it.date.is_some() && !it.title.contains(it.name());
+    let is_of_days = releases.iter().filter(|it| is_by_day(it)).count() * 2 > releases.len()
+        || releases
+            .first()
+            .is_some_and(|it| it.version.is_none() && it.title.is_empty() && is_by_day(it));
+    let is_commit = |line: &str| line.strip_prefix("commit ").is_some_and(|hash| hash.len() == 40);
+    name.says == Says::Changelog
+        && (source.format.name == "text" && is_of_days
+            || source.text.lines().take(9).any(is_commit))
 }
 
 pub fn sure_headings(candidate: &Candidate) -> usize {

@@ -56,6 +56,21 @@ fn tags_date_the_package_whose_versions_they_fit() {
 }
 
 #[test]
+fn a_long_run_of_tags_dates_a_package_that_has_others_with_its_name() {
+    let versions = || (0..40).rev().map(|minor| format!("1.{minor}.0"));
+    let text: String = versions().map(|it| format!("## {it}\n\n- Step {it}.\n\n")).collect();
+    let mut tags: Vec<_> = versions().take(20).map(|it| format!("controller-v{it}")).collect();
+    tags.push("lid-9.0.0".into());
+    let project = Project::with(&[("lid/CHANGELOG.md", &text), ("pot/CHANGELOG.md", CHANGELOG)]);
+    project.git(&["init"]);
+    for (tag, day) in tags.iter().rev().zip(1..) {
+        project.git_on(&format!("2024-01-{day:02}"), &["commit", "--allow-empty", "-m", "Work"]);
+        project.git(&["tag", tag]);
+    }
+    assert_eq!(column(&project, "export", "date")[..2], ["2024-01-21", "2024-01-20"]);
+}
+
+#[test]
 fn tags_of_another_package_date_nothing() {
     let older = format!("## 2.0.0\n\n- Spout.\n\n{CHANGELOG}");
     let project = tagged(

@@ -259,9 +259,13 @@ fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
             matches!(bytes[at..], [b'0'..=b'9', ..] | [b'v' | b'V', b'0'..=b'9', ..])
                 && starts_number(&text[..at])
         })?;
-        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b".-_+".contains(byte);
+        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b".-_+~".contains(byte);
         from = start + bytes[start..].iter().take_while(is_part).count();
-        let word = text[start..from].trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+        // `1.0~1.2` is a range.
+        let word = &text[start..from];
+        let word =
+            word.split_once('~').filter(|_| Version::parse(word).is_none()).map_or(word, |it| it.0);
+        let word = word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
         Some(start + usize::from(word.starts_with('V'))..start + word.len())
     })
 }

@@ -79,6 +79,13 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
     // Fewer words are the release's name.
     let note = match (release.names, cut(" -- ", 5).or(cut("\t", 2))) {
         (Names::Version(version), Some(before)) if before.trim_end() == version => before.len(),
+        // `2024-06-07 * 1.2 * Fixed the lid.`
+        (Names::Version(version), _)
+            if let Some(at) = last.text.find(&format!("{version} * "))
+                && !has_year(&last.text[at..]) =>
+        {
+            at + version.len()
+        }
         // Who wrote an entry of a log is no part of its release's name.
         (Names::Version(_) | Names::NextVersion, _) if is_entry_of_log(&last) => DAY,
         _ => last.text.len(),

@@ -212,8 +212,9 @@ fn next_version<'a>(preamble: &[Line], usual: &Shape) -> Option<Release<'a>> {
             .iter()
             .any(|placeholder| title.contains(placeholder));
         let is_alike = shape.words.starts_with(&usual.words)
-            && shape.words.len() <= usual.words.len() + 3
-            && (!usual.words.is_empty() || title.split(' ').count() <= 3);
+            && shape.words.iter().filter(|word| *word != "xx").count() <= usual.words.len() + 3
+            && (!usual.words.is_empty()
+                || title.split(" / ").next().unwrap_or_default().split(' ').count() <= 3);
         let is_branch = ["current", "master", "main", "head", "trunk", "upcoming"]
             .contains(&title.split(" (").next().unwrap_or_default().trim_end_matches(':'));
         line.indent <= usual.indent

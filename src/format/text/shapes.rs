@@ -19,8 +19,18 @@ pub fn bullet(line: &Line) -> Option<(usize, Option<u64>)> {
             area.len() > 1 && area.bytes().all(|byte| byte.is_ascii_alphabetic())
         })
         && rest.starts_with(|c: char| c.is_uppercase() || c == '`');
-    if is_area || issue.is_some_and(|number| number.parse::<u32>().is_ok()) {
+    // And `[POT-12]`, at any indent.
+    let is_ticket = area.and_then(|it| it.split_once('-')).is_some_and(|(project, number)| {
+        project.bytes().all(|byte| byte.is_ascii_uppercase()) && number.parse::<u32>().is_ok()
+    }) && rest.starts_with(|c: char| c.is_uppercase() || c == '-');
+    if is_area || is_ticket || issue.is_some_and(|number| number.parse::<u32>().is_ok()) {
         return Some((0, None));
+    }
+    // `-Fixed` lacks its space, but `-Wall` and `-Xmx` are flags.
+    if matches!(word.as_bytes(), [b'-', b'A'..=b'V', b'a'..=b'z', b'a'..=b'z', ..])
+        && !word.contains('=')
+    {
+        return Some((1, None));
     }
     let label = word.trim_start_matches('(').strip_suffix(['.', ')']).filter(|l| l.len() <= 3);
     let number = label.and_then(|label| match label.as_bytes() {

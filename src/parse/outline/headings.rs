@@ -118,7 +118,9 @@ fn drop_late_drafts(Outline { starts, asides }: &mut Outline) {
     }
     let is_late =
         |start: &Start| start.version().is_none() && start.heading.doubtful && start.at > first;
-    let is_template = |last: &&Start| is_late(last) && last.heading.date.is_none();
+    let level = starts.iter().rfind(|start| !is_late(start)).map(|start| start.level);
+    let is_template =
+        |last: &&Start| is_late(last) && last.heading.date.is_none() && Some(last.level) <= level;
     asides.extend(starts.last().filter(is_template).map(|last| last.at));
     asides.sort_unstable();
     starts.retain(|start| !is_late(start));

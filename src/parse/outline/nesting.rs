@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     certain_release, date_line,
-    start::{Outline, Start},
+    start::{LINE_LEVEL, Outline, Start},
 };
 use crate::{
     parse::{
@@ -13,6 +13,9 @@ use crate::{
     },
     version::Version,
 };
+
+/// More pieces than this below the last release heading hold releases of another style.
+const LONGEST_CLOSING: usize = 30;
 
 /// A heading, and the release that its words alone would start.
 pub struct Candidate {
@@ -26,6 +29,8 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
     // The levels of the open headings inside the last release.
     let mut open_levels: Vec<usize> = Vec::new();
     let runs = run_starts(&candidates);
+    let last_release = candidates.iter().rfind(|it| it.start.is_some()).map(|it| it.at);
+    let mut highest = usize::MAX;
     let mut candidates = candidates.into_iter().peekable();
     while let Some(Candidate { at, level, start }) = candidates.next() {
         let next = candidates.peek();
@@ -58,7 +63,16 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
             next.is_some_and(|next| next.level > level && next.start.is_some())
                 && date_line::day_heading(&pieces[at]).is_some()
         };
-        if is_aside || start.is_none() && !has_notes && !starts.is_empty() && dates_next() {
+        // A chapter such as "Credits" may follow the releases, at a level that none of their parts has.
+        let is_chapter = Some(at) > last_release
+            && pieces.len() - at < LONGEST_CLOSING
+            && level < highest
+            && highest < LINE_LEVEL;
+        highest = if starts.is_empty() && start.is_none() { highest } else { highest.min(level) };
+        if is_aside
+            || is_chapter && starts.len() > 1 && !own_pieces.is_empty()
+            || start.is_none() && !has_notes && !starts.is_empty() && dates_next()
+        {
             asides.push(at);
             open_levels.clear();
             continue;

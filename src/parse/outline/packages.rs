@@ -61,15 +61,16 @@ fn add_main_twins(starts: &mut [Start]) {
     }
 }
 
-/// "lid 1.2" is of the package `lid` if most headings write that as a tag, like `lid-1.1`.
+/// "lid 1.2" and `lid-1.1` are of one package, which is the file's own unless most are tags.
 fn mend_spaces(starts: &mut [Start]) {
     let mut lead_of_tags: FxHashMap<String, isize> = FxHashMap::default();
     for Start { heading, .. } in starts.iter() {
         let (name, step) = heading.package.as_ref().map_or((&heading.name, -1), |tag| (tag, 1));
         *lead_of_tags.entry(name.clone()).or_default() += step;
     }
-    for Start { heading, .. } in starts.iter_mut().filter(|it| it.heading.package.is_none()) {
-        heading.package = (lead_of_tags[&heading.name] > 0).then(|| heading.name.clone());
+    for Start { heading, .. } in starts.iter_mut() {
+        let name = heading.package.take().unwrap_or_else(|| heading.name.clone());
+        heading.package = (lead_of_tags[&name] > 0).then_some(name);
     }
 }
 

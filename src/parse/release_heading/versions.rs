@@ -8,7 +8,7 @@ use super::words::{LABELS, STAGES, is_in, words};
 use crate::version::Version;
 
 static VERSION: LazyLock<Regex> = LazyLock::new(|| {
-    let suffix = r"(?:[-._+]?[A-Za-z0-9]+)*";
+    let suffix = r"(?:[-._+]?[A-Za-z0-9]+|~[a-z]{2,})*";
     let pattern = format!(r"[vV]?(?:[0-9]+!)?[0-9]+\.[0-9]+{suffix}|[vV]?[0-9]+");
     Regex::new(&pattern).expect("the pattern is valid")
 });
