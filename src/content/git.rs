@@ -10,6 +10,8 @@ use crate::model::Repository;
 pub struct Git {
     pub remote: Option<Repository>,
     pub tags: Vec<Tag>,
+    /// Those that end in a number, which may be a version without its dots.
+    pub numbered_tags: Vec<Tag>,
     /// The path from the top of the repository to the site's root.
     pub prefix: String,
 }
@@ -20,9 +22,12 @@ impl Git {
             return Self::default();
         };
         let below_top = root.strip_prefix(top).unwrap_or(root).iter();
+        let (tags, numbered_tags) =
+            tags::read(&git(top, &["for-each-ref", tags::FORMAT, "refs/tags"]));
         Self {
             remote: Repository::parse(&git(top, &["config", "--get", "remote.origin.url"])),
-            tags: tags::read(&git(top, &["for-each-ref", tags::FORMAT, "refs/tags"])),
+            tags,
+            numbered_tags,
             prefix: below_top.map(|name| name.to_string_lossy() + "/").collect(),
         }
     }

@@ -20,10 +20,13 @@ pub struct Tag {
     pub day: Date,
 }
 
-pub fn read(listing: &str) -> Vec<Tag> {
-    let mut tags = dated_tags(listing);
+/// The tags that name versions, and those that only end in a number, as `rel113` may for 1.13.
+pub fn read(listing: &str) -> (Vec<Tag>, Vec<Tag>) {
+    let is_numbered = |it: &Tag| tag::split(&it.name).is_none() && tag::serial(&it.name).is_some();
+    let (numbered, mut tags): (Vec<_>, Vec<_>) =
+        dated_tags(listing).into_iter().partition(is_numbered);
     tags.extend(without_usual_suffixes(&tags));
-    tags
+    (tags, numbered)
 }
 
 /// A tag has its own date, unless it was added long afterwards: then it has its commit's.

@@ -33,7 +33,7 @@ impl<'a> Dates<'a> {
     pub fn new(inputs: &'a Inputs, packages: &[Tagged]) -> Self {
         let mut tags: BTreeMap<&str, Tags> = BTreeMap::new();
         let mut builds = BTreeMap::new();
-        for (tag, version) in tag_versions::read(&inputs.git.tags, packages) {
+        for (tag, version) in tag_versions::read(&inputs.git, packages) {
             let key = ByPrecedence(version.clone());
             let build = (&*tag.prefix, key.clone(), version.build_text().to_owned());
             builds.entry(build).or_insert(tag.day);

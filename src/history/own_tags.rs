@@ -92,7 +92,7 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
                     && (shared > 1 || packages[package].names.contains(&"") || is_in_step)
             }
             Kinship::Within(_) => true,
-            Kinship::Longer(_) => is_first && is_striking(1),
+            Kinship::Longer(_) => is_first && is_striking(1) || packages.len() == 1 && shared >= 5,
             Kinship::None => is_first && is_striking(if of_kin.contains(prefix) { 5 } else { 2 }),
         };
         // No two packages share so many versions by chance.

@@ -5,21 +5,26 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::own_tags::Tagged;
-use crate::{content::Tag, version::Version};
+use crate::{
+    content::{Git, Tag},
+    version::Version,
+};
 
 /// So many tags make a habit.
 const FEWEST: usize = 3;
 const ODD_ONE_IN: usize = 5;
 
 /// Of two tags for one version, the first is the likelier.
-pub fn read<'t>(tags: &'t [Tag], packages: &[Tagged]) -> Vec<(&'t Tag, Version)> {
+pub fn read<'t>(git: &'t Git, packages: &[Tagged]) -> Vec<(&'t Tag, Version)> {
+    let tags = &git.tags;
     let releases = packages.iter().flat_map(|package| &package.releases);
     let versions: Vec<&Version> = releases.flat_map(|release| &release.version).collect();
     let is_serial = |version: &Version| version.numbers().len() == 1;
     // Beside versions with dots, `v2` is a name for whichever is the newest of them.
     let has_serials = versions.iter().any(|version| is_serial(version));
-    let (mut usable, serials): (Vec<&Tag>, _) =
+    let (mut usable, mut serials): (Vec<&Tag>, _) =
         tags.iter().partition(|tag| has_serials || !is_serial(&tag.version));
+    serials.extend(&git.numbered_tags);
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     usable.iter().for_each(|tag| *uses.entry(spelling(tag)).or_default() += 1);
     // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.

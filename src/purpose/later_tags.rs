@@ -10,7 +10,6 @@ use super::{
 use crate::{
     content::{Tag, names::BuildNotes},
     diagnostic::{Code, Diagnostic},
-    version::tag,
 };
 
 /// Fewer are more likely patches that the changelog leaves out on purpose.
@@ -96,8 +95,6 @@ fn later<'t>(
 /// Where no changelog is known to go with the tags, and none has any of the last.
 fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     let mut newest_first: Vec<_> = tags.all.iter().filter(|tag| tag.version.is_plain()).collect();
-    // `rel113` may stand for 1.13.
-    newest_first.retain(|tag| tag::serial(&tag.name).is_none());
     newest_first.sort_by_key(|tag| Reverse((tag.day, &tag.version)));
     let Some(last) = newest_first.get(..FEWEST) else { return };
     let is_told = |tag: &&Tag| packages.has_numbers_of(&tag.version);

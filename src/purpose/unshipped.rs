@@ -27,7 +27,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         let mut shipped = known.newest_first().filter(|told| !told.release.draft);
         let newest = shipped.next().filter(|told| Arc::ptr_eq(&told.source, &candidate.source));
         let Some(release) = newest.map(|told| &*told.release) else { continue };
-        if tags.is_dated_or_tagged(release) {
+        // Between two others, it is more likely mistyped.
+        let lines = || candidate.releases().iter().filter(|it| !it.draft).map(|it| it.line);
+        let is_buried = lines().min() < Some(release.line) && Some(release.line) < lines().max();
+        if tags.is_dated_or_tagged(release) || is_buried {
             continue;
         }
         let tagged = shipped.take(FEWEST).filter(|told| tags.has_release(&told.release));

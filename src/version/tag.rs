@@ -34,17 +34,20 @@ pub fn split(tag: &str) -> Option<(Option<&str>, Version)> {
         // `go1.21.0` has nothing between name and version.
         .or_else(|| dotted(tag.find(|c: char| c.is_ascii_digit())?))
         .or_else(|| [0].into_iter().chain(after_joints()).find_map(undotted))?;
-    let package = tag[..at].trim_end_matches(['@', '/', '-', '_', '.']);
-    let is_label = LABELS.iter().any(|label| label.eq_ignore_ascii_case(package));
-    Some((Some(package).filter(|name| name.contains(char::is_alphanumeric) && !is_label), version))
+    Some((package(&tag[..at]), version))
 }
 
-/// A tag such as `rel113` or `r3308`, which no one would type for a version.
+/// A word and a number, such as `rel113` or `r3308`, which no one would type for a version.
 pub fn serial(tag: &str) -> Option<(Option<&str>, Version)> {
-    let (label, number) = tag.split_at(tag.find(|c: char| c.is_ascii_digit())?);
-    let label = label.trim_end_matches(['-', '_']).to_lowercase();
-    number.parse::<u32>().ok().filter(|_| LABELS.contains(&&*label))?;
-    Some((None, Version::parse(number)?))
+    let (word, number) = tag.split_at(tag.find(|c: char| c.is_ascii_digit())?);
+    number.parse::<u32>().ok()?;
+    Some((package(word), Version::parse(number)?))
+}
+
+fn package(before: &str) -> Option<&str> {
+    let name = before.trim_end_matches(['@', '/', '-', '_', '.']);
+    let is_label = LABELS.iter().any(|label| label.eq_ignore_ascii_case(name));
+    (name.contains(char::is_alphanumeric) && !is_label).then_some(name)
 }
 
 #[cfg(test)]

@@ -106,8 +106,10 @@ fn tagged_on(changelog: &str, tags: &[(&str, &str)]) -> Project {
 fn tags_without_dots_date_their_releases() {
     let days = ["2024-03-01", "2024-02-01", "2024-01-01"];
     let changelog = "## 1.10\n\n- A lid.\n\n## 1.09\n\n- A spout.\n\n## 1.08\n\n- A base.\n";
-    let project =
-        tagged_on(changelog, &[("rel108", days[2]), ("rel109", days[1]), ("rel110", days[0])]);
+    let project = tagged_on(
+        changelog,
+        &[("kettle108", days[2]), ("kettle109", days[1]), ("kettle110", days[0])],
+    );
     assert_eq!(column(&project, "export", "date"), days);
 }
 

@@ -10,7 +10,7 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("release notes", Says::Changelog), ("release note", Says::Changelog), ("rel notes", Says::Changelog),
     ("release log", Says::Changelog), ("release history", Says::Changelog), ("version history", Says::Changelog),
     ("revision history", Says::Changelog), ("change history", Says::Changelog),
-    ("update log", Says::Changelog), ("patch notes", Says::Changelog),
+    ("change list", Says::Perhaps), ("update log", Says::Changelog), ("patch notes", Says::Changelog),
     ("更新日志", Says::Changelog), ("更新记录", Says::Changelog), ("更改记录", Says::Changelog),
     ("变更日志", Says::Changelog), ("版本记录", Says::Changelog), ("更新历史", Says::Changelog),
     ("版本历史", Says::Changelog), ("更新说明", Says::Changelog), ("更新履歴", Says::Changelog),
@@ -20,7 +20,7 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),
     ("notes", Says::Release), ("announce", Says::Release), ("announcement", Says::Release),
     ("announcements", Says::Release), ("version", Says::Release), ("versions", Says::Release),
-    ("change", Says::Release),
+    ("change", Says::Release), ("updates", Says::Release),
 ];
 #[rustfmt::skip]
 const ARCHIVE_WORDS: &[&str] = &[

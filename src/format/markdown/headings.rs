@@ -42,8 +42,10 @@ pub fn opening(start: usize, paragraph: &str) -> Option<Edit> {
     let below = &paragraph[line.len()..];
     let is_bare = Version::parse(line.split([' ', ':', '\n']).next()?).is_some();
     let span = start + line.trim_end().len()..start + line.len();
-    (is_bare && below.starts_with(|c: char| c.is_uppercase() || c == '('))
-        .then(|| Edit { span, text: "\n\n".into() })
+    match below.chars().next().filter(|_| is_bare)? {
+        '*' | '-' => Some(Edit::insert(span.start, "\n")),
+        first => (first.is_uppercase() || first == '(').then(|| Edit { span, text: "\n\n".into() }),
+    }
 }
 
 /// Sets off the headings that lack a blank line above them, or are indented into a note.

@@ -9,9 +9,12 @@ use super::{
     order,
     start::{LINE_LEVEL, Outline, Start},
 };
-use crate::parse::{
-    piece::Piece,
-    release_heading::{self, ReleaseHeading},
+use crate::{
+    parse::{
+        piece::Piece,
+        release_heading::{self, ReleaseHeading},
+    },
+    version::Version,
 };
 
 /// The level of a heading, or of a line that may be doing a heading's job.
@@ -56,20 +59,39 @@ pub fn find<'a>(
     outline
 }
 
-/// A bare "13" is a release if it stands above one of 12, at its level.
+/// A bare "13" is a release if it stands above one of 12 or below one of 13, at its level and
+/// with its name.
 fn adopt_bare_numbers(candidates: &mut [Candidate], pieces: &[Piece]) {
-    let mut next: Option<(usize, u64)> = None;
-    for Candidate { at, level, start } in candidates.iter_mut().rev() {
-        let expected = next.filter(|(theirs, _)| start.is_none() && theirs == level);
-        if let Some((_, major)) =
-            expected.filter(|(_, major)| pieces[*at].text().parse() == Ok(*major))
+    adopt_following(candidates.iter_mut().rev(), pieces, |below| below.numbers()[0].checked_add(1));
+    let major = |above: &Version| (above.numbers().len() > 1).then(|| above.numbers()[0]);
+    let last = candidates.iter().rposition(|it| it.start.is_some()).unwrap_or_default();
+    adopt_following(candidates[last..].iter_mut(), pieces, major);
+}
+
+fn adopt_following<'c>(
+    candidates: impl Iterator<Item = &'c mut Candidate>,
+    pieces: &[Piece],
+    number_after: impl Fn(&Version) -> Option<u64>,
+) {
+    let mut expected: Option<(usize, String, u64)> = None;
+    for Candidate { at, level, start } in candidates {
+        if let Some((theirs, name, number)) = &expected
+            && start.is_none()
+            && theirs == level
+            && let Some(rest) = pieces[*at]
+                .text()
+                .trim_start_matches(name)
+                .trim_start()
+                .strip_prefix(&number.to_string())
+            && (rest.is_empty() || rest.starts_with(" (") || rest.starts_with(" ["))
         {
-            let heading = release_heading::recognise(&format!("Version {major}"));
+            let heading = release_heading::recognise(&format!("Version {number}{rest}"));
             *start = heading.map(|heading| Start::new(heading, *level, *at, pieces));
         }
-        let version = start.as_ref().and_then(Start::version);
-        next =
-            version.and_then(|one| Some((*level, one.numbers().first()?.checked_add(1)?))).or(next);
+        let next = |start: &Start| {
+            Some((*level, start.heading.name.clone(), number_after(start.version()?)?))
+        };
+        expected = start.as_ref().and_then(next).or(expected);
     }
 }
 

@@ -243,8 +243,11 @@ fn starts_new_release<'h>(
 
 /// "Tool 2.0 release notes" or "Version 2.0" above the releases of 2.0.
 fn is_file_title(first: &Start, next: &Start, pieces: &[Piece]) -> bool {
+    let is_next_release = first.heading.wording.is_empty()
+        && first.version().is_some_and(|it| it.numbers().len() > 2 && Some(it) > next.version());
     first.heading.date.is_none()
         && first.heading.version.is_some()
+        && !is_next_release
         && first.level < next.level
         && !pieces[first.at..next.at].iter().any(Piece::is_item)
 }

@@ -1,6 +1,6 @@
 //! Which way a file runs, and the releases that go against it.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, ops::Range};
 
 use rustc_hash::FxHashMap;
 
@@ -31,10 +31,10 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     };
     warn_of_buried_drafts(releases, reader);
     warn_of_outlier(&versioned, reader);
-    let mut series_sizes: FxHashMap<&str, usize> = FxHashMap::default();
-    versioned
-        .iter()
-        .for_each(|(version, _)| *series_sizes.entry(version.series()).or_default() += 1);
+    let mut series_lines: FxHashMap<&str, Range<usize>> = FxHashMap::default();
+    for (version, release) in &versioned {
+        series_lines.entry(version.series()).or_insert(release.line..0).end = release.line;
+    }
     // Some files put the patches of each series at the foot of its notes.
     let appends = |above: &Version, below: &Version| {
         below.is_patch() && below.same_series(above) && above < below
@@ -46,12 +46,11 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     for pair in steps().filter(|pair| !(appends_patches && appends(pair[0].0, pair[1].0))) {
         let [(above, earlier), (below, later)] = [pair[0], pair[1]];
         let dates = earlier.date.zip(later.date);
-        // Without dates, a pre-release, or a patch to a series that the file has, is taken to be
-        // in order of time.
-        let is_backport =
-            |version: &Version| version.is_patch() && series_sizes[version.series()] > 1;
-        let may_interleave =
-            above.is_prerelease() || below.is_prerelease() || is_backport(above.min(below));
+        // Without dates, a pre-release, or a patch to a series that goes on past the other, is taken
+        // to be in order of time.
+        let (lower, other) = if above < below { (above, later) } else { (below, earlier) };
+        let is_backport = lower.is_patch() && series_lines[lower.series()].contains(&other.line);
+        let may_interleave = above.is_prerelease() || below.is_prerelease() || is_backport;
         let is_by_date = dates.map_or(may_interleave, |(a, b)| a.cmp(&b) != wrong);
         // A log is in the order in which its entries were merged.
         let is_near_day =

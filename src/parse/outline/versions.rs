@@ -143,9 +143,11 @@ fn place_former_numbering(starts: &mut [Start]) {
     let versions: Vec<&Version> = headings.iter().flat_map(|heading| &heading.version).collect();
     let Some(at) = (0..versions.len()).max_by_key(|&at| versions[at]) else { return };
     let (new, old) = versions.split_at(at);
-    let Some((newest, oldest)) = new.iter().max().zip(old.iter().min()) else { return };
+    let majors: FxHashSet<u64> = new.iter().map(|it| it.numbers()[0]).collect();
+    let is_apart = !old.iter().any(|it| majors.contains(&it.numbers()[0]));
+    let Some(newest) = majors.iter().max().filter(|_| is_apart) else { return };
     let (first, last) = (&headings[at - 1], &headings[at]);
-    let gap = oldest.numbers()[0].saturating_sub(newest.numbers()[0]);
+    let gap = old[0].numbers()[0].saturating_sub(*newest);
     let is_shown = match first.day().zip(last.day()) {
         Some((first, last)) => gap > 0 && first > last && new.iter().any(|it| !it.is_patch()),
         None => gap > WIDEST_STEP,

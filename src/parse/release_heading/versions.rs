@@ -82,7 +82,7 @@ fn are_of_one_series(one: &str, other: &str) -> bool {
 
 /// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
 pub fn stage(text: &str) -> Option<(String, &str)> {
-    let text = text.trim_start_matches([' ', '-', '(']);
+    let text = text.trim_start_matches([' ', '-', '(', '@']);
     let starts =
         |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     let word = STAGES.iter().find(starts)?;

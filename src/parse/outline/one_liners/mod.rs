@@ -109,6 +109,7 @@ impl<'a> OneLiner<'a> {
         joints(words).chain(after_version(words)).find_map(|(at, text, byte)| {
             let (before, after) = text.split_at(byte);
             let after = after.trim_start_matches([' ', ':', '：', '-', '–', '—']);
+            (!opens_with_date(after)).then_some(())?;
             let span = &words[at].1;
             let middle = span.end.saturating_sub(after.len()).max(span.start);
             let part = |text: &str, span| {
@@ -152,6 +153,17 @@ fn joints<'w>(words: &'w [Spanned]) -> impl Iterator<Item = (usize, &'w str, usi
                 || is_closed && after.starts_with(' ') && !after.starts_with(" (")
         };
         bytes.filter(is_joint).map(move |byte| (at, text, byte))
+    })
+}
+
+/// In `1.2 - 7 June 2024 - Fixed the lid`, the label ends only at the second dash.
+fn opens_with_date(text: &str) -> bool {
+    let text = &text[..text.floor_char_boundary(LONGEST_LABEL)];
+    let found = date::find_all(text).into_iter().next().or_else(|| date::find_month(text));
+    found.is_some_and(|found| {
+        let rest = format!(" {}", text[found.span.end..].trim_start());
+        found.span.start == 0
+            && JOINTS.iter().any(|it| rest.starts_with(it) || rest[1..].starts_with(it))
     })
 }
 

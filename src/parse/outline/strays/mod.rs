@@ -39,7 +39,7 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
     let taken: FxHashSet<usize> = outline.starts.iter().flat_map(Start::own_pieces).collect();
     let mut lacks_draft = !is_oldest_first && versioned.len() == outline.starts.len();
 
-    let mut adopted = Vec::new();
+    let mut adopted: Vec<Start> = Vec::new();
     for (at, piece) in pieces.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
         let next = versioned.partition_point(|start| start.at < at);
         let (above, below) =
@@ -50,8 +50,21 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             .zip(newer)
             .and_then(|(older, newer)| older.heading.day().zip(newer.heading.day()));
         let (newer, older) = (newer.and_then(Start::version), older.and_then(Start::version));
-        let place =
-            Place { newer, older, days, neighbour, is_above_all: above.is_none(), known: &known };
+        // Below the last heading, each line that was adopted is the one to go on from.
+        let last_line = adopted
+            .last()
+            .filter(|last| below.is_none() && last.at > neighbour.at && !is_oldest_first);
+        let newer = last_line.and_then(Start::version).or(newer);
+        let is_among_lines = last_line.unwrap_or(neighbour).level == LINE_LEVEL;
+        let place = Place {
+            newer,
+            older,
+            days,
+            neighbour,
+            is_above_all: above.is_none(),
+            is_among_lines,
+            known: &known,
+        };
 
         let dates_next = || {
             below.is_some_and(|next| next.at == at + 1) && date_line::day_heading(piece).is_some()
@@ -132,8 +145,11 @@ impl Place<'_> {
             let is_worded_alike = heading.wording == self.neighbour.heading.wording;
             let is_only_dated =
                 heading.date.is_some() && (!heading.title.contains(' ') || is_worded_alike);
+            // "0.1: Initial release" closes the file.
+            let is_last_line =
+                pieces.len() == 1 && text.starts_with(&format!("{}: ", heading.version.as_ref()?));
             return match piece.is_short_line()
-                && (leads_list || is_only_dated)
+                && (leads_list || is_only_dated || is_last_line)
                 && (heading.name.is_empty() || is_worded_alike && is_only_dated)
             {
                 true => Some(Stray::Release(heading.into())),
@@ -155,6 +171,9 @@ impl Place<'_> {
             return self.series(pieces, text, &series);
         }
         if piece.is_paragraph() && pieces.get(1).is_some_and(Piece::is_item) {
+            if self.is_among_lines && date_line::day_alone(piece).is_some() {
+                return self.early(piece, text);
+            }
             let fits = |it: &Version| self.lacks(it) && self.is_like_theirs(it) && it.is_plain();
             release_heading::labelled(text)?.version.filter(fits)?;
             return Some(
@@ -230,7 +249,7 @@ impl Place<'_> {
         let first = self.newer.filter(|first| self.older.is_none() && !first.is_day())?;
         let heading = release_heading::stated(text, None);
         let day = heading.day()?;
-        let (name, title) = match date_line::day_heading(piece) {
+        let (name, title) = match date_line::day_alone(piece) {
             Some((_, written)) => (day.to_string(), written),
             None => (release_heading::labelled_name(&heading.title)?, heading.title),
         };

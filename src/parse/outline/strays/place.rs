@@ -16,6 +16,8 @@ pub struct Place<'s> {
     pub days: Option<(Date, Date)>,
     pub neighbour: &'s Start,
     pub is_above_all: bool,
+    /// Whether the release above it has a plain line for a heading.
+    pub is_among_lines: bool,
     pub known: &'s Known<'s>,
 }
 
