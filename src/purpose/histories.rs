@@ -51,7 +51,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
             true => Ok(()),
             false => check_is_changelog(candidate, &packages, inputs, tags).map_err(String::from),
         };
-        match checked.and_then(|()| weigh(candidate, &packages, has_peers)) {
+        match checked.and_then(|()| weigh(candidate, &packages, inputs, has_peers)) {
             Ok((package, reason)) => {
                 candidate.package = package;
                 let follows = packages
@@ -163,6 +163,7 @@ fn rank(candidate: &Candidate, has_xml: bool) -> impl Ord + use<> {
 fn weigh(
     candidate: &Candidate,
     packages: &Packages,
+    inputs: &Inputs,
     has_peers: bool,
 ) -> Result<(String, String), String> {
     let Candidate { name, package, source, .. } = candidate;
@@ -170,7 +171,10 @@ fn weigh(
     let continues =
         |known: &Known| format!("it continues the versions of {}", known.main.site_path);
     let Some(known) = packages.get(package) else {
-        let is_old = name.is_archive || name.has_number || is_in_archive_folder(candidate);
+        let is_old = name.is_archive
+            || name.has_number
+            || is_in_archive_folder(candidate)
+            || inputs.is_project(package) && !inputs.with_manifest.contains(package);
         let fits = |known: &Known| {
             known.is_preceded_by(candidate) != Some(false) || is_next_part(known, candidate)
         };

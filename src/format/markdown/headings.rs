@@ -14,8 +14,10 @@ use crate::{
 /// A line that has a version, and at most a word before it and a day after it.
 static VERSION_LINE: LazyLock<Regex> = LazyLock::new(|| {
     let day = r"[ (/-]+[0-9]{4}-[0-9]{2}-[0-9]{2}\)?";
-    Regex::new(&format!(r"^(?:[\w-]+ )?v?[0-9]+\.[0-9][\w.-]*\b(?:{day})?:?[ \t]*\n\s*"))
-        .expect("the pattern is valid")
+    Regex::new(&format!(
+        r"^(?:[\w-]+ )?v?[0-9]+\.[0-9][\w.-]*\b(?:{day}| \([A-Z]+\))?:?[ \t]*\n\s*"
+    ))
+    .expect("the pattern is valid")
 });
 
 /// Whether a block is a heading, or a line that does a release heading's job.

@@ -105,7 +105,9 @@ impl<'a> Mention<'a> {
         let is_dated = has_year(before) || has_year(after) || starts_with_short_day(before);
         let is_alone = shape.is_bare() && !shape.is_bulleted() && after.is_empty();
         let is_key = span.start == 0
-            && (after.starts_with([':', '\t']) || after.trim_start().starts_with("--"));
+            && (after.starts_with([':', '\t'])
+                || after.trim_start().starts_with("--")
+                || opens_note(written, after));
         // A blank line may stand between it and its day, or a remark with its own indent.
         let follows_remark = at > 0
             && shape.words.len() > 1
@@ -129,7 +131,7 @@ impl<'a> Mention<'a> {
             || shape.words.iter().any(|word| word == "since");
         let goes_on = after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
             && after.split_whitespace().count() > 3;
-        let is_sentence = goes_on && !is_dated && !is_underlined;
+        let is_sentence = goes_on && !is_dated && !is_underlined && !(is_key && line.indent == 0);
         (shape.words.len() <= MOST_LEADING_WORDS && !is_earlier && !is_sentence).then_some(Self {
             at,
             from,
@@ -141,9 +143,25 @@ impl<'a> Mention<'a> {
             goes_on,
             is_alone,
             is_key,
-            stands_out: is_underlined || is_below_date || stands_out(lines, at, is_dated),
+            stands_out: is_underlined
+                || is_below_date
+                || is_key && hangs(lines, at, written)
+                || stands_out(lines, at, is_dated),
         })
     }
+}
+
+/// `v1.2.3 Fixed the lid`.
+fn opens_note(version: &str, after: &str) -> bool {
+    let words = after.strip_prefix(' ').unwrap_or_default().trim_start();
+    version.starts_with('v') && words.starts_with(char::is_alphabetic) && !has_year(words)
+}
+
+/// Whether the line below starts where the words after the version that opens this one do.
+pub fn hangs(lines: &[Line], at: usize, version: &str) -> bool {
+    let (line, below) = (lines[at], lines.get(at + 1).filter(|it| !has_bullet(it)));
+    line.text.strip_prefix(version).is_some_and(|after| opens_note(version, after))
+        && below.is_some_and(|below| below.indent == line.after(version.len()).indent)
 }
 
 /// `7/6/24`.

@@ -79,6 +79,9 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
     // Fewer words are the release's name.
     let note = match (release.names, cut(" -- ", 5).or(cut("\t", 2))) {
         (Names::Version(version), Some(before)) if before.trim_end() == version => before.len(),
+        (Names::Version(version), _) if mention::hangs(lines, release.last, version) => {
+            version.len()
+        }
         // `2024-06-07 * 1.2 * Fixed the lid.`
         (Names::Version(version), _)
             if let Some(at) = last.text.find(&format!("{version} * "))

@@ -108,8 +108,9 @@ fn read(at: usize, piece: &Piece, heading: &ReleaseHeading) -> Option<DateLine> 
     let is_only_date = is_labelled
         && !text[found.span.end..].contains(char::is_alphanumeric)
         && !events.iter().any(is_other_content);
-    let must_be_alone =
-        is_heading || found.reading == Reading::NoDay || (piece.is_item() && label.is_empty());
+    let must_be_alone = is_heading
+        || found.reading == Reading::NoDay
+        || (piece.is_item() && !label.contains(char::is_alphabetic));
     let is_release =
         || release_heading::recognise(&text).is_some_and(|heading| !heading.may_be_date);
     if (must_be_alone && !is_only_date) || (is_heading && is_release()) {

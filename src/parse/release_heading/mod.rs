@@ -302,7 +302,8 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
                 && !name.contains(' ')
                 && !is_in(LABELS, &name.to_lowercase())
         });
-    let has_label = words_before.iter().any(|word| is_in(LABELS, word));
+    let has_label = words_before.iter().any(|word| is_in(LABELS, word))
+        || before.starts_with("In ") && words_before.len() <= 2;
     let is_next = !is_dated
         && (is_next_release(&words_before)
             || before

@@ -50,19 +50,16 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             .zip(newer)
             .and_then(|(older, newer)| older.heading.day().zip(newer.heading.day()));
         let (newer, older) = (newer.and_then(Start::version), older.and_then(Start::version));
-        // Below the last heading, each line that was adopted is the one to go on from.
-        let last_line = adopted
-            .last()
-            .filter(|last| below.is_none() && last.at > neighbour.at && !is_oldest_first);
-        let newer = last_line.and_then(Start::version).or(newer);
-        let is_among_lines = last_line.unwrap_or(neighbour).level == LINE_LEVEL;
+        let last = adopted.last().filter(|last| last.at > neighbour.at).unwrap_or(neighbour);
+        let line_above =
+            Some(last).filter(|it| it.level == LINE_LEVEL && it.at + 2 < at && below.is_none());
         let place = Place {
             newer,
             older,
             days,
             neighbour,
             is_above_all: above.is_none(),
-            is_among_lines,
+            line_above,
             known: &known,
         };
 
@@ -171,7 +168,7 @@ impl Place<'_> {
             return self.series(pieces, text, &series);
         }
         if piece.is_paragraph() && pieces.get(1).is_some_and(Piece::is_item) {
-            if self.is_among_lines && date_line::day_alone(piece).is_some() {
+            if self.line_above.is_some() && date_line::day_alone(piece).is_some() {
                 return self.early(piece, text);
             }
             let fits = |it: &Version| self.lacks(it) && self.is_like_theirs(it) && it.is_plain();
@@ -246,7 +243,10 @@ impl Place<'_> {
     /// A heading from before the project took up versions: a day alone, or with a name such as
     /// "Version Beta 8".
     fn early(&self, piece: &Piece, text: &str) -> Option<Stray> {
-        let first = self.newer.filter(|first| self.older.is_none() && !first.is_day())?;
+        let first = self
+            .line_above
+            .map_or(self.newer, Start::version)
+            .filter(|first| self.older.is_none() && !first.is_day())?;
         let heading = release_heading::stated(text, None);
         let day = heading.day()?;
         let (name, title) = match date_line::day_alone(piece) {

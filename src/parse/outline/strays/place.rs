@@ -16,8 +16,8 @@ pub struct Place<'s> {
     pub days: Option<(Date, Date)>,
     pub neighbour: &'s Start,
     pub is_above_all: bool,
-    /// Whether the release above it has a plain line for a heading.
-    pub is_among_lines: bool,
+    /// Below the last heading: the release above it, if that is headed by a plain line and has notes.
+    pub line_above: Option<&'s Start>,
     pub known: &'s Known<'s>,
 }
 
