@@ -100,14 +100,22 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
         if has_rivals && !is_likely && !is_certain {
             continue;
         }
-        // A second prefix is an earlier spelling, and so has other versions than the first. Bare
-        // tags, or any if there is one package, may also go on beside it, on the same days.
+        // A second prefix is an earlier spelling, and so has other versions than the first, in order
+        // with them. Bare tags, or any if there is one package, may also go on beside it, on the same days.
         let may_go_on = prefix.is_empty() || packages.len() == 1;
         let clashes = |other: &&str| {
-            let differs = |(version, day): &(&ByPrecedence, &Date)| {
-                tags[other].get(version).is_some_and(|theirs| theirs != *day || !may_go_on)
+            let sets_order = kinship == Kinship::None
+                && fit(other, &tags[other], package, &packages[package]).is_some();
+            let is_odd = |&(version, day): &(&ByPrecedence, &Date)| match tags[other]
+                .range(version..)
+                .next()
+            {
+                Some((same, theirs)) if same == version => theirs != day || !may_go_on,
+                next => {
+                    sets_order && !version.0.is_patch() && next.is_some_and(|(_, next)| next < day)
+                }
             };
-            tags[prefix].iter().filter(differs).count() * 4 > tags[prefix].len()
+            tags[prefix].iter().filter(is_odd).count() * 4 > tags[prefix].len()
         };
         // Another package's tags date one only if the two have long been released together.
         let may_share = is_in_step && (prefix.is_empty() || shared > 2);

@@ -65,6 +65,8 @@ impl Release {
             "tbd",
             "final",
             "stable",
+            "code",
+            "diff",
         ];
         let says_something = |text: &str| {
             let words = text.split(' ').filter(|word| !word.starts_with('@'));

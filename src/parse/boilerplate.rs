@@ -43,7 +43,7 @@ fn says_nothing_changed(piece: &Piece) -> bool {
         Regex::new(&format!("^(?:{alone}|{opening}{what})$")).expect("the pattern is valid")
     });
     piece.span.len() < 60
-        && NOTHING.is_match(piece.text().to_lowercase().trim_matches(['.', '!', '(', ')']))
+        && NOTHING.is_match(piece.text().to_lowercase().trim_matches(['.', '!', '(', ')', '-']))
 }
 
 /// Whether a paragraph only says who made the change in the quote below it, or when.

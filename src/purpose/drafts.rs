@@ -12,7 +12,7 @@ use crate::{
         version_lines,
     },
     diagnostic::{Code, Diagnostic},
-    parse::{Evidence, Signs},
+    parse::{Evidence, Signs, date},
 };
 
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
@@ -111,7 +111,14 @@ fn is_draft(
     };
     let is_first = || !has_changelog && is_first_changelog(candidate, signs, is_alone, inputs);
     let is_template = || source.text.lines().any(|line| line.starts_with("{% for "));
-    let has_releases = || version_lines(&source.text).nth(2).is_some() && !signs.has_trailers;
+    let is_dated = |line: &&str| {
+        line.len() < 60 && !line.starts_with([' ', '\t']) && !date::find_all(line).is_empty()
+    };
+    let has_entries = || {
+        version_lines(&source.text).nth(2).is_some()
+            || source.text.lines().filter(is_dated).nth(2).is_some()
+    };
+    let has_releases = || !signs.has_trailers && has_entries();
     candidate.is_given()
         || !(name.is_guide || name.is_archive || is_template())
             && (is_said || (has_changes && is_bare_notes || is_first()) && !has_releases())

@@ -1,5 +1,6 @@
 //! The newest release has no date, and lacks the tag that those before it have or has no text
-//! either. It is a draft if work has gone on since it was headed, and else gets a warning.
+//! either. It is a draft if only its pre-releases are tagged or work has gone on since it was
+//! headed, and else gets a warning.
 
 use std::{cell::LazyCell, sync::Arc};
 
@@ -38,7 +39,17 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         let lacks_usual_tag = tagged.count() == FEWEST && !is_by_changesets(&candidate.source.text);
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
-        if lacks_usual_tag && !is_overtaken(release, tags) && waited() == Some(COMMITS_TO_TAG) {
+        let is_in_trial = tags.all.iter().any(|tag| {
+            tag.version.is_prerelease()
+                && release
+                    .version
+                    .as_ref()
+                    .is_some_and(|it| it.is_plain() && it.same_numbers(&tag.version))
+        });
+        if lacks_usual_tag
+            && !is_overtaken(release, tags)
+            && (is_in_trial || waited() == Some(COMMITS_TO_TAG))
+        {
             candidate.revise(|changelog| {
                 let waiting = changelog.releases.iter_mut().filter(|it| it.line == release.line);
                 waiting.for_each(|release| Arc::make_mut(release).draft = true);

@@ -142,3 +142,22 @@ fn a_log_that_skips_a_tagged_release_gets_a_warning() {
         .run(&["check"])
         .says("no entry of this log announces v1.1");
 }
+
+#[test]
+fn tags_that_are_out_of_order_with_the_projects_are_anothers() {
+    let tags = [
+        ("v1.2.0", "2011-11-18"),
+        ("v1.3.0", "2011-12-01"),
+        ("plug-v1.0.0", "2012-01-05"),
+        ("plug-v1.1.0", "2013-02-19"),
+    ];
+    let dates = column(&tagged_on(&releases(1, 4), &tags), "export", "date");
+    assert_eq!(dates, ["2011-12-01", "2011-11-18", "null", "null"]);
+}
+
+#[test]
+fn a_release_of_which_only_a_candidate_is_tagged_is_a_draft() {
+    let project =
+        tagged(&[("CHANGELOG.md", &releases(1, 4))], &["v1.0.0", "v1.1.0", "v1.2.0", "v1.3.0.rc1"]);
+    assert_eq!(project.run(&["export"]).stdout.matches("\"draft\": true").count(), 1);
+}

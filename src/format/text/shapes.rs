@@ -136,8 +136,11 @@ pub fn is_year(word: &[u8]) -> bool {
 /// The line without the signs around its words, as in `* Title` or `=== Title ===`.
 pub fn undecorated(line: Line) -> Line {
     let is_sign = |c: char| "*=#-+•~| \t".contains(c);
-    let line = line.after(line.text.len() - line.text.trim_start_matches(is_sign).len());
-    Line { text: line.text.trim_end_matches(|c| is_sign(c) && c != '+'), ..line }
+    let inner = line.after(line.text.len() - line.text.trim_start_matches(is_sign).len());
+    // `C++` and `locale=` end in signs of their own.
+    let is_own =
+        |c| c == '+' || c == '=' && !line.text.starts_with('=') && !line.text.ends_with("==");
+    Line { text: inner.text.trim_end_matches(|c| is_sign(c) && !is_own(c)), ..inner }
 }
 
 /// For each line, whether it is indented inside a bulleted note.

@@ -9,6 +9,7 @@ use crate::{
         piece::Piece,
         release_heading::{self, ReleaseHeading},
     },
+    version::Version,
 };
 
 /// How many paragraphs may stand between a heading and its date.
@@ -95,7 +96,12 @@ fn read(at: usize, piece: &Piece, heading: &ReleaseHeading) -> Option<DateLine> 
     let is_labelled = label.split(|c: char| !c.is_alphanumeric()).all(is_label);
     let is_told =
         || piece.is_paragraph() && tells_of_release(label, &text[found.span.end..], heading);
-    (is_labelled || is_told()).then_some(())?;
+    let named = text[found.span.end..].trim_start_matches([' ', '-']).strip_prefix("version ");
+    let is_of_another = named
+        .and_then(Version::parse)
+        .zip(heading.version.as_ref())
+        .is_some_and(|(theirs, ours)| !theirs.same_numbers(ours));
+    ((is_labelled || is_told()) && !is_of_another).then_some(())?;
     let is_other_content = |(event, _): &markdown::Spanned| {
         matches!(
             event,

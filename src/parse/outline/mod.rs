@@ -216,7 +216,11 @@ fn certain_release(text: &str) -> Option<ReleaseHeading> {
 fn read_title_as_note(release: &mut Release, line: &Piece, reader: &mut Reader) {
     let after = release.title.split_once(release.name()).map(|(_, after)| after);
     let words = after.unwrap_or_default().trim_start_matches([' ', ':', '-', '–', '—', ',']);
-    if words.starts_with('(') || !words.contains(' ') || release.headline().is_none() {
+    let is_set_off = after.is_some_and(|after| after.starts_with(" -- "));
+    if words.starts_with('(')
+        || !(words.contains(' ') || is_set_off)
+        || release.headline().is_none()
+    {
         return body::read(release, &[], reader);
     }
     let events = [

@@ -39,7 +39,7 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
     let taken: FxHashSet<usize> = outline.starts.iter().flat_map(Start::own_pieces).collect();
     let mut lacks_draft = !is_oldest_first && versioned.len() == outline.starts.len();
 
-    let mut adopted: Vec<Start> = Vec::new();
+    let (mut adopted, mut predecessor): (Vec<Start>, _) = (Vec::new(), None);
     for (at, piece) in pieces.iter().enumerate().filter(|(at, _)| !taken.contains(at)) {
         let next = versioned.partition_point(|start| start.at < at);
         let (above, below) =
@@ -75,7 +75,9 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
                 && !(piece.is_paragraph() && date::has_year(&text))
                 && piece.heading_level().unwrap_or(LINE_LEVEL) != neighbour.level
                 || at == neighbour.at + 1 && piece.is_paragraph() && piece.is_only_links();
-            Some((draft.or_else(|| place.stray(&pieces[at..], &text).filter(|_| !is_title))?, text))
+            let since = || place.since(&pieces[at..], &text, &mut predecessor);
+            let stray = || place.stray(&pieces[at..], &text).filter(|_| !is_title);
+            Some((draft.or_else(since).or_else(stray)?, text))
         });
         let unclear = match stray {
             Some((Stray::Release(mut heading), _)) => {
@@ -126,6 +128,25 @@ impl Place<'_> {
             (lacks_version || leads_kinds()).then_some(draft)
         })?;
         Some(Stray::Release(heading.into()))
+    }
+
+    /// "Changes since 1.1" below other releases is of the later version that it also names, or else
+    /// of the `predecessor` that the like heading above it names.
+    fn since(
+        &self,
+        pieces: &[Piece],
+        text: &str,
+        predecessor: &mut Option<Version>,
+    ) -> Option<Stray> {
+        let (_, rest) = text.split_once(" since ").filter(|_| !self.is_above_all)?;
+        (self.is_at_their_level(&pieces[0]) && leads_list(pieces)).then_some(())?;
+        let words = rest.split([' ', '(', ')', ':', ',']).filter(|word| word.contains('.'));
+        let mut named = words.filter_map(Version::parse);
+        let earlier = named.next()?;
+        let own = named.next().or(predecessor.replace(earlier.clone()));
+        let own = own.filter(|own| *own > earlier && self.lacks(own))?;
+        let heading = release_heading::stated(text, Some(own.as_str()));
+        Some(Stray::Release(ReleaseHeading { since: Some(earlier), ..heading }.into()))
     }
 
     /// What the line that starts `pieces` is, if it may have been meant as a release's heading.
@@ -235,7 +256,10 @@ impl Place<'_> {
             )),
             true if !heading.doubtful => Some(Stray::Release(heading.into())),
             is_alike => {
-                (leads_list && (is_alike || heading.name.is_empty())).then_some(Stray::Unclear)
+                let is_near =
+                    heading.version.is_some_and(|it| self.older.is_none() && self.is_near(&it));
+                (leads_list && (is_alike || is_near || heading.name.is_empty()))
+                    .then_some(Stray::Unclear)
             }
         }
     }
