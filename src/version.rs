@@ -44,7 +44,11 @@ impl Version {
         {
             return None;
         }
-        let ordered = text.split_once('+').map_or(text, |(ordered, _build)| ordered);
+        // OCaml's `1.0+beta1` is no build.
+        let is_build =
+            |it: &str| !["alpha", "beta", "rc"].iter().any(|stage| it.starts_with(stage));
+        let ordered =
+            text.split_once('+').filter(|it| is_build(it.1)).map_or(text, |(ordered, _)| ordered);
         let (epoch, mut rest) = match ordered.split_once('!') {
             Some((epoch, rest)) => (epoch.parse::<u32>().ok()?.into(), rest),
             None => (0, ordered),
@@ -210,7 +214,7 @@ fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
         return Some(vec![Part::Post, Part::Number(u64::from(*letter))]);
     }
     let mut parts = Vec::new();
-    for field in suffix.split(['.', '-', '_']) {
+    for field in suffix.split(['.', '-', '_', '+']) {
         for run in field.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
             let run = std::str::from_utf8(run).ok()?.to_ascii_lowercase();
             parts.push(match run.as_str() {

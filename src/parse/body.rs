@@ -127,6 +127,13 @@ impl<'a> Body<'_, '_, 'a> {
         let piece = &pieces[at];
         let is_under_line = self.level() == LINE_LEVEL;
         let may_be_label = is_under_line || self.topic().section_type == SectionType::Notes;
+        // `* **Bug fixes**`, over items that are indented too little to be nested in it.
+        if piece.is_item()
+            && matches!(piece.inner(), [(Event::Start(Tag::Strong), _), _, _])
+            && pieces.get(at + 1).is_some_and(|next| next.is_item() && next.indent > piece.indent)
+        {
+            return Some(LINE_LEVEL);
+        }
         if !piece.is_short_line() || !piece.is_paragraph() || piece.indent > 0 || !may_be_label {
             return piece.heading_level();
         }

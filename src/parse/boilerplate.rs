@@ -39,7 +39,7 @@ fn says_nothing_changed(piece: &Piece) -> bool {
         let alone = "none|nothing(?: yet| new| has changed)?|n/a|todo|unreleased|not yet released";
         let opening =
             "(?:there are |this release has )?no (?:significant |notable |breaking |additional )?";
-        let what = "(?:changes?|deprecations|features were deprecated)(?: yet| in this release)?";
+        let what = "(?:changes?|deprecations|features were deprecated)(?: yet| in this release| since [0-9.]+)?";
         Regex::new(&format!("^(?:{alone}|{opening}{what})$")).expect("the pattern is valid")
     });
     piece.span.len() < 60

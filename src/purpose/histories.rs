@@ -11,7 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Candidate, Purpose,
     known::{Known, Packages},
-    lookalikes::{check_is_changelog, has_only_dates, is_log_of_commits, is_weak, sure_headings},
+    logs::is_log_of_commits,
+    lookalikes::{check_is_changelog, has_only_dates, is_weak, sure_headings},
     repeats, single_releases,
     tags::Tags,
 };
@@ -35,6 +36,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
             candidate.name.qualifier.clear();
         }
         name_docs_package(candidate);
+        name_numbered_package(candidate, inputs);
     }
     name_listed_packages(&mut histories);
     name_sibling_packages(&mut histories);
@@ -91,6 +93,18 @@ fn name_docs_package(candidate: &mut Candidate) {
     let title = candidate.changelog().and_then(|changelog| changelog.title.as_deref());
     if names::is_docs_folder(names::last(folder))
         && title.is_some_and(|title| !title.contains(' ') && title.ends_with(names::last(folder)))
+    {
+        candidate.package = folder.to_owned();
+    }
+}
+
+/// `lid/v3` is no part of `lid` if it has a manifest, and releases that are not of version 3.
+fn name_numbered_package(candidate: &mut Candidate, inputs: &Inputs) {
+    let folder = names::parent(&candidate.source.path);
+    let major = names::last(folder).strip_prefix('v').and_then(|number| number.parse::<u64>().ok());
+    if major.is_some_and(|major| candidate.versions().all(|it| it.numbers()[0] != major))
+        && inputs.with_manifest.contains(folder)
+        && !candidate.is_in_docs()
     {
         candidate.package = folder.to_owned();
     }

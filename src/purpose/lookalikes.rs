@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use super::{
     Candidate,
     known::{Known, Packages},
+    logs::is_log_of_commits,
     repeats,
     tags::Tags,
 };
@@ -260,21 +261,6 @@ fn is_website_news(candidate: &Candidate, packages: &Packages, inputs: &Inputs) 
 
 pub fn has_only_dates(candidate: &Candidate) -> bool {
     candidate.versions().all(Version::is_day)
-}
-
-/// What `git log` prints, or a GNU ChangeLog, whose headings are days even where a release is
-/// announced below one.
-pub fn is_log_of_commits(candidate: &Candidate) -> bool {
-    let (Candidate { name, source, .. }, releases) = (candidate, candidate.releases());
-    let is_by_day = |it: &Arc<Release>| it.date.is_some() && !it.title.contains(it.name());
-    let is_of_days = releases.iter().filter(|it| is_by_day(it)).count() * 2 > releases.len()
-        || releases
-            .first()
-            .is_some_and(|it| it.version.is_none() && it.title.is_empty() && is_by_day(it));
-    let is_commit = |line: &str| line.strip_prefix("commit ").is_some_and(|hash| hash.len() == 40);
-    name.says == Says::Changelog
-        && (source.format.name == "text" && is_of_days
-            || source.text.lines().take(9).any(is_commit))
 }
 
 pub fn sure_headings(candidate: &Candidate) -> usize {

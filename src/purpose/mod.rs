@@ -13,6 +13,7 @@ mod fragments;
 mod histories;
 mod known;
 mod later_tags;
+mod logs;
 mod lookalikes;
 mod missed_releases;
 mod moved;
@@ -102,6 +103,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     missed_releases::rule(candidates, &packages, &tags);
     later_tags::rule(candidates, &packages, &tags);
     tagged_days::rule(candidates, &tags);
+    logs::warn_of_unannounced(candidates, &tags);
     unshipped::rule(candidates, inputs, &packages, &tags);
 }
 

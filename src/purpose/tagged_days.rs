@@ -1,54 +1,17 @@
-//! Says so where a file is divided by days, and git has versions that it does not name.
+//! Says so where releases are named by their days, although git has a version for most of those,
+//! or most of git's versions are of those days.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use jiff::{ToSpan, civil::Date};
 
-use super::{
-    ByPrecedence, Candidate,
-    lookalikes::{has_only_dates, is_log_of_commits},
-    tags::Tags,
-};
-use crate::{
-    content::Tag,
-    diagnostic::{Code, Diagnostic},
-};
+use super::{Candidate, lookalikes::has_only_dates, tags::Tags};
+use crate::diagnostic::{Code, Diagnostic};
 
 /// So many days make a habit.
 const FEWEST: usize = 3;
 
 pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
-    warn_of_days(candidates, tags);
-    warn_of_unannounced(candidates, tags);
-}
-
-/// The entries of a release that a log does not announce are shown under the next that it does.
-fn warn_of_unannounced(candidates: &mut [Candidate], tags: &Tags) {
-    for log in
-        candidates.iter_mut().filter(|one| one.is_quiet_changelog() && is_log_of_commits(one))
-    {
-        let own: BTreeSet<_> = log.versions().cloned().map(ByPrecedence).collect();
-        let is_skipped = |tag: &&Tag| {
-            let key = ByPrecedence(tag.version.clone());
-            tag.version.is_plain()
-                && own.first() < Some(&key)
-                && Some(&key) < own.last()
-                && !own.contains(&key)
-        };
-        if let Some(Tag { name, day, .. }) =
-            tags.all.iter().find(is_skipped).filter(|_| !has_only_dates(log))
-        {
-            let message = format!(
-                "no entry of this log announces {name}, so its changes are shown under a later release"
-            );
-            let remedy = format!("add a line like `* Released {name}` to the entry of {day}");
-            let warning = Diagnostic::new(Code::MissingReleases, message, remedy);
-            log.warning = Some(warning.in_file(&log.source.shown_path).at_line(1));
-        }
-    }
-}
-
-fn warn_of_days(candidates: &mut [Candidate], tags: &Tags) {
     let is_of_days = |one: &&mut Candidate| {
         one.is_quiet_changelog() && one.versions().next().is_some() && has_only_dates(one)
     };
@@ -63,7 +26,9 @@ fn warn_of_days(candidates: &mut [Candidate], tags: &Tags) {
             Some((release.line, day, name))
         });
         let tagged: Vec<_> = tagged.collect();
-        if tagged.len() >= FEWEST && tagged.len() * 2 > candidate.versions().count() {
+        if tagged.len() >= FEWEST
+            && tagged.len() * 2 > candidate.versions().count().min(by_day.len())
+        {
             let (line, day, name) = tagged[0];
             let message =
                 format!("the releases are named by their days, but git has this one as {name}");

@@ -15,7 +15,7 @@ const VERSION: &str = r"v?([0-9]+\.[0-9]+(?:[._-]?[0-9a-z]+)*)";
 
 /// `* Released 1.2`, `* configure.ac: Bump version to 1.2` or `- 1.2 released`.
 static ANNOUNCEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    let start = r"^[-*+=# ]*(?:[\w./, -]+: )?(?:(?:all|new|initial|bump|bumped|update|updated) )?";
+    let start = r"^[-*+=# ]*(?:[\w./, -]+: )?(?:(?:all|new|initial|(?:bump|update|ship|prepare|publish|create)p?e?d?) )?";
     let label = r"(?:(?:version|ver|release[ds]?|releasing|rel|tag|tagged)\b[ :.]*)+";
     let tie = r"(?:(?:number|bump|bumped|updated|to|of|for) )*\(?(?:[a-z_-]+-)?";
     let pattern = format!(r"(?i-u){start}(?:{label}{tie}{VERSION}|{VERSION} (?:is |was )?release)");

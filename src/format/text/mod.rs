@@ -99,7 +99,9 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
 }
 
 fn is_entry_of_log(line: &Line) -> bool {
-    entries::starts_with_day(line) && mention::has_only_day(line)
+    entries::starts_with_day(line)
+        && line.text[DAY..].starts_with([' ', '\t'])
+        && mention::has_only_day(line)
 }
 
 fn runs<'l, 'a>(

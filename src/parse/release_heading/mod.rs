@@ -208,7 +208,9 @@ fn is_branch(words: &[String]) -> bool {
 /// What a project calls itself between releases: `1.2-dev`, `1.2-SNAPSHOT`, or R's `1.1.0.9000`.
 fn is_working_version(written: &str) -> bool {
     let lower = written.to_lowercase();
-    ["dev", "dev0", "snapshot", "wip", ".xx", ".xxx"].iter().any(|ending| lower.ends_with(ending))
+    ["dev", "dev0", "snapshot", "wip", "-git", ".xx", ".xxx"]
+        .iter()
+        .any(|ending| lower.ends_with(ending))
         || (written.ends_with(".9000") && written.matches('.').count() > 2)
 }
 

@@ -69,7 +69,7 @@ pub fn is_in(list: &[&str], word: &str) -> bool {
 /// Whether a word holds the place of a part of a date, as in `2025-06-xx` or `XXX XX XXXX`.
 pub fn is_placeholder(word: &str) -> bool {
     let is_open_year = word.len() == 4 && word.starts_with("20") && word.ends_with('x');
-    ["yyyy", "yy", "todo", "releasedate"].contains(&word)
+    ["yyyy", "yy", "dd", "todo", "releasedate"].contains(&word)
         || is_open_year
         || (word.len() > 1 && word.bytes().all(|byte| byte == b'x'))
 }
