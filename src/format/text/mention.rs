@@ -131,7 +131,7 @@ impl<'a> Mention<'a> {
             || shape.words.iter().any(|word| word == "since");
         let goes_on = after.trim_start_matches([' ', ',']).starts_with(char::is_lowercase)
             && after.split_whitespace().count() > 3;
-        let is_sentence = goes_on && !is_dated && !is_underlined && !(is_key && line.indent == 0);
+        let is_sentence = goes_on && !(is_dated || is_underlined || is_key && line.indent == 0);
         (shape.words.len() <= MOST_LEADING_WORDS && !is_earlier && !is_sentence).then_some(Self {
             at,
             from,

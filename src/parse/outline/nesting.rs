@@ -173,6 +173,12 @@ fn is_doubled(first: &Start, second: &Start) -> bool {
     second.at == first.at + 1
         && first.version().is_some()
         && first.version() == second.version()
+        && first
+            .heading
+            .package
+            .as_ref()
+            .zip(second.heading.package.as_ref())
+            .is_none_or(|(one, other)| one == other)
         && (!first.heading.title.contains(' ')
             || first.heading.title == second.heading.title
             || (first.heading.date.is_some() || first.heading.name.is_empty())

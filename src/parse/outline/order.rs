@@ -20,8 +20,9 @@ pub fn is_oldest_first<'v>(versions: impl Iterator<Item = &'v Version> + Clone) 
 /// Warns of a release that goes against its file's direction, newest or oldest first. A backport
 /// in order of date, such as 1.9.5 between 2.0.1 and 2.0.0, is in order.
 pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
-    let versioned: Vec<(&Version, &Release)> =
+    let mut versioned: Vec<(&Version, &Release)> =
         releases.iter().filter_map(|release| Some((release.version.as_ref()?, release))).collect();
+    versioned.sort_by_key(|(_, release)| &release.package);
     let steps = || versioned.windows(2).filter(|pair| pair[0].1.package == pair[1].1.package);
     let count = |order| steps().filter(|pair| pair[0].0.cmp(pair[1].0) == order).count();
     let wrong = if count(Ordering::Greater) >= count(Ordering::Less) {
@@ -31,9 +32,10 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     };
     warn_of_buried_drafts(releases, reader);
     warn_of_outlier(&versioned, reader);
-    let mut series_lines: FxHashMap<&str, Range<usize>> = FxHashMap::default();
+    let mut series_lines: FxHashMap<_, Range<usize>> = FxHashMap::default();
     for (version, release) in &versioned {
-        series_lines.entry(version.series()).or_insert(release.line..0).end = release.line;
+        series_lines.entry((&release.package, version.series())).or_insert(release.line..0).end =
+            release.line;
     }
     // Some files put the patches of each series at the foot of its notes.
     let appends = |above: &Version, below: &Version| {
@@ -49,7 +51,8 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
         // Without dates, a pre-release, or a patch to a series that goes on past the other, is taken
         // to be in order of time.
         let (lower, other) = if above < below { (above, later) } else { (below, earlier) };
-        let is_backport = lower.is_patch() && series_lines[lower.series()].contains(&other.line);
+        let is_backport = lower.is_patch()
+            && series_lines[&(&other.package, lower.series())].contains(&other.line);
         let may_interleave = above.is_prerelease() || below.is_prerelease() || is_backport;
         let is_by_date = dates.map_or(may_interleave, |(a, b)| a.cmp(&b) != wrong);
         // A log is in the order in which its entries were merged.

@@ -14,6 +14,7 @@ pub fn assign(starts: &mut [Start]) -> bool {
     if starts.iter().any(|start| start.heading.package.is_some()) {
         mend_spaces(starts);
         mend_slips(starts);
+        lengthen_names(starts);
         return false;
     }
     if let Some(at) = former_home(starts) {
@@ -74,6 +75,33 @@ fn mend_spaces(starts: &mut [Start]) {
     }
 }
 
+/// `lid-1.1` and `kettle-lid-1.2` are of one package, if `kettle` is another and they share no version.
+fn lengthen_names(starts: &mut [Start]) {
+    let tag = |start: &Start| Some((start.heading.package.clone()?, start.version()?.clone()));
+    let tags: FxHashSet<_> = starts.iter().filter_map(tag).collect();
+    let names: FxHashSet<&str> = tags.iter().map(|(name, _)| &**name).collect();
+    let mut longer: FxHashMap<&str, &str> = FxHashMap::default();
+    for name in tags.iter().map(|(name, _)| name) {
+        let halves = name.match_indices('-').map(|(at, _)| (&name[..at], &name[at + 1..]));
+        for (_, short) in halves.filter(|(stem, _)| names.contains(stem)) {
+            longer.entry(short).and_modify(|long| *long = (*long).min(name)).or_insert(name);
+        }
+    }
+    for (short, version) in &tags {
+        if longer
+            .get(&**short)
+            .is_some_and(|&long| tags.contains(&(long.to_owned(), version.clone())))
+        {
+            longer.remove(&**short);
+        }
+    }
+    for package in starts.iter_mut().flat_map(|start| &mut start.heading.package) {
+        if let Some(long) = longer.get(&**package) {
+            *package = (*long).to_owned();
+        }
+    }
+}
+
 /// A name that one heading has, a letter away from that of both its neighbours, is mistyped.
 fn mend_slips(starts: &mut [Start]) {
     for at in 2..starts.len() {
@@ -113,14 +141,21 @@ fn other_names(starts: &[Start]) -> FxHashSet<String> {
     let mut names: FxHashSet<String> = listed.map(|(name, _)| name.to_lowercase()).collect();
     let mains: Vec<&Start> =
         starts.iter().filter(|s| is_main(s) && s.version().is_some()).collect();
+    let mut names_of: FxHashMap<_, FxHashSet<String>> = FxHashMap::default();
+    for start in starts {
+        names_of.entry(start.version()).or_default().insert(name(start));
+    }
     for start in starts.iter().filter(|start| !is_main(start)) {
         let after = mains.partition_point(|main| main.at < start.at);
         let Some([above, below]) = after.checked_sub(1).and_then(|at| mains.get(at..=after)) else {
-            // Below the last, a deeper heading with another name is of a part.
+            // Below the last, a heading with another name is of a part if it is deeper, or has a
+            // version that another name has too.
             let is_part = after > 0
                 && mains[after - 1].level < start.level
                 && start.heading.name.contains(['_', '-']);
-            names.extend(is_part.then(|| name(start)));
+            let is_repeat =
+                after > 0 && start.version().is_some() && names_of[&start.version()].len() > 1;
+            names.extend((is_part || is_repeat).then(|| name(start)));
             continue;
         };
         let version = start.version();
