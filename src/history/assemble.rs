@@ -13,7 +13,7 @@ use super::{
 use crate::{
     content::{
         Inputs,
-        names::{is_changelog_name, is_docs_folder, last, parent},
+        names::{is_changelog_name, is_docs_folder, last, parent, starts_as_version},
     },
     diagnostic::Result,
     limits,
@@ -86,7 +86,10 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
 /// Below a project with a manifest, `wiki` or `Source` is only where it keeps its changelog.
 fn is_only_a_place(folder: &str, inputs: &Inputs) -> bool {
     let manifests = &inputs.with_manifest;
-    manifests.contains("") && (!manifests.contains(folder) || is_docs_folder(last(folder)))
+    // `docs-v3`.
+    let name = last(folder).rsplit_once('-').filter(|(_, end)| starts_as_version(end));
+    let is_docs = is_docs_folder(name.map_or(last(folder), |(name, _)| name));
+    manifests.contains("") && (!manifests.contains(folder) || is_docs)
 }
 
 /// Whether a folder only keeps the notes, apart from its manifest, of releases that bare tags name.

@@ -31,7 +31,15 @@ pub fn read<'t>(git: &'t Git, packages: &[Tagged]) -> Vec<(&'t Tag, Version)> {
     // A tag that is spelt like hardly any other may have come with another project's history.
     let is_odd = |tag| uses[spelling(tag)] * ODD_ONE_IN < tags.len();
     usable.sort_by_key(|&tag| (Reverse(tag.version.numbers().len()), is_odd(tag), tag.day));
-    let as_written = usable.into_iter().map(|tag| (tag, tag.version.clone()));
+    // The changelog's order has settled whether `1.2-1` comes before 1.2.
+    let by_text: FxHashMap<&str, &Version> = versions.iter().map(|&it| (it.as_str(), it)).collect();
+    let as_written = usable.into_iter().map(|tag| {
+        let other = tag.version.read_the_other_way();
+        let headed = other.filter(|other| {
+            by_text.get(other.as_str()).is_some_and(|it| it.cmp_precedence(other).is_eq())
+        });
+        (tag, headed.unwrap_or_else(|| tag.version.clone()))
+    });
     as_written.chain(without_dots(&serials, &versions)).collect()
 }
 

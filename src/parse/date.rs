@@ -188,7 +188,7 @@ fn find_short(text: &str) -> Option<Found> {
         let (number, name) = ("[0-9]{1,2}", "[A-Z][a-z]{2,8}");
         let forms = [
             format!("{number}[-/](?:{number}|{name})[-/]"),
-            format!("{number} {name},? |{name} {number}, "),
+            format!("{number} {name},? |{name} {number}, |{number}{name}"),
             r"0[0-9]\.[0-9]{2}\.|[0-9]{2}\.0[0-9]\.".into(),
         ];
         let anywhere = format!(r"(?:^|[ (\[])(({})'?([0-9]{{2}}))(?:$|[ )\],:])", forms.join("|"));

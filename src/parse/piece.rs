@@ -138,6 +138,13 @@ impl<'a> Piece<'a> {
         self.is_item().then(|| self.inner().split_at(list_at))
     }
 
+    /// For an item of several blocks that opens with a paragraph, that and all that follows it.
+    pub fn paragraph_and_rest(&self) -> Option<(&'a [Spanned<'a>], &'a [Spanned<'a>])> {
+        let (first, rest) = self.inner().split_at(element_length(self.inner()));
+        let is_paragraph = matches!(first, [(Event::Start(Tag::Paragraph), _), ..]);
+        (self.is_item() && is_paragraph && !rest.is_empty()).then_some((first, rest))
+    }
+
     pub fn text(&self) -> String {
         markdown::plain_text(self.events)
     }

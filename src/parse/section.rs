@@ -37,9 +37,11 @@ fn under_heading<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<Titled<'p, 'a>> {
         piece.heading_level().is_some() && names::is_changelog_title(&piece.text())
     })?;
     let level = pieces[start].heading_level();
-    let is_release = |piece: &Piece| release_heading::recognise(&piece.text()).is_some();
+    let goes_on = |title: &str| {
+        release_heading::recognise(title).is_some() || names::is_changelog_title(title)
+    };
     let ends = |piece: &Piece| {
-        piece.heading_level().is_some() && piece.heading_level() <= level && !is_release(piece)
+        piece.heading_level().is_some() && piece.heading_level() <= level && !goes_on(&piece.text())
     };
     let section = &pieces[start..];
     let length = section[1..].iter().position(ends).map_or(section.len(), |at| at + 1);

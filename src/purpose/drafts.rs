@@ -141,7 +141,13 @@ fn is_first_changelog(
         && (package.is_empty() || inputs.with_manifest.contains(package))
         && !source.stem().ends_with(|c: char| c.is_ascii_digit())
         && signs.has_notes
+        && !is_list_of_tasks(&source.text)
         && (says_so || (signs.has_trailers || signs.has_kinds) && is_beside_code)
+}
+
+fn is_list_of_tasks(text: &str) -> bool {
+    let title = text.lines().next().unwrap_or_default();
+    title.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case("todo")
 }
 
 /// A few lines that list where the notes are.

@@ -64,6 +64,9 @@ pub fn check_is_changelog(
         && name.version.is_none()
         && names::is_in_changelog_folder(&candidate.source.path)
         && releases.iter().all(|release| release.date.is_none());
+    let is_only_numbers = name.says < Says::Changelog
+        && !packages.is_empty()
+        && releases.iter().all(|release| release.date.is_none() && !release.has_content());
     if name.is_guide
         && !(candidate.is_readme()
             && packages.is_empty()
@@ -77,7 +80,7 @@ pub fn check_is_changelog(
         Err("it is probably made from another changelog, which has its versions")
     } else if is_excerpt(candidate, packages) {
         Err("it repeats the last releases of the changelog beside it")
-    } else if is_index {
+    } else if is_index || is_only_numbers {
         Err("it only lists releases, without their notes")
     } else if only_text(candidate).is_some_and(is_pointer) && !packages.is_empty() {
         Err("it only points to another changelog")

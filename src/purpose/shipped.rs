@@ -1,8 +1,8 @@
 //! What git's tags say of whether a release has shipped, where its heading misleads.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Candidate, tags::Tags};
+use super::{ByPrecedence, Candidate, tags::Tags};
 use crate::{model::Release, parse::Evidence};
 
 /// So many releases with a day and a tag show that the project gives each both.
@@ -14,15 +14,24 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     };
     for candidate in candidates.iter_mut().filter(is_headed) {
         let shipped = candidate.releases().iter().filter(|release| !release.draft);
-        let latest = shipped.filter_map(|release| release.version.clone()).max();
+        let shipped: BTreeSet<_> =
+            shipped.filter_map(|it| it.version.clone().map(ByPrecedence)).collect();
+        let latest = shipped.last().map(|latest| latest.0.clone());
         let follows_tags =
             candidate.releases().get(1).is_some_and(|release| tags.has_release(release));
         let earlier = candidate.releases().iter().filter(|it| !it.draft).skip(1).take(HABIT);
         let follows_days =
             earlier.filter(|it| tags.has_release(it) && it.date.is_some()).count() == HABIT;
         let is_misread = |release: &Release| match release.draft {
-            // Nobody took "unreleased" out of its heading.
-            true => release.version < latest && tags.has_release(release),
+            // Nobody took "unreleased" out of its heading. Above 1.2.0, "1.2" stands for its branch.
+            true => {
+                (release.version < latest && tags.has_release(release)
+                    || release.date.is_some() && tags.confirm(release))
+                    && release
+                        .version
+                        .clone()
+                        .is_some_and(|it| !shipped.contains(&ByPrecedence(it)))
+            }
             // Its heading waits for a day, or for the first note.
             false => {
                 release.version == latest

@@ -15,6 +15,8 @@ use crate::{
 
 /// So many releases make a habit.
 const FEWEST: usize = 3;
+/// A project that left one of so many releases without a tag may have done so again.
+const RECENT: usize = 6;
 /// A release is tagged within fewer commits of its heading than this.
 const COMMITS_TO_TAG: usize = 10;
 
@@ -34,9 +36,11 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         if tags.is_dated_or_tagged(release) || is_buried {
             continue;
         }
-        let tagged = shipped.take(FEWEST).filter(|told| tags.has_release(&told.release));
+        let earlier: Vec<bool> =
+            shipped.take(RECENT).map(|told| tags.has_release(&told.release)).collect();
         // changesets writes a heading only as it releases, just before the tag.
-        let lacks_usual_tag = tagged.count() == FEWEST && !is_by_changesets(&candidate.source.text);
+        let lacks_usual_tag =
+            earlier.starts_with(&[true; FEWEST]) && !is_by_changesets(&candidate.source.text);
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
         let is_in_trial = tags.all.iter().any(|tag| {
@@ -46,9 +50,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
                     .as_ref()
                     .is_some_and(|it| it.is_plain() && it.same_numbers(&tag.version))
         });
+        let forgets_tags = earlier.windows(2).any(|two| two == [false, true]);
         if lacks_usual_tag
             && !is_overtaken(release, tags)
-            && (is_in_trial || waited() == Some(COMMITS_TO_TAG))
+            && (is_in_trial || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
                 let waiting = changelog.releases.iter_mut().filter(|it| it.line == release.line);

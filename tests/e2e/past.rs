@@ -80,6 +80,14 @@ fn a_heading_that_has_waited_for_its_tag_through_ten_commits_is_a_draft() {
 }
 
 #[test]
+fn a_project_that_has_forgotten_a_tag_before_gets_a_warning_and_no_draft() {
+    let project = with_long_history(&[("CHANGELOG.md", &releases(1, 6))]);
+    ["v1.0.0", "v1.2.0", "v1.3.0", "v1.4.0"].iter().for_each(|tag| project.git(&["tag", tag]));
+    project.run(&["check"]).says("warning[missing-date]: 1.5.0");
+    assert!(!project.run(&["export"]).stdout.contains("\"draft\": true"));
+}
+
+#[test]
 fn a_tagged_package_below_anothers_changelog_is_kept() {
     let files = [
         ("CHANGELOG.md", releases(1, 2)),
@@ -160,4 +168,24 @@ fn a_release_of_which_only_a_candidate_is_tagged_is_a_draft() {
     let project =
         tagged(&[("CHANGELOG.md", &releases(1, 4))], &["v1.0.0", "v1.1.0", "v1.2.0", "v1.3.0.rc1"]);
     assert_eq!(project.run(&["export"]).stdout.matches("\"draft\": true").count(), 1);
+}
+
+#[test]
+fn a_tag_ships_the_heading_of_its_day_and_not_that_of_its_branch() {
+    let changelog = "## 1.2.0 - 2024-06-07 (to be released)\n\n- A lid.\n\n## 1.1.0\n\n- A cord.\n\n\
+        ## 1.0 - Unreleased\n\n- A knob.\n\n## 1.0.0-1\n\n- A box.\n\n## 1.0.0\n\n- A spout.\n";
+    let tags = [
+        ("v1.0.0", "2023-01-02"),
+        ("v1.0.0-1", "2023-02-03"),
+        ("v1.1.0", "2023-05-06"),
+        ("v1.2.0", "2024-06-08"),
+    ];
+    let export = tagged_on(changelog, &tags).run(&["export"]).stdout;
+    let export: serde_json::Value = serde_json::from_str(&export).unwrap();
+    let release = |version: &str| {
+        export["releases"].as_array().unwrap().iter().find(|it| it["version"] == version).unwrap()
+    };
+    assert_eq!(release("1.2.0")["draft"], false);
+    assert_eq!(release("1.0")["draft"], true);
+    assert_eq!(release("1.0.0-1")["date"], "2023-02-03");
 }

@@ -28,6 +28,11 @@ const ARCHIVE_WORDS: &[&str] = &[
     "previous", "prior", "pre", "before", "until", "upto", "up", "early", "ancient",
 ];
 const UNRELEASED_WORDS: &[&str] = &["unreleased", "next", "upcoming", "pending", "draft"];
+/// Words that name no package.
+#[rustfmt::skip]
+const EMPTY_WORDS: &[&str] = &[
+    "to", "in", "for", "of", "and", "the", "master", "recent", "full", "complete", "detailed",
+];
 /// Words for texts that speak of releases, and are not their notes.
 #[rustfmt::skip]
 const GUIDE_WORDS: &[&str] = &[
@@ -96,7 +101,7 @@ impl Name {
                 None if starts_as_version(word) || is_in(&["x", "alpha", "beta", "prerelease"]) => {
                     name.has_number = true
                 }
-                None if is_in(&["to", "in", "for", "of", "and", "the", "master"]) => {}
+                None if is_in(EMPTY_WORDS) => {}
                 None => unknown.push(written[at]),
             }
             at += 1;
@@ -159,13 +164,15 @@ fn changelog_word(words: &[String]) -> Option<(usize, Says)> {
     })
 }
 
-/// `OldChangeLog` is `Old` and `ChangeLog`, but `GitHub` stays whole.
+/// `OldChangeLog` is `Old` and `ChangeLog`, and so is GNU's `OChangeLog`, but `GitHub` stays whole.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '\'');
     let halves = words.flat_map(|word| {
-        let (first, second) =
-            word.split_at(word.find("Change").or(word.find("Release")).unwrap_or(0));
-        [first, second]
+        let second = ["Change", "Release", "NEWS"].iter().find_map(|start| word.find(start));
+        match word.split_at(second.unwrap_or(0)) {
+            ("O" | "OO", second) => ["Old", second],
+            (first, second) => [first, second],
+        }
     });
     halves.filter(|word| !word.is_empty())
 }

@@ -1,5 +1,7 @@
 //! How docs tools name a place, `## Title {#id}` and `(id)=`, and ask for a table of contents.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Tag};
 
 use crate::{format::Edit, markdown::Spanned};
@@ -18,10 +20,17 @@ pub fn respell(text: &str, events: &[Spanned]) -> Vec<Edit> {
             }
             _ => return None,
         };
-        id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)).then_some(())?;
         let end = span.start + block().len();
-        let anchor = if id.is_empty() { String::new() } else { format!("<a id=\"{id}\"></a>") };
-        Some(Edit { span: end - mark.len()..end, text: anchor.into() })
+        is_id(id).then(|| in_place_of(end - mark.len()..end, id))
     };
     events.iter().filter_map(respell).collect()
+}
+
+pub fn is_id(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+}
+
+pub fn in_place_of(span: Range<usize>, id: &str) -> Edit {
+    let anchor = if id.is_empty() { String::new() } else { format!("<a id=\"{id}\"></a>") };
+    Edit { span, text: anchor.into() }
 }

@@ -4,6 +4,7 @@ mod admonitions;
 mod anchors;
 mod changesets;
 mod code_links;
+mod docs_builder;
 mod fences;
 mod headings;
 mod html_lists;

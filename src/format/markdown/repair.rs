@@ -8,8 +8,8 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{
-    admonitions, anchors, changesets, code_links, fences, headings, html_lists, marks, pandoc,
-    spaced_links, stars, updates, yard,
+    admonitions, anchors, changesets, code_links, docs_builder, fences, headings, html_lists,
+    marks, pandoc, spaced_links, stars, updates, yard,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -71,6 +71,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         anchors::respell,
         changesets::respell,
         code_links::respell,
+        docs_builder::respell,
         headings::respell,
         marks::respell,
         pandoc::respell,

@@ -37,7 +37,8 @@ pub fn unfolded<'a>(
 ) -> Vec<Piece<'a>> {
     let unfold = |piece: &Piece<'a>| {
         let alone = (piece.is_item() && piece.span.len() < 60).then(|| (piece.inner(), &[][..]));
-        let (label, rest) = piece.label_and_rest().or(alone).filter(|_| !piece.is_only_links())?;
+        let parts = piece.paragraph_and_rest().or_else(|| piece.label_and_rest());
+        let (label, rest) = parts.or(alone).filter(|_| !piece.is_only_links())?;
         certain_release(&markdown::plain_text(label)).filter(&is_wanted).filter(|heading| {
             !rest.is_empty()
                 || (heading.date.is_some() && !heading.title.contains(' '))

@@ -14,6 +14,7 @@ mod order;
 mod packages;
 mod preamble;
 mod recurring;
+mod stacks;
 mod start;
 mod strays;
 mod unlisted;
@@ -23,7 +24,7 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::one_liners::spelt_out;
 use self::{
@@ -95,9 +96,13 @@ pub fn read(
     }
     dates::adopt_or_warn(&mut starts, |at| &pieces[at + 1..end_of(at)], &pieces, reader);
     dates::settle(&mut starts, reader.config.date_order);
+    let body_of = |start: &Start| start.body(&pieces[..end_of(start.at)], reader.text.as_str());
+    let lenders = stacks::lenders(&starts).into_iter();
+    let shared: FxHashMap<_, _> = lenders.map(|(at, lender)| (at, body_of(lender))).collect();
     let read_one = |start: Start| {
         let mut reader = reader.fork();
-        let mut body = start.body(&pieces[..end_of(start.at)], reader.text.as_str());
+        let mut body = body_of(&start);
+        body.extend(shared.get(&start.at).into_iter().flatten().cloned());
         body.extend_from_slice(loose_notes);
         body.retain(|piece| !footnotes.has_moved(piece));
         let is_line = start.level == LINE_LEVEL || pieces[start.at].stated_release().is_some();

@@ -32,6 +32,7 @@ pub fn warn_of_disorder(releases: &[Release], reader: &mut Reader) {
     };
     warn_of_buried_drafts(releases, reader);
     warn_of_outlier(&versioned, reader);
+    warn_of_stale_peak(&versioned, reader);
     let mut series_lines: FxHashMap<_, Range<usize>> = FxHashMap::default();
     for (version, release) in &versioned {
         series_lines.entry((&release.package, version.series())).or_insert(release.line..0).end =
@@ -97,5 +98,27 @@ fn warn_of_outlier(versioned: &[(&Version, &Release)], reader: &mut Reader) {
         let message = format!("{} is far above the releases around it", highest.0);
         let warning = Diagnostic::new(Code::VersionOrder, message, "correct its version");
         reader.warnings.push(warning.at_line(highest.1.line));
+    }
+}
+
+/// 2.07 of 2003 would be the latest release, although 2.4.0 began a series in 2019.
+fn warn_of_stale_peak(versioned: &[(&Version, &Release)], reader: &mut Reader) {
+    const MOST_DAYS: i32 = 365;
+    for package in versioned.chunk_by(|one, next| one.1.package == next.1.package) {
+        let shipped = || package.iter().filter(|(version, it)| version.is_plain() && !it.draft);
+        let Some((peak, release)) = shipped().max_by_key(|(version, _)| *version) else { continue };
+        let mut later = shipped().filter(|(version, other)| {
+            let days = other.date.zip(release.date).map(|(later, ours)| (later - ours).get_days());
+            days > Some(MOST_DAYS)
+                && !version.is_patch()
+                && version.numbers()[0] == peak.numbers()[0]
+        });
+        if let (Some((version, _)), Some(_)) = (later.next(), later.next()) {
+            let message =
+                format!("{peak} is taken for the latest release, but {version} came long after it");
+            let warning =
+                Diagnostic::new(Code::VersionOrder, message, "correct its version or its date");
+            reader.warnings.push(warning.at_line(release.line));
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::{parse::release_heading::ReleaseHeading, version::Version};
 const MOST_BARE_STAGES: usize = 2;
 
 /// Each further version of a heading costs a copy of its notes.
-const MOST_TWINS: usize = 3;
+pub const MOST_TWINS: usize = 3;
 
 pub fn settle(starts: &mut [Start]) {
     pick_one_of_two(starts);
@@ -65,9 +65,9 @@ fn find_twins(starts: &mut [Start]) {
         alone.filter_map(|one| Some(one.version()?.numbers()[0])).collect();
     for Start { heading, twins, .. } in starts {
         for part in [&*heading].into_iter().chain(&heading.listed) {
-            let unnamed = part.others.iter().filter(|(name, _)| name.is_empty());
-            let ours =
-                unnamed.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
+            let alike =
+                part.others.iter().filter(|(name, _)| name.is_empty() || *name == part.name);
+            let ours = alike.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
             let date = part.day();
             let versions = part.version.iter().chain(ours.take(MOST_TWINS));
             let new = versions.filter(|&it| headed.insert(it.clone()));
