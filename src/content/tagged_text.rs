@@ -15,7 +15,7 @@ const FEWEST: usize = 8;
 /// Less than this for each version is a list of versions, without notes.
 const FEWEST_BYTES: usize = 120;
 
-/// A file in which many lines open with a version that git has tagged.
+/// A file in which many lines open with a version that git has tagged, or that has its day.
 pub struct TaggedText<'i> {
     pub site_path: &'i str,
     pub line: usize,
@@ -25,10 +25,10 @@ pub struct TaggedText<'i> {
 impl Inputs {
     pub fn likeliest_tagged_text(&self) -> Option<TaggedText<'_>> {
         let tagged: FxHashSet<_> = self.git.tags.iter().map(|tag| tag.version.in_short()).collect();
-        let files = self.searched.par_iter().filter(|_| tagged.len() >= FEWEST);
-        let texts = files.filter_map(|site_path| {
+        let texts = self.searched.par_iter().filter_map(|site_path| {
             let text = decode::read_bytes(&self.root.join(site_path), MOST_BYTES).ok()?;
-            let (offset, versions) = tagged_versions(&text, &tagged)?;
+            let (offset, versions) =
+                tagged_versions(&text, &tagged).or_else(|| dated_versions(&text))?;
             let line = memchr::memchr_iter(b'\n', &text[..offset]).count() + 1;
             Some(TaggedText { site_path, line, versions })
         });
@@ -42,6 +42,7 @@ fn tagged_versions(text: &[u8], tagged: &FxHashSet<String>) -> Option<(usize, us
         Regex::new(r"(?m-u)^[ \t]*[^\n0-9]{0,30}(?:[0-9]{4}[-/][0-9/-]{3,5}[^\n0-9]{1,20})?([0-9]+\.[0-9]+(?:\.[0-9]+)*)")
             .expect("the pattern is valid")
     });
+    (tagged.len() >= FEWEST).then_some(())?;
     let found = LEADING.captures_iter(text).filter_map(|line| {
         let found = line.get(1)?;
         Some((found.start(), Version::parse(str::from_utf8(found.as_bytes()).ok()?)?))
@@ -54,4 +55,18 @@ fn tagged_versions(text: &[u8], tagged: &FxHashSet<String>) -> Option<(usize, us
     let is_in_order = rising.min(count - 1 - rising) * 8 <= count;
     let is_told = count * 3 > seen.len() * 2 && last - first >= count * FEWEST_BYTES;
     (count >= FEWEST && is_in_order && is_told).then_some((first, count))
+}
+
+/// The same for lines such as `1.2 (2024-06-07) fixed the lid`, which a program's comments may have.
+fn dated_versions(text: &[u8]) -> Option<(usize, usize)> {
+    static DATED: LazyLock<Regex> = LazyLock::new(|| {
+        let day = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
+        Regex::new(&format!(
+            r"(?m-u)^[ \t/*#;-]*v?([0-9]+\.[0-9][0-9a-z.]*)[ (-]+{day}[ ):-]+[A-Za-z]+ [a-z]"
+        ))
+        .expect("the pattern is valid")
+    });
+    let versions: FxHashSet<_> =
+        DATED.captures_iter(text).flat_map(|line| line.get(1)).map(|it| it.as_bytes()).collect();
+    (versions.len() >= FEWEST).then_some((DATED.find(text)?.start(), versions.len()))
 }

@@ -9,11 +9,11 @@ use crate::version::Version;
 
 /// The number and version of each short line that has a version among its first words, and starts
 /// with that or with a heading's markup: `== 1.2.0`, `* Version 1.2`, `kettle (1.2-1) stable`. An
-/// indented line must say only that, as the entry `* Release 1.2` of a GNU ChangeLog does.
+/// indented line must say only that, as `- 1.2` and a GNU ChangeLog's `* Release 1.2` do.
 pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     let is_entry = |line: &str| {
         let words: Vec<_> = line.split_whitespace().take(4).collect();
-        matches!(words[..], ["*", "Release" | "Released" | "Version", _])
+        matches!(words[..], ["*", "Release" | "Released" | "Version", _] | ["*" | "-", _])
     };
     let lines = text.lines().zip(1..);
     let lines =
@@ -83,6 +83,7 @@ pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
     });
     let lines = text.lines().zip(1..).filter(|(line, _)| {
         line.as_bytes().windows(2).take(40).any(|two| matches!(two, [b'0'..=b'9', b'.']))
+            && !line.contains("]: http")
     });
     lines.filter_map(|(line, number)| Some((number, Version::parse(&LISTED.captures(line)?[1])?)))
 }

@@ -24,6 +24,7 @@ mod xml;
 
 pub use markdown::{is_by_changesets, looks_like_prose};
 pub use record::{Entry, Notes, Published, Record};
+pub use sniff::is_debians;
 pub use source_text::{Edit, SourceText};
 pub use text::{has_year, is_year};
 pub use to_markdown::to_markdown;

@@ -107,6 +107,9 @@ pub fn has_markdown_headings(text: &str) -> bool {
 pub fn is_plain_text(text: &str) -> bool {
     let (signs, releases) = (Signs::of(text), text::count_releases(text));
     // Debian's changelogs have an order of versions and a place for dates of their own.
-    let is_debian = text.lines().next().is_some_and(|first| first.contains("; urgency="));
-    2 * signs.markdown_headings < releases && 2 * signs.markdown < releases && !is_debian
+    2 * signs.markdown_headings < releases && 2 * signs.markdown < releases && !is_debians(text)
+}
+
+pub fn is_debians(text: &str) -> bool {
+    text.lines().next().is_some_and(|first| first.contains("; urgency="))
 }

@@ -147,7 +147,7 @@ fn is_first_changelog(
 
 fn is_list_of_tasks(text: &str) -> bool {
     let title = text.lines().next().unwrap_or_default();
-    title.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case("todo")
+    title.replace(|c: char| !c.is_alphabetic(), "").eq_ignore_ascii_case("todo")
 }
 
 /// A few lines that list where the notes are.

@@ -19,6 +19,7 @@ mod missed_releases;
 mod moved;
 mod nothing;
 mod overviews;
+mod packaging;
 mod pages;
 mod passed_over;
 mod repeats;
@@ -87,6 +88,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     digests::rule(candidates);
     articles::rule(candidates);
     overviews::rule(candidates);
+    packaging::rule(candidates);
     stages::rule(candidates, &tags);
     shipped::rule(candidates, &tags);
     strangers::leave_out(candidates, inputs, &tags);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Candidate,
     known::Packages,
@@ -36,6 +38,7 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
         }
         if let Some(line) = tagged_release(candidate, packages, tags)
             .or_else(|| first_missing_release(candidate, packages))
+            .or_else(|| first_tagged_line(candidate, packages, tags))
         {
             let folder = names::parent(&candidate.source.site_path).to_owned();
             by_folder.entry((folder, other_format)).or_default().push((candidate, line));
@@ -88,6 +91,20 @@ fn tagged_release(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Op
     let is_told = !candidate.name.is_guide && only.date.is_some() && !only.notes.is_empty();
     let is_missing = !packages.has_numbers_of(version);
     (is_told && is_missing && tags.confirm(only)).then_some(only.line)
+}
+
+/// The first of several lines in a changelog for tagged releases that the site lacks, however many
+/// of its others the site has.
+fn first_tagged_line(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Option<usize> {
+    const FEWEST: usize = 5;
+    let Candidate { name, source, .. } = candidate;
+    (name.says == Says::Changelog && name.is_plain() && tags.are_any()).then_some(())?;
+    let is_missing = |version: &Version| {
+        version.is_plain() && tags.has(version) && !packages.has_numbers_of(version)
+    };
+    let missing: Vec<_> = version_lines(&source.text).filter(|(_, it)| is_missing(it)).collect();
+    let versions: FxHashSet<_> = missing.iter().map(|(_, version)| version).collect();
+    (versions.len() >= FEWEST).then(|| missing[0].0)
 }
 
 /// The line of the first release that the site lacks, if it lacks most of the file's.
@@ -202,7 +219,7 @@ fn in_lines(candidate: &Candidate) -> Option<Seen> {
         .then(|| Seen::several(version_lines(&source.text)))
 }
 
-/// Debian's changelog is none: it tells of the packaging, and so adds nothing to a project's own.
+/// Debian's changelog is none: it mostly tells of the packaging.
 fn is_prose(candidate: &Candidate) -> bool {
     let path = &candidate.source.path;
     other_format(candidate).is_none() && !format::is_data(path) || format::is_unread_text(path)

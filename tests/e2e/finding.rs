@@ -359,7 +359,7 @@ fn with_nothing_to_publish_a_file_that_tells_of_the_tags_is_named() {
     let entry = |tag: &&str| format!("  version: '{tag}',\n  text: '{}',\n", "A lid. ".repeat(20));
     let program = format!("[\n{}]", tags.iter().map(entry).collect::<String>());
     let project = tagged(&[("web/en.ts", &program), ("VERSIONS.csv", &tags.join("\n"))], &tags);
-    project.run(&["build"]).says("web/en.ts:2: error").says("names 9 tagged versions");
+    project.run(&["build"]).says("web/en.ts:2: error").says("names 9 versions with tags or dates");
 }
 
 #[test]

@@ -189,3 +189,16 @@ fn a_tag_ships_the_heading_of_its_day_and_not_that_of_its_branch() {
     assert_eq!(release("1.0")["draft"], true);
     assert_eq!(release("1.0.0-1")["date"], "2023-02-03");
 }
+
+#[test]
+fn debians_changelog_is_named_where_it_alone_has_tagged_releases() {
+    let project = with_long_history(&[("CHANGELOG.md", &releases(2, 9))]);
+    let entry =
+        |version: &String| format!("kettle ({version}) unstable; urgency=low\n\n  * Work.\n\n");
+    let versions: Vec<_> =
+        (0..14).rev().map(|it| format!("{}.{}.0", 1 + usize::from(it > 4), it % 9)).collect();
+    project.write("debian/changelog", versions.iter().map(entry).collect::<String>());
+    assert!(!project.run(&["check"]).stderr.contains("passed-over"));
+    versions.iter().for_each(|version| project.git(&["tag", version]));
+    project.run(&["check"]).says("debian/changelog:37: warning[passed-over]");
+}

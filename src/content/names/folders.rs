@@ -36,10 +36,15 @@ pub fn is_in_changelog_folder(path: &str) -> bool {
     };
     // `docs/release` may as well hold how-tos, so only what is named after a version counts.
     let is_of_version = matches!(parent(path).rsplit_once('/'), Some((docs, "release")) if is_plain_docs(last(docs)))
-        && starts_as_version(last(path))
-        && stem(path).contains('.');
+        && (starts_as_version(last(path)) && stem(path).contains('.')
+            || says_release_and_version(stem(path)));
     is_of_version
         || folders(path).rfind(|name| !only_divides(name)).is_some_and(is_changelog_folder)
+}
+
+fn says_release_and_version(stem: &str) -> bool {
+    let name = Name::of(stem);
+    name.version.is_some() && name.says > Says::Nothing
 }
 
 /// `Major release notes/Version 5/README.md`.

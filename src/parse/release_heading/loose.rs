@@ -32,7 +32,7 @@ pub fn mentioned(text: &str) -> Option<ReleaseHeading> {
 }
 
 /// The same for a heading that has a word such as "changes" or "version" too, and is no guide's,
-/// or that is only "From 1.0 to 1.1".
+/// or that is only "From 1.0 to 1.1" or "Lid for Kettle 1.2".
 pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     let heading = mentioned(text)?;
     let words = words(&text.replace(heading.version.as_ref()?.as_str(), ""));
@@ -41,7 +41,9 @@ pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     };
     let is_labelled =
         words.iter().any(|word| is_in(LABELS, word)) && !words.iter().any(is_of_another);
-    (is_labelled || words == ["from", "to"]).then(|| ReleaseHeading {
+    let is_part_of_suite =
+        matches!(&words[..], [part, .., tie, _] if tie == "for" && !is_topic(part));
+    (is_labelled || is_part_of_suite || words == ["from", "to"]).then(|| ReleaseHeading {
         name: String::new(),
         wording: words.join(" "),
         doubtful: false,

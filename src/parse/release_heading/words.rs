@@ -29,13 +29,13 @@ pub const UNRELEASED: &[&str] = &[
 const DRAFT_MARKS: &[&str] = &[
     "tbd", "tbc", "tba", "unreleased", "in development", "under development", "not released",
     "not yet released", "development version", "to be released", "to be decided",
-    "to be determined", "to be announced", "not yet published",
+    "to be determined", "to be announced", "not yet published", "never released",
 ];
 /// Those that do so only alone: "4.0.0 (Draft)", but not "4.0.0: Draft mode".
 #[rustfmt::skip]
 const DRAFT_REMARKS: &[&str] = &[
     "upcoming", "draft", "wip", "in progress", "work in progress", "in dev", "not yet",
-    "coming soon", "forthcoming",
+    "coming soon", "forthcoming", "skipped",
 ];
 /// Those that do so only in the place of the date: "4.0.0 (Next)".
 #[rustfmt::skip]
