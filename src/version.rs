@@ -99,6 +99,11 @@ impl Version {
         Some(Self { numbers, ..self.clone() })
     }
 
+    /// The same text, in which what follows the numbers is only a name.
+    pub fn as_final(&self) -> Self {
+        Self { suffix: vec![Part::Final], ..self.clone() }
+    }
+
     /// The same text in a numbering that the project gave up, and so before all of its later one.
     pub fn before_restart(&self) -> Self {
         Self { epoch: -1, ..self.clone() }

@@ -97,6 +97,10 @@ pub fn check_is_changelog(
         && tags.are_mostly_skipped_by(candidate)
     {
         Err("it is a page on one topic, and skips most of the tagged releases")
+    } else if is_on_a_topic(candidate)
+        && packages.get(package).is_some_and(|known| retells(candidate, known))
+    {
+        Err("it is a page on one topic, and another file has its releases")
     } else if !is_convincing || is_example || is_essay || is_of_others {
         Err("its headings only mention versions")
     } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
@@ -200,6 +204,14 @@ fn is_on_a_topic(candidate: &Candidate) -> bool {
         && candidate.is_in_docs()
         && name.says >= Says::Perhaps
         && !name.qualifier.is_empty()
+}
+
+/// Whether a file has no dates of its own, and mostly the versions of a changelog elsewhere.
+fn retells(candidate: &Candidate, known: &Known) -> bool {
+    let shared = candidate.versions().filter(|version| known.has_numbers_of(version)).count();
+    shared * 4 >= candidate.versions().count().max(4) * 3
+        && candidate.releases().iter().all(|release| release.date.is_none())
+        && names::parent(&known.main.path) != names::parent(&candidate.source.path)
 }
 
 /// Whether the name and place say too little: `RELEASE.md`, `docs/tls-history.md`, `odd.md`.

@@ -9,8 +9,6 @@ use crate::format::lines::Line;
 
 /// So many entries make a habit.
 const FEWEST: usize = 3;
-/// The length of `2024-06-07`.
-pub const DAY: usize = 10;
 
 /// The releases, if most entries name a version in their first line, and those are in order:
 /// "Kettle 1.2 is out!" below `== 7 June 2024`.
@@ -40,14 +38,19 @@ pub fn of_versions<'a>(lines: &[Line<'a>]) -> Option<Vec<Release<'a>>> {
 /// A GNU ChangeLog has no versions. Each entry starts with its day, of which the first is taken.
 pub fn of_days<'a>(lines: &[Line]) -> Vec<Release<'a>> {
     let mut entries: Vec<usize> =
-        (0..lines.len()).filter(|&at| starts_with_day(&lines[at])).collect();
-    entries.dedup_by_key(|at| &lines[*at].text[..DAY]);
+        (0..lines.len()).filter(|&at| opening_day(&lines[at]).is_some()).collect();
+    entries.dedup_by_key(|at| opening_day(&lines[*at]));
     entries.into_iter().map(|at| Release { at, last: at, names: Names::Unsure }).collect()
 }
 
-pub fn starts_with_day(line: &Line) -> bool {
-    let shape = line.text.bytes().take(DAY).map(|b| if b.is_ascii_digit() { b'0' } else { b });
-    line.indent == 0 && shape.eq(*b"0000-00-00")
+/// `2024-06-07` or `2024-6-7`, at the margin.
+pub fn opening_day<'a>(line: &Line<'a>) -> Option<&'a str> {
+    let day =
+        line.text.split(|c: char| !c.is_ascii_digit() && c != '-').next()?.trim_end_matches('-');
+    let mut lengths = day.split('-').map(str::len);
+    let lengths: [_; 4] = std::array::from_fn(|_| lengths.next());
+    (line.indent == 0 && matches!(lengths, [Some(4), Some(1..=2), Some(1..=2), None]))
+        .then_some(day)
 }
 
 /// The entries that have only their days, in a file that began with such and then took up versions.

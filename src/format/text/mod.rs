@@ -17,7 +17,6 @@ use pulldown_cmark::Tag;
 
 pub use self::shapes::{has_year, is_year};
 use self::{
-    entries::DAY,
     notes::Habits,
     releases::{Names, Release},
 };
@@ -90,7 +89,9 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
             at + version.len()
         }
         // Who wrote an entry of a log is no part of its release's name.
-        (Names::Version(_) | Names::NextVersion, _) if is_entry_of_log(&last) => DAY,
+        (Names::Version(_) | Names::NextVersion, _) if let Some(day) = day_of_log(&last) => {
+            day.len()
+        }
         _ => last.text.len(),
     };
     title[release.last - release.at].text = last.text[..note].trim_end();
@@ -98,10 +99,10 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
     title.into_iter().map(shapes::undecorated).collect()
 }
 
-fn is_entry_of_log(line: &Line) -> bool {
-    entries::starts_with_day(line)
-        && line.text[DAY..].starts_with([' ', '\t'])
-        && mention::has_only_day(line)
+fn day_of_log<'a>(line: &Line<'a>) -> Option<&'a str> {
+    entries::opening_day(line).filter(|day| {
+        line.text[day.len()..].starts_with([' ', '\t']) && mention::has_only_day(line)
+    })
 }
 
 fn runs<'l, 'a>(

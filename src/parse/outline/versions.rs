@@ -8,7 +8,10 @@ use super::{
     order,
     start::{Start, Twin},
 };
-use crate::{parse::release_heading::ReleaseHeading, version::Version};
+use crate::{
+    parse::release_heading::{ReleaseHeading, has_stage},
+    version::Version,
+};
 
 /// On more headings than this, a bare "Beta" tells the state of the project.
 const MOST_BARE_STAGES: usize = 2;
@@ -21,13 +24,15 @@ pub fn settle(starts: &mut [Start]) {
     find_twins(starts);
     find_further_tags(starts);
     read_bare_stages(starts);
+    read_code_names(starts);
     read_decimals(starts);
     place_ambiguous_suffixes(starts);
     place_former_numbering(starts);
     read_blank_dates(starts);
 }
 
-/// Of "v1.3.0/v0.22.0", takes the version whose major number the most headings have.
+/// Of "v1.3.0/v0.22.0", takes the version that is no pre-release, or else the one whose major
+/// number the most headings have.
 fn pick_one_of_two(starts: &mut [Start]) {
     // Now and then, "0.7.9, 1.0.2" is one fix in two series.
     if starts.iter().filter(|start| !start.heading.others.is_empty()).count() * 5 < starts.len() {
@@ -45,7 +50,8 @@ fn pick_one_of_two(starts: &mut [Start]) {
     for heading in starts.iter_mut().map(|start| &mut start.heading) {
         let Some(version) = &mut heading.version else { continue };
         for (_, other) in heading.others.iter_mut().filter(|(name, _)| name.is_empty()) {
-            if uses[&major(other)] > uses[&major(version)] {
+            let rank = |it: &Version| (!it.is_prerelease(), uses[&major(it)]);
+            if rank(other) > rank(version) {
                 std::mem::swap(version, other);
             }
         }
@@ -109,6 +115,22 @@ fn read_bare_stages(starts: &mut [Start]) {
         {
             heading.version = heading.as_prerelease.take();
         }
+    }
+}
+
+/// `3.4-Paris` is no pre-release in a file that has several such names.
+fn read_code_names(starts: &mut [Start]) {
+    const FEWEST: usize = 3;
+    let name = |version: &Version| {
+        let (_, word) = version.as_str().split_once('-')?;
+        let is_name =
+            word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        (is_name && word.len() > 2 && !has_stage(word)).then(|| word.to_owned())
+    };
+    let names: FxHashSet<_> = starts.iter().filter_map(Start::version).filter_map(name).collect();
+    let versions = starts.iter_mut().flat_map(|start| &mut start.heading.version);
+    for version in versions.filter(|it| names.len() >= FEWEST && name(it).is_some()) {
+        *version = version.as_final();
     }
 }
 

@@ -166,8 +166,16 @@ pub fn names_many(text: &str) -> bool {
     };
     let (series, others): (Vec<&str>, Vec<&str>) = text.split(' ').partition(|w| is_series(w));
     let mut others = words(&others.join(" "));
+    let is_old = |word: &String| is_in(&["older", "old", "previous", "earlier", "past"], word);
+    let is_plural = |word: &String| is_in(&["versions", "releases", "changelogs"], word);
+    // Whatever else "Older versions (before 2013)" says only tells which.
+    if others.first().is_some_and(is_old)
+        && text.split(" (").next().and_then(|it| words(it).pop()).as_ref().is_some_and(is_plural)
+    {
+        return true;
+    }
     let all = others.len();
-    others.retain(|word| !["older", "old", "previous", "earlier", "past"].contains(&&**word));
+    others.retain(|word| !is_old(word));
     let is_label = |word: &&String| {
         is_in(LABELS, word) || ["changelogs", "series", "and", "for", "of"].contains(&word.as_str())
     };
