@@ -8,6 +8,12 @@ pub mod tag;
 
 use std::{cmp::Ordering, fmt};
 
+#[rustfmt::skip]
+const STAGES: &[&str] = &[
+    "alpha", "beta", "rc", "pre", "preview", "prerelease", "next", "canary", "nightly", "m",
+    "milestone", "ea", "test", "experimental",
+];
+
 /// A version, with its text kept as written but for a leading `v`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Version {
@@ -79,13 +85,16 @@ impl Version {
 
     /// The same text on the other side of its plain version, for the suffixes that projects use
     /// both ways: `2.0b` is a beta in Python and a patch in tmux, and `1.0.0-1` is a pre-release
-    /// in SemVer and a rebuild in Debian.
+    /// in SemVer and a rebuild in Debian. A word that is no stage may be a fork's.
     pub fn read_the_other_way(&self) -> Option<Self> {
         let suffix = match self.suffix[..] {
             [Part::Post, Part::Number(_)] => {
                 suffix_parts(&format!("-{}", self.text.rsplit(char::is_numeric).next()?))?
             }
             [Part::Number(number), Part::End] => vec![Part::Post, Part::Number(number), Part::End],
+            [Part::Word(ref word), Part::Number(_), Part::End] if !STAGES.contains(&&**word) => {
+                [&[Part::Post], &self.suffix[..]].concat()
+            }
             _ => return None,
         };
         Some(Self { suffix, ..self.clone() })

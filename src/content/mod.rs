@@ -8,6 +8,7 @@ mod foreign;
 mod fragments;
 mod git;
 mod include;
+mod manifests;
 pub mod names;
 mod nominate;
 mod past;
@@ -40,7 +41,7 @@ pub use version_lines::{
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;
 
-use self::walk::Root;
+use self::{manifests::Manifests, walk::Root};
 use crate::{
     config::{self, Config, Folder},
     diagnostic::{Code, Diagnostic, Result},
@@ -81,10 +82,8 @@ pub struct Inputs {
     visited: Vec<PathBuf>,
     /// The site paths of all files in the folders that were searched for changelogs.
     searched: Vec<String>,
-    /// By folder, the name of a manifest that is named after its package, as `lid.gemspec` is.
-    pub package_names: BTreeMap<String, String>,
-    /// The searched folders that hold the manifest of a package.
-    pub with_manifest: BTreeSet<String>,
+    /// Those in the folders that were searched.
+    pub manifests: Manifests,
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -204,12 +204,7 @@ fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Res
     let own = files.iter().filter(|found| foreign.reason(&found.path).is_none());
     inputs.searched.extend(own.map(|found| found.site_path.clone()));
     let manifests = files.iter().filter(|found| names::is_manifest(&found.path));
-    inputs.with_manifest.extend(manifests.map(|found| names::parent(&found.site_path).to_owned()));
-    let named = files.iter().filter_map(|found| {
-        let name = names::package_in_manifest(&found.path)?;
-        Some((names::parent(&found.site_path).to_owned(), name.to_owned()))
-    });
-    inputs.package_names.extend(named);
+    manifests.for_each(|found| inputs.manifests.add(&found.site_path));
     let nominator = Nominator::new(&files, folder.is_empty() && root.is_changelog_folder());
     let nominated: Vec<_> = files
         .iter()

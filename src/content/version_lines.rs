@@ -73,7 +73,7 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
 pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
     static LISTED: LazyLock<Regex> = LazyLock::new(|| {
         let day = r"(?:[A-Z][a-z]{2,8}\.? )?[0-9][0-9A-Za-z ,./-]{0,14}[0-9]{2}";
-        let label = "(?:[Rr]eleased?|[Vv]ersion) ";
+        let label = "(?:[Rr]eleased?|[Vv]ersion|[Tt]agged) ";
         let version = r"(v?[0-9]+\.[0-9][0-9A-Za-z.-]*[0-9A-Za-z]|v?[0-9]+\.[0-9])";
         let start = format!(
             r"^(?: ?[-*+] +| {{2,4}}(?:[-*+] +\*)?|\t)?[*_\[]*(?:{day}[:,]? [(-]? ?)??(?:{label})?"

@@ -63,8 +63,8 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     let tagged = packages.iter().enumerate().map(|(at, (slug, (folder, members)))| Tagged {
         names: [&names[at], slug, folder, &full_names[at]]
             .into_iter()
-            .chain(inputs.package_names.get(folder))
             .map(String::as_str)
+            .chain(inputs.manifests.package_in(folder))
             .collect(),
         releases: members.iter().map(|member| &*member.content).collect(),
     });
@@ -85,11 +85,11 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
 
 /// Below a project with a manifest, `wiki` or `Source` is only where it keeps its changelog.
 fn is_only_a_place(folder: &str, inputs: &Inputs) -> bool {
-    let manifests = &inputs.with_manifest;
+    let manifests = &inputs.manifests;
     // `docs-v3`.
     let name = last(folder).rsplit_once('-').filter(|(_, end)| starts_as_version(end));
     let is_docs = is_docs_folder(name.map_or(last(folder), |(name, _)| name));
-    manifests.contains("") && (!manifests.contains(folder) || is_docs)
+    manifests.are_in("") && (!manifests.are_in(folder) || is_docs)
 }
 
 /// Whether a folder only keeps the notes, apart from its manifest, of releases that bare tags name.
@@ -104,8 +104,8 @@ fn has_the_projects_tags(
     let bare: FxHashSet<_> = bare.map(|tag| tag.version.in_short()).collect();
     let tagged = members.iter().filter_map(|member| member.content.version.as_ref());
     let tagged = tagged.filter(|version| bare.contains(&version.in_short())).count();
-    let is_beside_manifest = inputs.with_manifest.contains(folder)
-        && parent(&files[members[0].file].source.path) == folder;
+    let is_beside_manifest =
+        inputs.manifests.are_in(folder) && parent(&files[members[0].file].source.path) == folder;
     !is_beside_manifest && tagged >= FEWEST && tagged * 5 >= members.len() * 4
 }
 

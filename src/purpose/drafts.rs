@@ -138,7 +138,7 @@ fn is_first_changelog(
     let is_a_packages = || is_beside_code && !package.is_empty() && !explains(&source.text);
     let says_so = name.says == Says::Changelog && (is_the_projects() || is_a_packages());
     name.is_plain()
-        && (package.is_empty() || inputs.with_manifest.contains(package))
+        && (package.is_empty() || inputs.manifests.are_in(package))
         && !source.stem().ends_with(|c: char| c.is_ascii_digit())
         && signs.has_notes
         && !is_list_of_tasks(&source.text)

@@ -103,7 +103,7 @@ fn name_numbered_package(candidate: &mut Candidate, inputs: &Inputs) {
     let folder = names::parent(&candidate.source.path);
     let major = names::last(folder).strip_prefix('v').and_then(|number| number.parse::<u64>().ok());
     if major.is_some_and(|major| candidate.versions().all(|it| it.numbers()[0] != major))
-        && inputs.with_manifest.contains(folder)
+        && inputs.manifests.are_in(folder)
         && !candidate.is_in_docs()
     {
         candidate.package = folder.to_owned();
@@ -188,7 +188,7 @@ fn weigh(
         let is_old = name.is_archive
             || name.has_number
             || is_in_archive_folder(candidate)
-            || inputs.is_project(package) && !inputs.with_manifest.contains(package);
+            || inputs.is_project(package) && !inputs.manifests.are_in(package);
         let fits = |known: &Known| {
             known.is_preceded_by(candidate) != Some(false) || is_next_part(known, candidate)
         };

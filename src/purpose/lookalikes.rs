@@ -174,7 +174,7 @@ fn only_text(candidate: &Candidate) -> Option<&str> {
 fn is_for_translators(candidate: &Candidate, inputs: &Inputs) -> bool {
     let folders = ["loc", "l10n", "locale", "locales", "po", "translations"];
     folders.contains(&names::last(&candidate.package))
-        && !inputs.with_manifest.contains(&candidate.package)
+        && !inputs.manifests.are_in(&candidate.package)
 }
 
 /// "1.1 Scope" and "1.2 Members", in a file that is not named like a changelog.
@@ -243,7 +243,7 @@ fn is_copy(candidate: &Candidate, packages: &Packages, inputs: &Inputs) -> bool 
         && match names::parent(&source.path) == package {
             true => packages.above(package).is_some_and(|(_, known)| {
                 is_twin(candidate, known)
-                    || !inputs.with_manifest.contains(package) && repeated(known) == with_text
+                    || !inputs.manifests.are_in(package) && repeated(known) == with_text
             }),
             false => packages.all().any(|known| repeated(known) * 2 > candidate.releases().len()),
         }
@@ -270,7 +270,7 @@ fn is_website_news(candidate: &Candidate, packages: &Packages, inputs: &Inputs) 
         |(_, known): (_, &Known)| known.shared_with(candidate) * 2 > candidate.versions().count();
     name.says == Says::Perhaps
         && (names::is_docs_folder(names::last(package)) || names::last(package) == "web")
-        && !inputs.with_manifest.contains(package)
+        && !inputs.manifests.are_in(package)
         && packages.above(package).is_some_and(is_shared)
 }
 

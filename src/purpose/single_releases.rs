@@ -70,7 +70,7 @@ fn are_the_roots(
         file.is_in_docs()
             && file.name.qualifier.is_empty()
             && packages.get(&file.package).is_none()
-            && !inputs.with_manifest.contains(&file.package)
+            && !inputs.manifests.are_in(&file.package)
     };
     let versions = files.iter().flat_map(|file| file.versions());
     let tagged: Vec<_> = versions.filter(|version| tags.has(version)).collect();

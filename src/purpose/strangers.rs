@@ -93,7 +93,7 @@ fn is_unpacked(candidate: &Candidate, inputs: &Inputs) -> bool {
 fn lies_apart(folder: &str, inputs: &Inputs, tags: &Tags) -> bool {
     let is_of_libraries = |above| ["lib", "libs", "libraries", "contrib"].contains(&above);
     let is_library = tags.are_any() && names::folders(folder).any(is_of_libraries);
-    !inputs.with_manifest.contains(folder) && (is_library || folder.split('/').count() > DEEP)
+    !inputs.manifests.are_in(folder) && (is_library || folder.split('/').count() > DEEP)
 }
 
 /// Whether a good part of a file's releases speak of the project, as those of its plug-ins do.

@@ -29,7 +29,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
             && !candidate.is_given()
             && candidate.versions().filter(|it| !it.is_day()).count() >= FEWEST_RELEASES
             && source.path.starts_with(&format!("{package}/"))
-            && !inputs.with_manifest.contains(package)
+            && !inputs.manifests.are_in(package)
             && has_no_ties(candidate, inputs, tags)
             && siblings().count() < FEWEST_SIBLINGS
         {

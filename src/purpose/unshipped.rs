@@ -1,6 +1,6 @@
 //! The newest release has no date, and lacks the tag that those before it have or has no text
-//! either. It is a draft if only its pre-releases are tagged or work has gone on since it was
-//! headed, and else gets a warning.
+//! either. It is a draft if only its pre-releases are tagged, the manifest still has the version
+//! before it, or work has gone on since it was headed. Otherwise it gets a warning.
 
 use std::{cell::LazyCell, sync::Arc};
 
@@ -36,6 +36,15 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         if tags.is_dated_or_tagged(release) || is_buried {
             continue;
         }
+        let mut shipped = shipped.peekable();
+        let previous = shipped.peek().and_then(|told| told.release.version.as_ref());
+        let is_behind = || {
+            let stated = inputs.manifests.versions_in(&candidate.package, &inputs.root);
+            !stated.is_empty()
+                && stated
+                    .iter()
+                    .all(|it| previous.is_some_and(|previous| it.cmp_precedence(previous).is_eq()))
+        };
         let earlier: Vec<bool> =
             shipped.take(RECENT).map(|told| tags.has_release(&told.release)).collect();
         // changesets writes a heading only as it releases, just before the tag.
@@ -53,7 +62,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         let forgets_tags = earlier.windows(2).any(|two| two == [false, true]);
         if lacks_usual_tag
             && !is_overtaken(release, tags)
-            && (is_in_trial || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
+            && (is_in_trial || is_behind() || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
                 let waiting = changelog.releases.iter_mut().filter(|it| it.line == release.line);

@@ -202,3 +202,19 @@ fn debians_changelog_is_named_where_it_alone_has_tagged_releases() {
     versions.iter().for_each(|version| project.git(&["tag", version]));
     project.run(&["check"]).says("debian/changelog:37: warning[passed-over]");
 }
+
+#[test]
+fn an_untagged_release_is_a_draft_while_the_manifest_has_the_one_before() {
+    let project = tagged_on(
+        &releases(1, 4),
+        &[("v1.0.0", "2023-01-02"), ("v1.1.0", "2023-02-03"), ("v1.2.0", "2023-05-06")],
+    );
+    project.write(
+        "Cargo.toml",
+        "[package]\nversion = \"1.3.0\"\n\n[dependencies.lid]\nversion = \"1.2.0\"\n",
+    );
+    project.run(&["check"]).says("warning[missing-date]: 1.3.0");
+    project.write("Cargo.toml", "[package]\nversion = \"1.2.0\"\n");
+    assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
+    assert!(!project.run(&["check"]).stderr.contains("missing-date"));
+}

@@ -15,9 +15,10 @@ pub fn is_changelog_folder(name: &str) -> bool {
     name.is_plain() && name.language.is_none() && !name.is_unreleased
 }
 
-/// `docs`, and the likes of `versioned_docs` and `website`.
+/// `docs`, and the likes of `versioned_docs`, `website` and `kettle.org`.
 pub fn is_docs_folder(name: &str) -> bool {
-    let ends_so = ["_docs", ".Docs", ".Website"].iter().any(|ending| name.ends_with(ending));
+    let ends_so =
+        ["_docs", ".Docs", ".Website", ".org", ".com"].iter().any(|ending| name.ends_with(ending));
     is_plain_docs(name) || ends_so || SITE_FOLDERS.contains(&name)
 }
 
@@ -103,6 +104,7 @@ mod tests {
             ("website/content/changelog.md", ""),
             ("src/site/release-notes/1.2.txt", ""),
             ("src/Kettle.Website/input/changelog.md", ""),
+            ("kettle.org/content/CHANGELOG.md", ""),
             ("inst/NEWS", ""),
             ("app/src/main/res/raw/changelog.xml", "app"),
             ("apps/www/content/changelog.md", ""),

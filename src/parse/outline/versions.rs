@@ -43,6 +43,7 @@ fn pick_one_of_two(starts: &mut [Start]) {
     for start in starts.iter() {
         let versions =
             start.heading.others.iter().map(|(_, version)| version).chain(start.version());
+        let versions = versions.filter(|version| !version.is_prerelease());
         for major in versions.map(major).collect::<FxHashSet<_>>() {
             *uses.entry(major).or_default() += 1;
         }
@@ -50,7 +51,7 @@ fn pick_one_of_two(starts: &mut [Start]) {
     for heading in starts.iter_mut().map(|start| &mut start.heading) {
         let Some(version) = &mut heading.version else { continue };
         for (_, other) in heading.others.iter_mut().filter(|(name, _)| name.is_empty()) {
-            let rank = |it: &Version| (!it.is_prerelease(), uses[&major(it)]);
+            let rank = |it: &Version| (!it.is_prerelease(), uses.get(&major(it)));
             if rank(other) > rank(version) {
                 std::mem::swap(version, other);
             }
@@ -203,7 +204,7 @@ fn read_blank_dates(starts: &mut [Start]) {
     }
 }
 
-/// `2.0b` and `1.0.0-1` go on the side of their plain version on which the file has them.
+/// `2.0b`, `1.0.0-1` and `1.0.0.fork.1` go on the side of their plain version on which the file has them.
 fn place_ambiguous_suffixes(starts: &mut [Start]) {
     let is_oldest_first = order::is_oldest_first(starts.iter().filter_map(Start::version));
     let plain_at: FxHashMap<Vec<u64>, usize> = starts

@@ -150,7 +150,8 @@ fn named_version(text: &str) -> Option<Further<'_>> {
 }
 
 fn end_of_range<'t>(first: &str, text: &'t str) -> Option<Further<'t>> {
-    let last = named_version(text.trim_start().strip_prefix(['-', '–'])?);
+    let ties = ["-", "–", "thru ", "through "];
+    let last = named_version(ties.iter().find_map(|tie| text.trim_start().strip_prefix(tie))?);
     last.filter(|(name, last, _)| name.is_empty() && are_of_one_series(first, last.as_str()))
 }
 
