@@ -201,13 +201,18 @@ impl History {
             }
         }
         // A file that only adds to others' releases is in no package's list.
-        let of_package = self
-            .files
-            .iter()
-            .filter_map(|file| Some((&file.package, names.get(&*file.source.site_path)?.clone())));
+        fn package_of(file: &File) -> &str {
+            let only = file
+                .changelog()
+                .and_then(|it| it.releases.first().filter(|_| it.releases.len() == 1));
+            only.and_then(|release| release.package.as_deref()).unwrap_or(&file.package)
+        }
+        let of_package = self.files.iter().filter_map(|file| {
+            Some((package_of(file), names.get(&*file.source.site_path)?.clone()))
+        });
         let of_package: FxHashMap<_, _> = of_package.collect();
         for file in self.files.iter().filter(|file| file.changelog().is_some()) {
-            if let Some(package) = of_package.get(&file.package) {
+            if let Some(package) = of_package.get(package_of(file)) {
                 names.entry(&file.source.site_path).or_insert_with(|| package.clone());
             }
         }

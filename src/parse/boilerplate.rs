@@ -45,6 +45,19 @@ fn says_nothing_changed(piece: &Piece) -> bool {
         && NOTHING.is_match(piece.text().to_lowercase().trim_matches(['.', '!', '(', ')', '-']))
 }
 
+/// "Yanked." or "This release was yanked", but not "Yanked 1.1.0" or "Yanked crates are skipped".
+pub fn says_it_is_yanked(piece: &Piece) -> bool {
+    static YANKED: LazyLock<Regex> = LazyLock::new(|| {
+        let alone = r"yanked(?: release| version)?(?:$|[.:,;]| \(| due | because | from )";
+        Regex::new(&format!(
+            r"(?i)^(?:{alone}|this (?:release|version) (?:was|is|has been) yanked)"
+        ))
+        .expect("the pattern is valid")
+    });
+    let has_word = |(event, _): &Spanned| matches!(event, Event::Text(text) if text.contains("anked") || text.contains("ANKED"));
+    piece.events.iter().take(4).any(has_word) && YANKED.is_match(&piece.text())
+}
+
 /// Whether a paragraph only says who made the change in the quote below it, or when.
 pub fn is_byline(pieces: &[Piece]) -> bool {
     let [paragraph, quote, ..] = pieces else { return false };

@@ -35,6 +35,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         if inputs.is_project(&candidate.name.qualifier) {
             candidate.name.qualifier.clear();
         }
+        read_title_of_archive(candidate);
         name_docs_package(candidate);
         name_numbered_package(candidate, inputs);
     }
@@ -85,6 +86,13 @@ pub fn is_history(candidate: &Candidate) -> bool {
         && matches!(candidate.parsed.evidence, Evidence::ReleaseHeadings { .. })
         && candidate.versions().next().is_some()
         && !single_releases::is_one(candidate)
+}
+
+/// "Changelog (legacy)" says what the file's name may not.
+fn read_title_of_archive(candidate: &mut Candidate) {
+    let title = candidate.changelog().and_then(|changelog| changelog.title.as_deref());
+    candidate.name.is_archive |=
+        title.map(Name::of).is_some_and(|it| it.is_archive && it.is_plain());
 }
 
 /// `apps/docs` is a package like any other if the title of its changelog names it.

@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Candidate, Purpose,
     known::{Known, Packages},
@@ -10,6 +12,7 @@ use super::{
 use crate::{
     content::{Tag, names::BuildNotes},
     diagnostic::{Code, Diagnostic},
+    version::Version,
 };
 
 /// Fewer are more likely patches that the changelog leaves out on purpose.
@@ -73,13 +76,15 @@ fn later<'t>(
     let shipped = main.releases().iter().filter(|release| !release.draft);
     let shipped = shipped.filter_map(|release| release.version.as_ref()).max();
     let shipped = shipped.or(main.versions().max());
+    // "Lid 1.2 for Kitchen 6.0" may be tagged as the second.
+    let titled: FxHashSet<_> = main.releases().iter().flat_map(|it| it.title.split(' ')).collect();
+    let is_told =
+        |version: &Version| known.find(version).is_some() || titled.contains(version.as_str());
     // Where the releases are only days, a tag is later if its day is.
     let has_only_days = main.versions().next().is_some() && !known.has_versions();
     let last_day = match has_only_days {
         true => known.newest_first().find_map(|told| told.release.date),
-        false => {
-            own.iter().filter(|tag| known.find(&tag.version).is_some()).map(|tag| tag.day).max()
-        }
+        false => own.iter().filter(|tag| is_told(&tag.version)).map(|tag| tag.day).max(),
     };
     let is_later = |Tag { version, day, .. }: &Tag| {
         // Beside versions with dots, `v740` is 7.4.0 and `v2` the newest 2.x.

@@ -32,7 +32,7 @@ use self::{
     start::{LINE_LEVEL, Outline, Start},
 };
 use super::{
-    anchors, body,
+    anchors, body, boilerplate,
     piece::{self, Piece},
     reader::Reader,
     release_heading::{self, ReleaseHeading},
@@ -107,6 +107,7 @@ pub fn read(
         body.retain(|piece| !footnotes.has_moved(piece));
         let is_line = start.level == LINE_LEVEL || pieces[start.at].stated_release().is_some();
         let mut release = begin(&pieces[start.at], start.heading, &mut reader);
+        release.yanked |= body.first().is_some_and(boilerplate::says_it_is_yanked);
         match body.is_empty() && is_line {
             true => read_title_as_note(&mut release, &pieces[start.at], &mut reader),
             false => body::read(&mut release, &body, &mut reader),

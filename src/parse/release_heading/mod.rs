@@ -238,7 +238,8 @@ pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
 
 /// A heading that is a serial number or a day's eight digits, with at most a remark in brackets. A year alone groups releases.
 pub fn recognise_numbered(text: &str) -> Option<ReleaseHeading> {
-    let number = text.split_once(" (").map_or(text, |(number, _remark)| number);
+    let number =
+        text.split_once(" (").map_or(text, |(number, _remark)| number).trim_end_matches(':');
     let is_number = number.bytes().all(|byte| byte.is_ascii_digit()) && !date::has_year(number);
     let version = Version::parse(number).filter(|_| is_number)?;
     let date = date::find_all(&format!("({number})"))
