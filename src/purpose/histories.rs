@@ -41,6 +41,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     }
     name_listed_packages(&mut histories);
     name_sibling_packages(&mut histories);
+    name_filed_packages(&mut histories);
     let has_xml =
         histories.iter().any(|one| one.source.format.name == "xml" && one.releases().len() > 2);
     histories.sort_by_cached_key(|candidate| rank(candidate, has_xml));
@@ -123,10 +124,32 @@ fn name_numbered_package(candidate: &mut Candidate, inputs: &Inputs) {
 fn name_listed_packages(histories: &mut [&mut Candidate]) {
     let is_odd = |one: &&mut &mut Candidate| one.is_given() && one.name.says < Says::Perhaps;
     let mut listed: Vec<_> = histories.iter_mut().filter(is_odd).collect();
-    listed.sort_by_cached_key(|one| one.versions().min().cloned());
-    if listed.windows(2).any(|pair| pair[0].versions().max() >= pair[1].versions().min()) {
+    if overlaps(&mut listed) > 0 {
         listed.iter_mut().for_each(|one| one.package = names::package_folder(&one.source.path));
     }
+}
+
+/// `changelogs/lid.md` and `changelogs/spout.md` are of two packages if most such files overlap.
+/// Otherwise the names are those of a project's series.
+fn name_filed_packages(histories: &mut [&mut Candidate]) {
+    let mut by_folder: FxHashMap<String, Vec<&mut &mut Candidate>> = FxHashMap::default();
+    for one in histories.iter_mut().filter(|one| one.name.says == Says::Nothing) {
+        let folder = names::parent(&one.source.path);
+        if !one.name.qualifier.is_empty() && names::is_changelog_folder(names::last(folder)) {
+            by_folder.entry(folder.to_owned()).or_default().push(one);
+        }
+    }
+    for mut files in by_folder.into_values() {
+        if overlaps(&mut files) * 2 > files.len() {
+            files.into_iter().for_each(|one| one.name.says = Says::Changelog);
+        }
+    }
+}
+
+/// How many files start before the last one has ended, once they are in the order of their versions.
+fn overlaps(files: &mut [&mut &mut Candidate]) -> usize {
+    files.sort_by_cached_key(|one| one.versions().min().cloned());
+    files.windows(2).filter(|pair| pair[0].versions().max() >= pair[1].versions().min()).count()
 }
 
 /// `docs/cli/changelog.md` and `docs/web/changelog.md` are of two packages, if most such siblings

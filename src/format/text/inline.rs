@@ -16,6 +16,10 @@ use crate::{
 static WIKI_CODE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{\{\{([^`{}]+)\}\}\}").expect("the pattern is valid"));
 
+static RST_LINK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"`([^`<\[\]]+) <(https?://[^ <>()`]+)>`__?").expect("the pattern is valid")
+});
+
 pub fn write(lines: &[Line], out: &mut Events) {
     let Some(events) = as_markdown(lines) else {
         for (at, line) in lines.iter().enumerate() {
@@ -43,6 +47,7 @@ fn as_markdown(lines: &[Line]) -> Option<Vec<Event<'static>>> {
     lines.iter().any(|line| line.text.contains(['`', '*', ']', '_', '{'])).then_some(())?;
     let joined = lines::joined(lines);
     let text = WIKI_CODE.replace_all(&joined, "`$1`");
+    let text = RST_LINK.replace_all(&text, "[$1]($2)");
     let parsed = markdown::parse(&text);
     let [(Event::Start(Tag::Paragraph), _), inner @ .., (Event::End(TagEnd::Paragraph), _)] =
         &parsed.events[..]

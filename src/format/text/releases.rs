@@ -75,7 +75,9 @@ fn by_version<'a>(lines: &[Line<'a>]) -> Vec<Release<'a>> {
     if days.len() > 2 * headings.len() && headings.iter().filter(is_plain).count() < 3 {
         return days;
     }
-    let next = headings.first().and_then(|first| next_version(&lines[..first.from], &first.shape));
+    let next = headings.first().and_then(|first| {
+        next_version(&lines[..first.from], &first.shape).or_else(|| unheaded(lines, first))
+    });
     let headings = headings.iter().map(|m| Release {
         at: m.from,
         last: m.at,
@@ -223,4 +225,17 @@ fn next_version<'a>(preamble: &[Line], usual: &Shape) -> Option<Release<'a>> {
     };
     let at = preamble.iter().position(is_heading)?;
     Some(Release { at, last: at, names: Names::NextVersion })
+}
+
+/// Notes that stand right above the first heading, indented as those right below it are.
+fn unheaded<'a>(lines: &[Line], first: &Mention) -> Option<Release<'a>> {
+    let indent = lines.get(first.at + 1).filter(|it| !shapes::is_gap(it))?.indent;
+    let at =
+        lines[..first.from].iter().rposition(|line| line.is_blank() || line.indent < indent)?;
+    let is_block = lines[at].is_blank() && at + 1 < first.from && lines[at + 1].indent == indent;
+    (is_block && indent > first.shape.indent).then_some(Release {
+        at,
+        last: at,
+        names: Names::NextVersion,
+    })
 }

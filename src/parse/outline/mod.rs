@@ -80,8 +80,9 @@ pub fn read(
     let mut footnotes = Footnotes::of(&pieces, bodies, reader.text.as_str());
     let asides = asides.iter().map(|&at| &pieces[at..end_of(at)]);
     let level = pieces[starts[0].at].heading_level().filter(|_| starts.len() > 1);
+    let is_of_the_past = has_series_title || Name::of_path(path).is_archive;
     let (changelog, mut loose_notes) =
-        preamble::read(&pieces[..starts[0].at], asides, has_series_title, level, reader);
+        preamble::read(&pieces[..starts[0].at], asides, is_of_the_past, level, reader);
 
     let mut releases = Vec::with_capacity(starts.len() + 1);
     // In `1.2.0.md`, notes above the heading of 1.2.0 are its own. Elsewhere they are unreleased.

@@ -6,13 +6,13 @@ use crate::{
 };
 
 /// Reads the title and introduction that stand before the first release, and gives back the notes
-/// among them. The `asides` between releases join the introduction. Under a series' title, all
-/// is introduction: its lists tell of releases that have shipped. So is what stands under a higher
-/// heading than the releases have.
+/// among them. The `asides` between releases join the introduction. In an archive or under a
+/// series' title, all is introduction: its lists tell of releases that have shipped. So is what
+/// stands under a higher heading than the releases have.
 pub fn read<'p, 'a>(
     pieces: &'p [Piece<'a>],
     asides: impl Iterator<Item = &'p [Piece<'a>]>,
-    has_series_title: bool,
+    is_of_the_past: bool,
     release_level: Option<usize>,
     reader: &mut Reader,
 ) -> (Changelog, &'p [Piece<'a>]) {
@@ -26,7 +26,7 @@ pub fn read<'p, 'a>(
         .is_some_and(|it| it.is_item() && !it.is_contents_entry() && reader.line(it) == 1);
     let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());
     let notes_at = last_item
-        .filter(|_| !has_series_title)
+        .filter(|_| !is_of_the_past)
         .and_then(|last| pieces[..=last].iter().position(|it| opens_file || starts_notes(it)));
     let (introduction, notes) = pieces.split_at(notes_at.unwrap_or(pieces.len()));
 

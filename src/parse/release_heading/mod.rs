@@ -416,6 +416,9 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
     // "Current" is what is being worked on, but the "current release" has shipped, and "main
     // changes" are a release's chief ones.
     let is_known = UNRELEASED.contains(&&*phrase)
+        || phrase.split_once(" in ").is_some_and(|(labels, branch)| {
+            labels.split(' ').all(|word| is_in(LABELS, word)) && is_in(UNRELEASED, branch)
+        })
         || core.is_some_and(|core| UNRELEASED.contains(&core))
             && !["current release", "main changes"].contains(&&*phrase);
     ((says_so || is_known) && !text.contains(|c: char| c.is_ascii_digit())).then(|| {

@@ -23,7 +23,7 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
         let is_time = matches!(before.as_bytes(), [.., b'0'..=b'9', b':'])
             || matches!(text.as_bytes()[span.end..], [b':', b'0'..=b'9', ..]);
         !before.ends_with('#')
-            && (!is_time || text[span.clone()].contains('.'))
+            && (!is_time && !text[span.end..].starts_with('?') || text[span.clone()].contains('.'))
             && (glued.is_empty()
                 || glued == "r" && text[span.clone()].contains('.')
                 || is_letter(&glued) && text[span.clone()].matches('.').count() > 1
