@@ -100,15 +100,18 @@ fn references(role: &str, text: &str) -> Option<String> {
     references.collect::<Option<Vec<_>>>().filter(|_| !is_value).map(|all| all.join(", "))
 }
 
-/// Whether text without a role is written as only a reference is: `~a.b.C` or `title <a.b.C>`.
+/// Whether text without a role is written as only a reference is: `~a.b.C`, `!C` or `title <a.b.C>`.
 fn names_an_object(title: Option<&str>, target: &str) -> bool {
     let is_name = |name: &str| {
         name.starts_with(|c: char| c.is_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_alphanumeric() || c == '_')
     };
-    let path = target.strip_prefix('~').or(title.and(Some(target)));
-    path.is_some_and(|path| {
-        path.contains('.') && path.trim_start_matches('.').split('.').all(is_name)
+    let path = target.strip_prefix(['~', '!']).or(title.and(Some(target)));
+    // `!important` and `~user` mean what they say.
+    let is_of_code =
+        |path: &&str| path.contains(['.', '_', '(']) || path.starts_with(char::is_uppercase);
+    path.filter(is_of_code).is_some_and(|path| {
+        path.trim_end_matches("()").trim_start_matches('.').split('.').all(is_name)
     })
 }
 

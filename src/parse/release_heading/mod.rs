@@ -65,10 +65,11 @@ pub fn recognise(text: &str) -> Option<ReleaseHeading> {
 }
 
 fn dated_list(text: &str) -> Option<ReleaseHeading> {
-    (text.len() < 500 && text.contains("), ")).then_some(())?;
+    let joint =
+        ["), ", ") / "].into_iter().find(|joint| text.len() < 500 && text.contains(joint))?;
     let is_plain =
         |it: &ReleaseHeading| it.version.is_some() && it.date.is_some() && it.name.is_empty();
-    let parts = text.split_inclusive("), ").map(|part| single(part).filter(is_plain));
+    let parts = text.split_inclusive(joint).map(|part| single(part).filter(is_plain));
     let mut listed: Vec<ReleaseHeading> = parts.collect::<Option<_>>()?;
     let title = listed.iter().map(|part| &*part.title).collect::<Vec<_>>().join(", ");
     let first = listed.remove(0);

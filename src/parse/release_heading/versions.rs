@@ -130,8 +130,9 @@ pub fn further_versions<'t>(
         if let Some("earlier" | "older" | "before" | "prior" | "below") = and.map(str::trim) {
             return (versions, "");
         }
-        let listed =
-            and.or(text.trim_start().strip_prefix(['/', ',', '&'])).and_then(named_version);
+        let listed = and
+            .or(text.trim_start_matches([' ', ']']).strip_prefix(['/', ',', '&']))
+            .and_then(named_version);
         let next =
             listed.or_else(|| end_of_range(first, text)).or_else(|| last_number(first, text));
         let Some((name, version, rest)) = next else { return (versions, text) };
@@ -145,7 +146,8 @@ type Further<'t> = (&'t str, Version, &'t str);
 
 fn named_version(text: &str) -> Option<Further<'_>> {
     let span = version_span(text).filter(|span| text[span.clone()].contains('.'))?;
-    let name = Some(text[..span.start].trim()).filter(|name| !name.contains(' '))?;
+    let name = Some(text[..span.start].trim().trim_start_matches('['))
+        .filter(|name| !name.contains(' '))?;
     Some((name, Version::parse(&text[span.clone()])?, &text[span.end..]))
 }
 

@@ -59,7 +59,9 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// Whether a text has a word such as "beta".
 pub fn has_stage(text: &str) -> bool {
-    words(text).iter().any(|word| is_in(STAGES, word))
+    let words = words(text);
+    words.iter().any(|word| is_in(STAGES, word))
+        || words.windows(2).any(|two| is_in(STAGES, &two.join(" ")))
 }
 
 pub fn is_in(list: &[&str], word: &str) -> bool {
