@@ -67,7 +67,8 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
         let is_chapter = Some(at) > last_release
             && pieces.len() - at < LONGEST_CLOSING
             && level < highest
-            && highest < LINE_LEVEL;
+            && highest < LINE_LEVEL
+            && !pieces[at].inner().is_empty();
         highest = if starts.is_empty() && start.is_none() { highest } else { highest.min(level) };
         if is_aside
             || is_chapter && starts.len() > 1 && !own_pieces.is_empty()
