@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     diagnostic::Result,
-    history::{Facet, NoteId, ReleaseId},
+    history::{Facet, History, Id, NoteId, ReleaseId},
     render::{
         Renderer,
         chart::Share,
@@ -133,6 +133,7 @@ fn recent(renderer: &Renderer) -> Result<Vec<Recent<'_>>> {
     let is_planned = |id: &ReleaseId| {
         history.releases[*id].content.draft && history.releases[*id].version().is_some()
     };
+    ids.retain(|&id| !was_skipped(history, id));
     if ids.iter().filter(|id| is_planned(id)).count() > 2 && !ids.iter().all(is_planned) {
         ids.retain(|id| !is_planned(id));
     }
@@ -217,4 +218,14 @@ fn facet_overview(renderer: &Renderer, facet: Facet) -> FacetOverview<'_> {
         url: site.base().link(&site.urls().facet(facet)),
     };
     FacetOverview { facet: link, name: facet.name(), values }
+}
+
+/// Whether a draft's next version has shipped. Only the next patch of an older series may still come.
+fn was_skipped(history: &History, id: ReleaseId) -> bool {
+    let ours = &history.releases[id];
+    let above = id.index().checked_sub(1).map(|at| &history.releases[ReleaseId::at(at)]);
+    let next =
+        above.filter(|it| ours.content.draft && it.package == ours.package && !it.content.draft);
+    (next.and_then(|it| it.version()).zip(ours.version()))
+        .is_some_and(|(next, ours)| !ours.is_patch() || ours.same_series(next))
 }
