@@ -15,10 +15,9 @@ pub fn is_changelog_folder(name: &str) -> bool {
     name.is_plain() && name.language.is_none() && !name.is_unreleased
 }
 
-/// `docs`, and the likes of `versioned_docs`, `website` and `kettle.org`.
+/// `docs`, and the likes of `versioned_docs` and `website`.
 pub fn is_docs_folder(name: &str) -> bool {
-    let ends_so =
-        ["_docs", ".Docs", ".Website", ".org", ".com"].iter().any(|ending| name.ends_with(ending));
+    let ends_so = ["_docs", ".Docs", ".Website"].iter().any(|ending| name.ends_with(ending));
     is_plain_docs(name) || ends_so || SITE_FOLDERS.contains(&name)
 }
 
@@ -70,7 +69,10 @@ pub fn folder_of_notes(path: &str) -> Option<&str> {
 pub fn package_folder(path: &str) -> String {
     let names: Vec<&str> = folders(path).filter(|name| *name != "..").collect();
     let is_package = |&(at, name): &(usize, &&str)| {
-        let is_docs = is_plain_docs(name) || (is_docs_folder(name) && at + 1 < names.len());
+        // Further down, `golang.org` is a part of another project's path.
+        let is_site = at == 0 && [".org", ".com"].iter().any(|ending| name.ends_with(ending));
+        let is_docs =
+            is_plain_docs(name) || (is_site || is_docs_folder(name)) && at + 1 < names.len();
         // `3d` and `2fa` are words.
         let is_version =
             Version::parse(name).is_some_and(|it| it.is_plain() || name.contains(['.', '-']));
@@ -105,6 +107,7 @@ mod tests {
             ("src/site/release-notes/1.2.txt", ""),
             ("src/Kettle.Website/input/changelog.md", ""),
             ("kettle.org/content/CHANGELOG.md", ""),
+            ("src/example.com/lid/CHANGELOG.md", "src/example.com/lid"),
             ("inst/NEWS", ""),
             ("app/src/main/res/raw/changelog.xml", "app"),
             ("apps/www/content/changelog.md", ""),
