@@ -68,5 +68,6 @@ fn dated_versions(text: &[u8]) -> Option<(usize, usize)> {
     });
     let versions: FxHashSet<_> =
         DATED.captures_iter(text).flat_map(|line| line.get(1)).map(|it| it.as_bytes()).collect();
-    (versions.len() >= FEWEST).then_some((DATED.find(text)?.start(), versions.len()))
+    (versions.len() >= FEWEST).then_some(())?;
+    Some((DATED.find(text)?.start(), versions.len()))
 }

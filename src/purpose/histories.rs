@@ -12,7 +12,7 @@ use super::{
     Candidate, Purpose,
     known::{Known, Packages},
     logs::is_log_of_commits,
-    lookalikes::{check_is_changelog, has_only_dates, is_weak, sure_headings},
+    lookalikes::{check_is_changelog, is_weak, sure_headings},
     repeats, single_releases,
     tags::Tags,
 };
@@ -192,7 +192,7 @@ fn rank(candidate: &Candidate, has_xml: bool) -> impl Ord + use<> {
     (
         candidate.may_be_generated(),
         is_weak(candidate),
-        (has_only_dates(candidate), is_log_of_commits(candidate)),
+        (candidate.has_only_dates(), is_log_of_commits(candidate)),
         (!is_plain, !name.qualifier.is_empty()),
         is_old,
         source.format.name == "text" && has_xml,

@@ -38,7 +38,7 @@ pub fn warn_of_unannounced(candidates: &mut [Candidate], tags: &Tags) {
                 && !own.contains(&key)
         };
         if let Some(Tag { name, day, .. }) =
-            tags.all.iter().find(is_skipped).filter(|_| !log.versions().all(|it| it.is_day()))
+            tags.all.iter().find(is_skipped).filter(|_| !log.has_only_dates())
         {
             let message = format!(
                 "no entry of this log announces {name}, so its changes are shown under a later release"

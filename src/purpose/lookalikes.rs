@@ -19,7 +19,6 @@ use crate::{
     diagnostic::Code,
     model::{Release, Section},
     parse::Evidence,
-    version::Version,
 };
 
 /// Fails with the reason why a file is no changelog, although it has release headings.
@@ -103,7 +102,7 @@ pub fn check_is_changelog(
         Err("it is a page on one topic, and another file has its releases")
     } else if !is_convincing || is_example || is_essay || is_of_others {
         Err("its headings only mention versions")
-    } else if has_only_dates(candidate) && packages.all().any(Known::has_versions) {
+    } else if candidate.has_only_dates() && packages.all().any(Known::has_versions) {
         Err("its entries have only dates, and another file has the versions")
     } else if is_log_of_commits(candidate) && packages.get(package).is_some_and(Known::has_versions)
     {
@@ -272,10 +271,6 @@ fn is_website_news(candidate: &Candidate, packages: &Packages, inputs: &Inputs) 
         && (names::is_docs_folder(names::last(package)) || names::last(package) == "web")
         && !inputs.manifests.are_in(package)
         && packages.above(package).is_some_and(is_shared)
-}
-
-pub fn has_only_dates(candidate: &Candidate) -> bool {
-    candidate.versions().all(Version::is_day)
 }
 
 pub fn sure_headings(candidate: &Candidate) -> usize {

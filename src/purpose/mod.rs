@@ -142,6 +142,10 @@ impl Candidate {
         self.releases().iter().filter_map(|release| release.version.as_ref())
     }
 
+    fn has_only_dates(&self) -> bool {
+        self.versions().all(Version::is_day)
+    }
+
     fn is_given(&self) -> bool {
         self.source.found_as == FoundAs::Given
     }

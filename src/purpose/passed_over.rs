@@ -4,13 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::{
-    Candidate,
-    known::Packages,
-    lookalikes::{has_only_dates, sure_headings},
-    single_releases,
-    tags::Tags,
-};
+use super::{Candidate, known::Packages, lookalikes::sure_headings, single_releases, tags::Tags};
 use crate::{
     content::{
         FoundAs, changelog_section_line,
@@ -62,7 +56,7 @@ pub fn warning(candidate: &Candidate, line: usize, others: &str, has_site: bool)
         Some(_) => {
             "write its releases as Markdown, or generate that from it before the build".into()
         }
-        None if has_only_dates(candidate) => {
+        None if candidate.has_only_dates() => {
             "head each release like `## 1.2.0 - 2024-06-07`".into()
         }
         None => {
@@ -203,7 +197,7 @@ fn in_any_file(candidate: &Candidate) -> Option<Seen> {
 
 fn in_headings(candidate: &Candidate) -> Option<Seen> {
     let is_like_changelog = sure_headings(candidate) > 2
-        && !(candidate.name.is_guide || candidate.is_in_docs() || has_only_dates(candidate));
+        && !(candidate.name.is_guide || candidate.is_in_docs() || candidate.has_only_dates());
     let releases = candidate.releases().iter();
     let headed = releases.filter_map(|release| Some((release.line, release.version.clone()?)));
     is_like_changelog.then(|| Seen::several(headed))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use jiff::{ToSpan, civil::Date};
 
-use super::{Candidate, lookalikes::has_only_dates, tags::Tags};
+use super::{Candidate, tags::Tags};
 use crate::diagnostic::{Code, Diagnostic};
 
 /// So many days make a habit.
@@ -13,7 +13,7 @@ const FEWEST: usize = 3;
 
 pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     let is_of_days = |one: &&mut Candidate| {
-        one.is_quiet_changelog() && one.versions().next().is_some() && has_only_dates(one)
+        one.is_quiet_changelog() && one.versions().next().is_some() && one.has_only_dates()
     };
     // A tag such as `2024.06.07` says no more than the day does.
     let versions = tags.all.iter().filter(|tag| tag.version.numbers()[0] < 1900);

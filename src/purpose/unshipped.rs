@@ -36,33 +36,19 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         if tags.is_dated_or_tagged(release) || is_buried {
             continue;
         }
-        let mut shipped = shipped.peekable();
-        let previous = shipped.peek().and_then(|told| told.release.version.as_ref());
-        let is_behind = || {
-            let stated = inputs.manifests.versions_in(&candidate.package, &inputs.root);
-            !stated.is_empty()
-                && stated
-                    .iter()
-                    .all(|it| previous.is_some_and(|previous| it.cmp_precedence(previous).is_eq()))
-        };
-        let earlier: Vec<bool> =
-            shipped.take(RECENT).map(|told| tags.has_release(&told.release)).collect();
+        let earlier: Vec<&Release> = shipped.take(RECENT).map(|told| &*told.release).collect();
+        let are_tagged: Vec<bool> = earlier.iter().map(|it| tags.has_release(it)).collect();
         // changesets writes a heading only as it releases, just before the tag.
         let lacks_usual_tag =
-            earlier.starts_with(&[true; FEWEST]) && !is_by_changesets(&candidate.source.text);
+            are_tagged.starts_with(&[true; FEWEST]) && !is_by_changesets(&candidate.source.text);
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
-        let is_in_trial = tags.all.iter().any(|tag| {
-            tag.version.is_prerelease()
-                && release
-                    .version
-                    .as_ref()
-                    .is_some_and(|it| it.is_plain() && it.same_numbers(&tag.version))
-        });
-        let forgets_tags = earlier.windows(2).any(|two| two == [false, true]);
+        let forgets_tags = are_tagged.windows(2).any(|two| two == [false, true]);
         if lacks_usual_tag
             && !is_overtaken(release, tags)
-            && (is_in_trial || is_behind() || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
+            && (is_in_trial(release, tags)
+                || manifest_has(earlier[0], &candidate.package, inputs)
+                || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
                 let waiting = changelog.releases.iter_mut().filter(|it| it.line == release.line);
@@ -72,6 +58,21 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
             candidate.warning = Some(warning(release).in_file(&candidate.source.shown_path));
         }
     }
+}
+
+/// Whether one of its pre-releases is tagged.
+fn is_in_trial(release: &Release, tags: &Tags) -> bool {
+    release.version.as_ref().filter(|it| it.is_plain()).is_some_and(|ours| {
+        tags.all.iter().any(|tag| tag.version.is_prerelease() && tag.version.same_numbers(ours))
+    })
+}
+
+/// Whether a package's manifests state a release's version, and no other.
+fn manifest_has(release: &Release, package: &str, inputs: &Inputs) -> bool {
+    let stated = inputs.manifests.versions_in(package, &inputs.root);
+    release.version.as_ref().is_some_and(|ours| {
+        !stated.is_empty() && stated.iter().all(|it| it.cmp_precedence(ours).is_eq())
+    })
 }
 
 /// Whether a later release of its major version is tagged.
