@@ -58,7 +58,7 @@ impl Pipeline {
         if history.files.is_empty() {
             return Err(purpose::nothing_to_publish(&candidates, &inputs));
         }
-        inputs.warnings.extend(candidates.into_iter().filter_map(|candidate| candidate.warning));
+        inputs.warnings.extend(candidates.into_iter().flat_map(|candidate| candidate.warnings));
         // A file that is left out must not change the names of the site's data.
         inputs.sources = history.files.iter().map(|file| file.source.clone()).collect();
         Site::new(inputs, history)

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use rustc_hash::FxHashSet;
 
-use super::{Unread, git, names, walk::Found};
+use super::{FoundAs, Inputs, Unread, git, names, walk::Found};
 use crate::format;
 
 /// In lower case, without `-` and `_`.
@@ -85,6 +85,20 @@ impl Foreign {
             && (!is_of_templates(folder) || self.templates_with_manifest.contains(folder))
             && !above.is_empty()
             && !self.with_changelog.contains(above)
+    }
+}
+
+/// A package among the tests or examples is released like any other if tags have its name.
+pub fn claim_tagged(selection: &mut [(Found, FoundAs)], inputs: &Inputs) {
+    let prefixes: FxHashSet<&str> = inputs.git.tags.iter().map(|tag| &*tag.prefix).collect();
+    let samples = selection.iter_mut().filter(|(found, found_as)| {
+        *found_as == FoundAs::Unread(Unread::Sample) && names::is_changelog_file(&found.path)
+    });
+    for (found, found_as) in samples.filter(|_| prefixes.len() > 1) {
+        let stated = inputs.manifests.names_in(names::parent(&found.site_path), &inputs.root);
+        if stated.iter().any(|name| prefixes.contains(&**name) && !inputs.is_project(name)) {
+            *found_as = FoundAs::Named;
+        }
     }
 }
 

@@ -11,13 +11,16 @@ const MOST_BYTES: u64 = 1 << 16;
 /// A folder with more of such files holds data.
 const MOST_TO_READ: usize = 20;
 
+static VERSION: LazyLock<Regex> = LazyLock::new(|| field("version", "[0-9][0-9a-z.+-]*"));
+static NAME: LazyLock<Regex> = LazyLock::new(|| field("name", r"[@\w./-]+"));
+
 /// As TOML, JSON, YAML and Cabal write it, and not nested in a table of dependencies.
-static STATED: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r#"(?mi-u)^(?:version|(?: {1,4}|\t)"version")[ \t]*[:=][ \t]*["']?([0-9][0-9a-z.+-]*)"#,
-    )
+fn field(key: &str, value: &str) -> Regex {
+    Regex::new(&format!(
+        r#"(?mi-u)^(?:{key}|(?: {{1,4}}|\t)"{key}")[ \t]*[:=][ \t]*["']?({value})"#
+    ))
     .expect("the pattern is valid")
-});
+}
 
 /// Their site paths, by folder.
 #[derive(Debug, Default)]
@@ -39,10 +42,19 @@ impl Manifests {
 
     /// The first version that each one states. That reads them, so it is only asked in case of doubt.
     pub fn versions_in(&self, folder: &str, root: &Path) -> Vec<Version> {
-        let stated = |path: &String| {
+        self.stated(&VERSION, folder, root).iter().filter_map(|it| Version::parse(it)).collect()
+    }
+
+    /// The same for the package's name.
+    pub fn names_in(&self, folder: &str, root: &Path) -> Vec<String> {
+        self.stated(&NAME, folder, root)
+    }
+
+    fn stated(&self, field: &Regex, folder: &str, root: &Path) -> Vec<String> {
+        let value = |path: &String| {
             let text = decode::read_bytes(&root.join(path), MOST_BYTES).ok()?;
-            Version::parse(str::from_utf8(&STATED.captures(&text)?[1]).ok()?)
+            String::from_utf8(field.captures(&text)?[1].to_vec()).ok()
         };
-        self.0.get(folder).into_iter().flatten().take(MOST_TO_READ).filter_map(stated).collect()
+        self.0.get(folder).into_iter().flatten().take(MOST_TO_READ).filter_map(value).collect()
     }
 }

@@ -120,18 +120,20 @@ impl Inputs {
         }
         docs::configure(&root, &mut inputs)?;
         let given = Some(path).filter(|path| !path.is_dir() && !path.ends_with(config::FILE_NAME));
-        let mut selection = select::select(&root, given, &mut inputs)?;
+        let (selection, git) = rayon::join(
+            || select::select(&root, given, &mut inputs),
+            || Git::read(&root.canonical),
+        );
+        inputs.git = git;
+        let mut selection = selection?;
+        foreign::claim_tagged(&mut selection, &inputs);
         let mut claims =
             if given.is_none() { fragments::claim(&root, &mut inputs) } else { BTreeMap::new() };
         let excluded = select::excluded(&inputs)?;
         claims.retain(|site_path, _| !excluded.cover(site_path));
         selection.retain(|(found, _)| !claims.contains_key(&found.site_path));
         budget::check_bytes(&selection, &root)?;
-        let (sources, git) = rayon::join(
-            || selection.into_par_iter().map(file::read_source).collect::<Vec<_>>(),
-            || Git::read(&root.canonical),
-        );
-        inputs.git = git;
+        let sources: Vec<_> = selection.into_par_iter().map(file::read_source).collect();
         let fragments = claims.into_iter().map(|(path, claim)| fragments::read(&root, path, claim));
         let mut read = Vec::new();
         for source in sources.into_iter().chain(fragments) {

@@ -30,7 +30,9 @@ pub fn changelog_section_line(text: &str) -> Option<usize> {
     // An earlier one may be in a table of contents.
     let leads_one =
         |&&title: &&usize| versions[versions.partition_point(|&at| at <= title)] < title + 12;
-    titles.iter().find(leads_one).or(titles.first()).copied()
+    let points_away =
+        |&&title: &&usize| text.lines().skip(title).take(3).any(|it| it.contains("://"));
+    titles.iter().find(leads_one).or(titles.first().filter(|it| !points_away(it))).copied()
 }
 
 /// A text in which the lines of an HTML file have lost their tags, indents and styles.

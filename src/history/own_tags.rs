@@ -206,12 +206,18 @@ fn fit<'a>(prefix: &'a str, tags: &Tags, at: usize, package: &Tagged) -> Option<
             .take_while(|tag| *tag > version)
             .all(|tag| tag.0.is_prerelease() || tag.0.same_series(&version.0))
     };
+    // The project may have skipped some tags, as long as the package skipped none of them.
+    let ours = || shipped.iter().map(|(version, _)| version);
+    let has_all_since = shared.len() >= 5
+        && ours().min().is_some_and(|oldest| tags.range(oldest..).count() == shared.len())
+        && ours().max() == newest;
     (dates_agree && shared.len() * 2 > tags.len().min(shipped.len())).then(|| Fit {
         prefix,
         package: at,
         shared: shared.len(),
         closeness: shared.len() * 1000
             / (tags.len() + shipped.len()).saturating_sub(shared.len()).max(1),
-        is_in_step: shared.len() * 10 >= shipped.len() * 9 && newest.is_some_and(is_newest),
+        is_in_step: has_all_since
+            || shared.len() * 10 >= shipped.len() * 9 && newest.is_some_and(is_newest),
     })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{
     advisory,
     anchors::Anchors,
-    boilerplate::{is_byline, is_dependency_update, is_no_change, may_be_note},
+    boilerplate::{is_byline, is_credit, is_dependency_update, is_no_change, may_be_note},
     dependency, fold, note, note_bounds, notices,
     piece::{self, Piece},
     reader::Reader,
@@ -50,7 +50,10 @@ fn read_once(
     noticed: Option<FxHashSet<usize>>,
 ) -> bool {
     let has_list = pieces.iter().any(Piece::is_item);
-    let is_prose_only = !has_list && pieces.iter().all(|piece| piece.heading_level().is_none());
+    let is_noticed =
+        |heading| noticed.as_ref().is_some_and(|it| it.contains(&reader.line(heading)));
+    let mut headings = pieces.iter().filter(|piece| piece.heading_level().is_some());
+    let is_prose_only = !has_list && headings.all(is_noticed);
     let mut body = Body {
         release,
         reader,
@@ -87,6 +90,12 @@ fn read_once(
     let has_passed_list = body.has_passed_list;
     body.finish();
     has_passed_list
+}
+
+fn is_credited_change(paragraph: &Piece) -> bool {
+    trailer::has_complete(paragraph.events)
+        && !trailer::is_whole(paragraph.events)
+        && !is_credit(paragraph)
 }
 
 struct Body<'b, 'r, 'a> {
@@ -243,8 +252,8 @@ impl<'a> Body<'_, '_, 'a> {
         let topic = self.topic();
         let has_kind = topic.own_kind.is_some() && topic.section_type == SectionType::Notes;
         let is_under_heading = self.level() > 0 && topic.section_type == SectionType::Notes;
-        let paragraphs_are_notes = (self.is_prose_only
-            || (self.is_second_try && is_under_heading && !is_noticed)
+        let paragraphs_are_notes = (!is_noticed
+            && (self.is_prose_only || self.is_second_try && is_under_heading)
             || (has_kind && topic.kind != Some(Kind::Security)))
             && !run.iter().any(Piece::is_item);
         // One item that is all a link to a heading is a note. Several are a table of contents.
@@ -261,8 +270,7 @@ impl<'a> Body<'_, '_, 'a> {
                 self.read_run(&piece::split(rest[1].inner(), self.reader.text.as_str()));
                 2
             } else if piece.is_paragraph()
-                && ((trailer::has_complete(piece.events) && !trailer::is_whole(piece.events))
-                    || (paragraphs_are_notes && may_be_note(piece)))
+                && (is_credited_change(piece) || paragraphs_are_notes && may_be_note(piece))
             {
                 let code = rest[1..]
                     .iter()

@@ -73,6 +73,16 @@ pub fn may_be_note(paragraph: &Piece) -> bool {
         && !paragraph.is_only_links()
         && !trailer::is_whole(paragraph.events)
         && !is_generators(&paragraph.text())
+        && !is_credit(paragraph)
+}
+
+/// "This release was contributed by …", or "Contributors: …".
+pub fn is_credit(paragraph: &Piece) -> bool {
+    static CREDIT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)^(?:(?:this \w+ was )?contributed by |(?:\w+ )?contributors: )")
+            .expect("the pattern is valid")
+    });
+    matches!(paragraph.inner(), [(Event::Text(text), _), ..] if CREDIT.is_match(text))
 }
 
 fn is_generators(text: &str) -> bool {

@@ -64,8 +64,7 @@ fn warn_of_skeleton(candidates: &mut [Candidate]) {
     if draft.sections.iter().all(|section| section.blocks.is_empty()) {
         let message = "this changelog has no release and no note yet";
         let remedy = "add some; if they are on GitHub's or GitLab's releases page, save that as releases.json";
-        let warning = Diagnostic::new(Code::MissingReleases, message, remedy);
-        only.warning = Some(warning.in_file(&only.source.shown_path).at_line(draft.line));
+        only.warn(draft.line, Diagnostic::new(Code::MissingReleases, message, remedy));
     }
 }
 

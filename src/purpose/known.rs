@@ -4,7 +4,7 @@ use std::{cmp::Ordering, collections::BTreeMap, sync::Arc};
 
 use jiff::civil::Date;
 
-use super::{Candidate, Purpose, tags::Tags};
+use super::{Candidate, tags::Tags};
 use crate::{
     content::{Source, names},
     model::{Join, Release},
@@ -36,7 +36,7 @@ pub struct Told {
 impl Packages {
     pub fn of(candidates: &[Candidate]) -> Self {
         let mut packages = Self::default();
-        let taken = candidates.iter().filter(|one| one.purpose == Some(Purpose::Changelog));
+        let taken = candidates.iter().filter(|one| one.is_changelog());
         taken.for_each(|candidate| packages.add(candidate));
         packages
     }

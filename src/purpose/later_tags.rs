@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use rustc_hash::FxHashSet;
 
 use super::{
-    Candidate, Purpose,
+    Candidate,
     known::{Known, Packages},
     tags::Tags,
 };
@@ -22,7 +22,7 @@ const REMEDY: &str = "if another file has them, list it under `changelogs` in si
 
 pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     // Whoever names the files has chosen the releases.
-    if candidates.iter().any(|one| one.is_given() || one.warning.is_some()) {
+    if candidates.iter().any(|one| one.is_given() || names_missing_releases(one)) {
         return;
     }
     let mut by_prefix: BTreeMap<&str, Vec<&Tag>> = BTreeMap::new();
@@ -30,8 +30,7 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
         by_prefix.entry(&tag.prefix).or_default().push(tag);
     }
     let is_root = |one: &&mut Candidate| {
-        one.purpose == Some(Purpose::Changelog)
-            && (one.package.is_empty() || packages.all().count() == 1)
+        one.is_changelog() && (one.package.is_empty() || packages.all().count() == 1)
     };
     let main =
         candidates.iter_mut().filter(is_root).max_by_key(|one| one.versions().max().cloned());
@@ -55,8 +54,7 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
             newest.name
         );
         let line = main.releases().first().map_or(1, |release| release.line);
-        let warning = Diagnostic::new(Code::MissingReleases, message, REMEDY);
-        main.warning = Some(warning.in_file(&main.source.shown_path).at_line(line));
+        main.warn(line, Diagnostic::new(Code::MissingReleases, message, REMEDY));
         return;
     }
     let mut shipped = known.newest_first().filter(|told| !told.release.draft).peekable();
@@ -64,6 +62,11 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
     if fitting.is_none() && is_undated || own.is_none() && !main.package.is_empty() {
         warn_of_untold(candidates, packages, tags);
     }
+}
+
+/// Whether a warning already points at releases that the site lacks, with a better remedy.
+fn names_missing_releases(candidate: &Candidate) -> bool {
+    candidate.warnings.iter().any(|warning| warning.code != Code::ForeignChangelog)
 }
 
 /// Those of a package's `own` tags that come after all its releases.
@@ -124,8 +127,7 @@ fn warn_of_few_builds(candidates: &mut [Candidate], builds: usize, tagged: usize
 }
 
 fn warn_in_first(candidates: &mut [Candidate], message: String) {
-    if let Some(first) = candidates.iter_mut().find(|one| one.purpose == Some(Purpose::Changelog)) {
-        let warning = Diagnostic::new(Code::MissingReleases, message, REMEDY);
-        first.warning = Some(warning.in_file(&first.source.shown_path).at_line(1));
+    if let Some(first) = candidates.iter_mut().find(|one| one.is_changelog()) {
+        first.warn(1, Diagnostic::new(Code::MissingReleases, message, REMEDY));
     }
 }

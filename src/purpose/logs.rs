@@ -26,9 +26,7 @@ pub fn is_log_of_commits(candidate: &Candidate) -> bool {
 
 /// The entries of a release that a log does not announce are shown under the next that it does.
 pub fn warn_of_unannounced(candidates: &mut [Candidate], tags: &Tags) {
-    for log in
-        candidates.iter_mut().filter(|one| one.is_quiet_changelog() && is_log_of_commits(one))
-    {
+    for log in candidates.iter_mut().filter(|one| one.is_changelog() && is_log_of_commits(one)) {
         let own: BTreeSet<_> = log.versions().cloned().map(ByPrecedence).collect();
         let is_skipped = |tag: &&Tag| {
             let key = ByPrecedence(tag.version.clone());
@@ -44,8 +42,7 @@ pub fn warn_of_unannounced(candidates: &mut [Candidate], tags: &Tags) {
                 "no entry of this log announces {name}, so its changes are shown under a later release"
             );
             let remedy = format!("add a line like `* Released {name}` to the entry of {day}");
-            let warning = Diagnostic::new(Code::MissingReleases, message, remedy);
-            log.warning = Some(warning.in_file(&log.source.shown_path).at_line(1));
+            log.warn(1, Diagnostic::new(Code::MissingReleases, message, remedy));
         }
     }
 }

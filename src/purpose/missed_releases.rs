@@ -1,7 +1,7 @@
 //! Says so where a changelog that is read has lines for releases that the site lacks.
 
 use super::{
-    Candidate, Purpose,
+    Candidate,
     known::{Known, Packages},
     tags::Tags,
 };
@@ -20,27 +20,24 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
 
 /// A file that is named after a tagged release, and is read as other releases only.
 fn warn_of_names(candidates: &mut [Candidate], tags: &Tags, packages: &Packages) {
-    for candidate in candidates.iter_mut().filter(|one| one.purpose == Some(Purpose::Changelog)) {
+    for candidate in candidates.iter_mut().filter(|one| one.is_changelog()) {
         let Some(named) = candidate.name.version.as_ref().filter(|it| tags.has(it)) else {
             continue;
         };
-        if candidate.warning.is_none()
+        if candidate.warnings.is_empty()
             && (candidate.versions().count() == 1 || candidate.versions().all(|it| it < named))
             && !packages.has_numbers_of(named)
         {
             let message =
                 format!("this file is named after {named}, but is not read as that release");
             let remedy = format!("start its notes with a heading like `## {named}`");
-            let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
-            candidate.warning = Some(warning.in_file(&candidate.source.shown_path).at_line(1));
+            candidate.warn(1, Diagnostic::new(Code::UnreadHeading, message, remedy));
         }
     }
 }
 
 fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages) {
-    let is_history = |one: &&mut Candidate| {
-        one.purpose == Some(Purpose::Changelog) && one.versions().nth(1).is_some()
-    };
+    let is_history = |one: &&mut Candidate| one.is_changelog() && one.versions().nth(1).is_some();
     for candidate in candidates.iter_mut().filter(is_history) {
         let mut read: Vec<_> = candidate
             .releases()
@@ -94,7 +91,7 @@ fn warn_of_lines(candidates: &mut [Candidate], tags: &Tags, packages: &Packages)
                 format!("this line looks like the heading of {version}, but is not read as one");
             let remedy = "write it like the file's other release headings; or reword it";
             let warning = Diagnostic::new(Code::UnreadHeading, message, remedy).at_line(line);
-            candidate.warning = Some(match source.is_rst() {
+            candidate.warnings.push(match source.is_rst() {
                 true => source.place(warning),
                 false => warning.in_file(&source.shown_path),
             });

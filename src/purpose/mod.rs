@@ -71,8 +71,8 @@ pub struct Candidate {
     /// `None` for a file that is left out.
     pub purpose: Option<Purpose>,
     pub reason: String,
-    /// Says that the site lacks releases which this file seems to hold.
-    pub warning: Option<Diagnostic>,
+    /// Where the site may be wrong about this file's releases.
+    pub warnings: Vec<Diagnostic>,
     name: Name,
     is_settled: bool,
 }
@@ -106,6 +106,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     later_tags::rule(candidates, &packages, &tags);
     tagged_days::rule(candidates, &tags);
     logs::warn_of_unannounced(candidates, &tags);
+    shipped::warn_of_tagged_draft(candidates, &tags);
     unshipped::rule(candidates, inputs, &packages, &tags);
 }
 
@@ -119,7 +120,7 @@ impl Candidate {
             package: if is_placed { names::package_folder(&source.path) } else { String::new() },
             purpose: None,
             reason: "it has no release headings".into(),
-            warning: None,
+            warnings: Vec::new(),
             is_settled: false,
             name,
             source,
@@ -168,8 +169,8 @@ impl Candidate {
         self.source.stem().eq_ignore_ascii_case("readme")
     }
 
-    fn is_quiet_changelog(&self) -> bool {
-        self.purpose == Some(Purpose::Changelog) && self.warning.is_none()
+    fn is_changelog(&self) -> bool {
+        self.purpose == Some(Purpose::Changelog)
     }
 
     fn is_open(&self) -> bool {
@@ -186,6 +187,10 @@ impl Candidate {
                 warnings: self.parsed.warnings.clone(),
             });
         }
+    }
+
+    fn warn(&mut self, line: usize, warning: Diagnostic) {
+        self.warnings.push(warning.in_file(&self.source.shown_path).at_line(line));
     }
 
     /// Gives the file its purpose, unless an earlier rule has settled it.

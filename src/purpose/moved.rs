@@ -1,6 +1,6 @@
 //! A project that became a monorepo keeps its old changelog at the root, and goes on in a package.
 
-use super::{Candidate, Purpose, known::Packages};
+use super::{Candidate, known::Packages};
 use crate::{
     content::{Inputs, names},
     version::Version,
@@ -12,15 +12,14 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let Some(newest) = newest.and_then(|told| told.release.version.as_ref()) else { return };
     let is_heir = |one: &&Candidate| {
         let oldest = || packages.get(&one.package)?.newest_first().last()?.release.version.as_ref();
-        one.purpose == Some(Purpose::Changelog)
+        one.is_changelog()
             && !one.package.is_empty()
             && inputs.is_project(names::last(&one.package))
             && oldest().is_some_and(|oldest| goes_on_from(oldest, newest))
     };
     let Some(heir) = candidates.iter().find(is_heir) else { return };
     let (package, path) = (heir.package.clone(), heir.source.site_path.clone());
-    let is_of_root =
-        |one: &&mut Candidate| one.purpose == Some(Purpose::Changelog) && one.package.is_empty();
+    let is_of_root = |one: &&mut Candidate| one.is_changelog() && one.package.is_empty();
     for candidate in candidates.iter_mut().filter(is_of_root) {
         candidate.package.clone_from(&package);
         candidate.reason = format!("it continues the versions of {path}");

@@ -12,12 +12,12 @@ use crate::{
 
 pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
     let message = "found nothing to publish";
-    let warned = candidates.iter().filter(|candidate| candidate.warning.is_some());
+    let warned = candidates.iter().filter(|candidate| !candidate.warnings.is_empty());
     let likeliest = warned.min_by_key(|one| {
         let name = &one.name;
         (name.says != Says::Changelog, !name.is_plain(), name.version.is_none(), one.package.len())
     });
-    if let Some(warning) = likeliest.and_then(|candidate| candidate.warning.clone()) {
+    if let Some(warning) = likeliest.and_then(|candidate| candidate.warnings.first().cloned()) {
         let message = format!("{message}; {}", warning.message);
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }

@@ -45,12 +45,12 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
             more => format!(", like {more} more files beside it,"),
         };
         let (candidate, line) = &mut files[0];
-        candidate.warning = Some(warning(candidate, *line, &others, !packages.is_empty()));
+        candidate.warn(*line, warning(candidate, &others, !packages.is_empty()));
     }
 }
 
 /// `others` are words about more such files. With `has_site`, the warning can be silenced.
-pub fn warning(candidate: &Candidate, line: usize, others: &str, has_site: bool) -> Diagnostic {
+pub fn warning(candidate: &Candidate, others: &str, has_site: bool) -> Diagnostic {
     let path = &candidate.source.site_path;
     let mut remedy = match other_format(candidate) {
         Some(_) => {
@@ -69,8 +69,6 @@ pub fn warning(candidate: &Candidate, line: usize, others: &str, has_site: bool)
     let message =
         format!("this file{others} seems to hold releases, and is left out: {}", candidate.reason);
     Diagnostic::new(Code::PassedOver, message, remedy)
-        .in_file(&candidate.source.shown_path)
-        .at_line(line)
 }
 
 fn other_format(candidate: &Candidate) -> Option<&'static str> {

@@ -3,7 +3,12 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{ByPrecedence, Candidate, tags::Tags};
-use crate::{model::Release, parse::Evidence};
+use crate::{
+    diagnostic::{Code, Diagnostic},
+    model::Release,
+    parse::Evidence,
+    version::Version,
+};
 
 /// So many releases with a day and a tag show that the project gives each both.
 const HABIT: usize = 3;
@@ -44,6 +49,23 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
                 let misread = changelog.releases.iter_mut().filter(|release| is_misread(release));
                 misread.for_each(|release| Arc::make_mut(release).draft ^= true);
             });
+        }
+    }
+}
+
+/// The newest stays a draft, so that `check --release` stops a release whose heading was forgotten.
+pub fn warn_of_tagged_draft(candidates: &mut [Candidate], tags: &Tags) {
+    // In a monorepo, a tag with that version may be another package's.
+    for root in candidates.iter_mut().filter(|one| one.is_changelog() && one.package.is_empty()) {
+        let shipped = root.releases().iter().filter(|release| !release.draft);
+        let Some(latest) = shipped.filter_map(|it| it.version.as_ref()).max() else { continue };
+        let is_tagged = |next: &Version| next > latest && tags.go_on(latest, next);
+        let mut drafts = root.releases().iter().filter(|release| release.draft);
+        if let Some(draft) = drafts.find(|it| it.version.as_ref().is_some_and(is_tagged)) {
+            let name = draft.name();
+            let message = format!("{name} is shown as unreleased, but git has its tag");
+            let remedy = format!("head it with its date, like `## {name} - 2024-06-07`");
+            root.warn(draft.line, Diagnostic::new(Code::MissingDate, message, remedy));
         }
     }
 }

@@ -54,7 +54,7 @@ pub fn leave_out(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         if *fullest == candidate.source.site_path && candidate.versions().count() > 2 {
             candidate.doubt(*reason);
             let line = candidate.releases()[0].line;
-            candidate.warning = Some(passed_over::warning(candidate, line, "", true));
+            candidate.warn(line, passed_over::warning(candidate, "", true));
         }
         candidate.leave_out(*reason);
     }

@@ -13,7 +13,7 @@ const FEWEST: usize = 3;
 
 pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     let is_of_days = |one: &&mut Candidate| {
-        one.is_quiet_changelog() && one.versions().next().is_some() && one.has_only_dates()
+        one.is_changelog() && one.versions().next().is_some() && one.has_only_dates()
     };
     // A tag such as `2024.06.07` says no more than the day does.
     let versions = tags.all.iter().filter(|tag| tag.version.numbers()[0] < 1900);
@@ -34,8 +34,7 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
                 format!("the releases are named by their days, but git has this one as {name}");
             let remedy =
                 format!("head each release with its version too, like `## {name} - {day}`");
-            let warning = Diagnostic::new(Code::UnreadHeading, message, remedy);
-            candidate.warning = Some(warning.in_file(&candidate.source.shown_path).at_line(line));
+            candidate.warn(line, Diagnostic::new(Code::UnreadHeading, message, remedy));
         }
     }
 }

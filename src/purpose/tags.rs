@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jiff::civil::Date;
-
 use super::{ByPrecedence, Candidate};
 use crate::{
     content::{Inputs, Tag},
@@ -13,8 +11,7 @@ use crate::{
 
 pub struct Tags<'i> {
     pub all: &'i [Tag],
-    /// With the days of their tags.
-    versions: BTreeMap<ByPrecedence, Vec<Date>>,
+    versions: BTreeMap<ByPrecedence, Vec<&'i Tag>>,
     names: BTreeSet<&'i str>,
 }
 
@@ -23,7 +20,7 @@ impl<'i> Tags<'i> {
         let all = &inputs.git.tags;
         let mut versions: BTreeMap<_, Vec<_>> = BTreeMap::new();
         all.iter().for_each(|tag| {
-            versions.entry(ByPrecedence(tag.version.clone())).or_default().push(tag.day)
+            versions.entry(ByPrecedence(tag.version.clone())).or_default().push(tag)
         });
         Self { all, versions, names: all.iter().map(|tag| tag.name.as_str()).collect() }
     }
@@ -43,11 +40,22 @@ impl<'i> Tags<'i> {
     /// Whether a release has a tag that its date does not rule out.
     pub fn confirm(&self, release: &Release) -> bool {
         const MOST_DAYS: i32 = 60;
-        let is_near = |day: &Date| {
-            release.date.is_none_or(|date| (date - *day).get_days().abs() <= MOST_DAYS)
+        let is_near = |tag: &&Tag| {
+            release.date.is_none_or(|date| (date - tag.day).get_days().abs() <= MOST_DAYS)
         };
-        let days = release.version.clone().and_then(|it| self.versions.get(&ByPrecedence(it)));
-        days.is_some_and(|days| days.iter().any(is_near))
+        release.version.iter().flat_map(|version| self.with(version)).any(is_near)
+    }
+
+    /// Whether the `next` version is tagged as the `last` was, and not before it.
+    pub fn go_on(&self, last: &Version, next: &Version) -> bool {
+        let follows = |ours: &&Tag| {
+            self.with(last).iter().any(|it| it.prefix == ours.prefix && it.day <= ours.day)
+        };
+        self.with(next).iter().filter(|tag| tag.version == *next).any(follows)
+    }
+
+    fn with(&self, version: &Version) -> &[&'i Tag] {
+        self.versions.get(&ByPrecedence(version.clone())).map_or(&[], Vec::as_slice)
     }
 
     pub fn has_any_of(&self, candidate: &Candidate) -> bool {

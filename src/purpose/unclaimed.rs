@@ -17,7 +17,7 @@ const FEWEST_SIBLINGS: usize = 3;
 /// Only in a project with tags, or deep in one whose root has no changelog.
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     let is_rootless = packages.get("").is_none();
-    for candidate in candidates.iter_mut().filter(|one| one.is_quiet_changelog()) {
+    for candidate in candidates.iter_mut().filter(|one| one.is_changelog()) {
         let Candidate { package, source, .. } = &*candidate;
         let siblings = || {
             packages
@@ -37,8 +37,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
                 "this may be another project's changelog: `{package}` has no package manifest, and few of its versions or none are tagged"
             );
             let remedy = "if it is, list it under `exclude` in site.toml; if not, under `changelogs` with the others";
-            let warning = Diagnostic::new(Code::ForeignChangelog, message, remedy);
-            candidate.warning = Some(warning.in_file(&source.shown_path).at_line(1));
+            candidate.warn(1, Diagnostic::new(Code::ForeignChangelog, message, remedy));
         }
     }
 }

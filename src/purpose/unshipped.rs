@@ -1,6 +1,6 @@
 //! The newest release has no date, and lacks the tag that those before it have or has no text
-//! either. It is a draft if only its pre-releases are tagged, the manifest still has the version
-//! before it, or work has gone on since it was headed. Otherwise it gets a warning.
+//! either. It is a draft if only its pre-releases are tagged, the manifest has an earlier
+//! version, or work has gone on since it was headed. Otherwise it gets a warning.
 
 use std::{cell::LazyCell, sync::Arc};
 
@@ -25,7 +25,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         return;
     }
     let past = LazyCell::new(|| inputs.past());
-    for candidate in candidates.iter_mut().filter(|one| one.is_quiet_changelog()) {
+    for candidate in candidates.iter_mut().filter(|one| one.is_changelog()) {
         let Some(known) = packages.get(&candidate.package) else { continue };
         let mut shipped = known.newest_first().filter(|told| !told.release.draft);
         let newest = shipped.next().filter(|told| Arc::ptr_eq(&told.source, &candidate.source));
@@ -47,7 +47,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         if lacks_usual_tag
             && !is_overtaken(release, tags)
             && (is_in_trial(release, tags)
-                || manifest_has(earlier[0], &candidate.package, inputs)
+                || manifest_is_behind(release, earlier[0], &candidate.package, inputs)
                 || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
@@ -55,7 +55,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
                 waiting.for_each(|release| Arc::make_mut(release).draft = true);
             });
         } else if lacks_usual_tag || tags.are_any() && is_skeleton(release) {
-            candidate.warning = Some(warning(release).in_file(&candidate.source.shown_path));
+            candidate.warn(release.line, warning(release));
         }
     }
 }
@@ -67,12 +67,17 @@ fn is_in_trial(release: &Release, tags: &Tags) -> bool {
     })
 }
 
-/// Whether a package's manifests state a release's version, and no other.
-fn manifest_has(release: &Release, package: &str, inputs: &Inputs) -> bool {
+/// Whether a package's manifests all state the `last` release, or a pre-release of the `newest`.
+fn manifest_is_behind(newest: &Release, last: &Release, package: &str, inputs: &Inputs) -> bool {
+    let Some((newest, last)) = newest.version.as_ref().zip(last.version.as_ref()) else {
+        return false;
+    };
+    let is_behind = |it: &Version| {
+        it.cmp_precedence(last).is_eq()
+            || it.same_numbers(newest) && it.cmp_precedence(newest).is_lt()
+    };
     let stated = inputs.manifests.versions_in(package, &inputs.root);
-    release.version.as_ref().is_some_and(|ours| {
-        !stated.is_empty() && stated.iter().all(|it| it.cmp_precedence(ours).is_eq())
-    })
+    !stated.is_empty() && stated.iter().all(is_behind)
 }
 
 /// Whether a later release of its major version is tagged.
@@ -94,5 +99,5 @@ fn warning(release: &Release) -> Diagnostic {
     let name = release.name();
     let message = format!("{name} is shown as released, but has no date, nor a tag as others have");
     let remedy = format!("give it its date, or head it `{name} (unreleased)` until it ships");
-    Diagnostic::new(Code::MissingDate, message, remedy).at_line(release.line)
+    Diagnostic::new(Code::MissingDate, message, remedy)
 }

@@ -457,3 +457,46 @@ fn versions_that_all_end_in_a_number_are_no_pre_releases() {
         assert_eq!(export.contains("\"prerelease\": true"), is_prerelease);
     }
 }
+
+#[test]
+fn a_package_among_the_tests_is_read_if_tags_have_its_name() {
+    let files = [
+        ("CHANGELOG.md", CHANGELOG),
+        ("tests/tools/CHANGELOG.md", "## 0.2.0\n\n- A probe.\n"),
+        ("tests/tools/Cargo.toml", "[package]\nname = \"kettle-probes\"\n"),
+    ];
+    let project = tagged(&files, &["v1.1.0", "lid-v0.2.0"]);
+    assert_eq!(column(&project, "files", "purpose"), ["changelog", "null"]);
+    project.git(&["tag", "kettle-probes-v0.2.0"]);
+    assert_eq!(column(&project, "files", "purpose"), ["changelog", "changelog"]);
+}
+
+#[test]
+fn bare_tags_date_a_package_that_has_each_of_them_since_its_first_release() {
+    let releases = |first: u32| -> String {
+        (first..20).rev().map(|patch| format!("## 1.0.{patch}\n\n- Step {first}.\n\n")).collect()
+    };
+    let tags: Vec<_> = (0..20).filter(|it| it % 5 > 0).map(|it| format!("v1.0.{it}")).collect();
+    let tags: Vec<&str> = tags.iter().map(String::as_str).collect();
+    let files =
+        [("CHANGELOG.md", &*releases(0)), ("lid/CHANGELOG.md", &releases(12)), ("lid/go.mod", "")];
+    assert_eq!(column(&tagged(&files, &tags), "export", "date")[20], "2024-06-07");
+}
+
+#[test]
+fn a_draft_that_is_tagged_like_the_release_before_it_is_said() {
+    let changelog = format!("## 1.2.0 - Unreleased\n\n- A spout.\n\n{CHANGELOG}");
+    let project = tagged(&[("CHANGELOG.md", &changelog)], &["v1.1.0", "lid-v1.2.0"]);
+    project.run(&["check", "--strict"]).succeeds();
+    project.git(&["tag", "v1.2.0"]);
+    project.run(&["check"]).says("warning[missing-date]: 1.2.0 is shown as unreleased");
+    project.run(&["check", "--release", "v1.2.0"]).exits_with(1);
+}
+
+#[test]
+fn one_warning_about_a_file_hides_no_other() {
+    let text =
+        "## 1.4\n\n- E.\n\n## 1.3\n\n- D.\n\n## 1.2\n\n- C.\n\n## 1.1\n\n- B.\n\n- 1.0: A.\n";
+    let project = tagged(&[("CHANGELOG.md", text)], &["v1.0", "v1.1", "v1.2", "v1.3"]);
+    project.run(&["check"]).says("warning[unread-heading]").says("warning[missing-date]");
+}

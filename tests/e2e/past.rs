@@ -204,7 +204,7 @@ fn debians_changelog_is_named_where_it_alone_has_tagged_releases() {
 }
 
 #[test]
-fn an_untagged_release_is_a_draft_while_the_manifest_has_the_one_before() {
+fn an_untagged_release_is_a_draft_while_the_manifest_is_behind() {
     let project = tagged_on(
         &releases(1, 4),
         &[("v1.0.0", "2023-01-02"), ("v1.1.0", "2023-02-03"), ("v1.2.0", "2023-05-06")],
@@ -214,7 +214,9 @@ fn an_untagged_release_is_a_draft_while_the_manifest_has_the_one_before() {
         "[package]\nversion = \"1.3.0\"\n\n[dependencies.lid]\nversion = \"1.2.0\"\n",
     );
     project.run(&["check"]).says("warning[missing-date]: 1.3.0");
-    project.write("Cargo.toml", "[package]\nversion = \"1.2.0\"\n");
-    assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
-    assert!(!project.run(&["check"]).stderr.contains("missing-date"));
+    for version in ["1.2.0", "1.3.0-dev"] {
+        project.write("Cargo.toml", format!("[package]\nversion = \"{version}\"\n"));
+        assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
+        assert!(!project.run(&["check"]).stderr.contains("missing-date"));
+    }
 }

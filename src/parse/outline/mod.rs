@@ -53,7 +53,8 @@ pub fn read(
 ) -> Result<Changelog> {
     // A list of versions in the notes of one patch only looks back.
     let is_of_patch = || Name::of_path(path).version.is_some_and(|version| version.is_patch());
-    let spelt_out = (is_changelog && !is_of_patch()).then(|| spelt_out(pieces, true)).flatten();
+    let spell = || spelt_out(pieces, true).or_else(|| one_liners::with_oldest_spelt_out(pieces));
+    let spelt_out = (is_changelog && !is_of_patch()).then(spell).flatten();
     let spelt_out = spelt_out.as_ref().map(|events| piece::split(events, reader.text.as_str()));
     let pieces = spelt_out.as_deref().unwrap_or(pieces);
     let (pieces, mut outline) = find(pieces, reader.text.as_str(), is_changelog);
@@ -192,10 +193,10 @@ fn find<'p, 'a>(
     let distinct: FxHashSet<_> = by_line.starts.iter().map(Start::version).collect();
     let are_labels = distinct.len() * 3 <= by_line.starts.len();
     if by_line.has_versions() && !are_labels {
-        (unfolded.into(), by_line)
-    } else {
-        (pieces.into(), by_version)
+        return (unfolded.into(), by_line);
     }
+    let by_topic = headings::find(pieces, Piece::heading_level, release_heading::changes_in);
+    (pieces.into(), if by_version.starts.is_empty() { by_topic } else { by_version })
 }
 
 /// Whether the few headings with a number, as "2024-06-07 - 10.000 stars", are days among many.

@@ -193,6 +193,10 @@ fn read_blank_dates(starts: &mut [Start]) {
     let year = day.map(|day| day.year().to_string());
     let mut versions: Vec<Version> =
         shipped.filter_map(|heading| heading.version.clone()).collect();
+    // No project plans so many releases before its first.
+    if versions.is_empty() && starts.len() > 3 {
+        return;
+    }
     versions.sort();
     for heading in starts.iter_mut().map(|start| &mut start.heading).filter(|it| it.has_blank_date)
     {

@@ -51,6 +51,13 @@ pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
+/// "Breaking changes in 1.2", which elsewhere is a section of some release.
+pub fn changes_in(text: &str) -> Option<ReleaseHeading> {
+    let words = words(text);
+    let says_so = words.ends_with(&["changes".into(), "in".into()]) && words.len() < 4;
+    mentioned(text).filter(|_| says_so)
+}
+
 /// `beta-8` for "Version Beta 8 - released".
 pub fn labelled_name(title: &str) -> Option<String> {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -9,7 +9,7 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 pub use self::{
-    loose::{hinted_draft, labelled, labelled_name, mentioned, series_of},
+    loose::{changes_in, hinted_draft, labelled, labelled_name, mentioned, series_of},
     words::{has_stage, is_marked_draft, is_only_draft_mark},
 };
 use self::{
@@ -203,7 +203,8 @@ fn without(text: &str, span: &Range<usize>) -> String {
 }
 
 fn has_placeholder(text: &str) -> bool {
-    text.contains("??") || words(text).iter().any(|word| is_placeholder(word))
+    let has_empty_brackets = text.ends_with(" ()");
+    has_empty_brackets || text.contains("??") || words(text).iter().any(|word| is_placeholder(word))
 }
 
 /// "Next", "git master" or "next release".
@@ -266,7 +267,7 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     let (before, written, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
     // `1;2.0` is a slip of the finger.
     let is_slip = matches!(before.as_bytes(), [.., b'0'..=b'9', b';' | b',']) && before.len() < 6;
-    let version = Version::parse(written).filter(|_| !is_slip)?;
+    let version = Version::parse(written).filter(|_| !is_slip && !written.ends_with(".x"))?;
     // "1.2. Where to get help" is a chapter.
     let has_title = after.strip_prefix(". ").is_some_and(|t| t.contains(char::is_alphabetic));
     if has_title && before.is_empty() && !is_dated && written.matches('.').count() == 1 {

@@ -42,6 +42,20 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>], with_days: bool) -> Option<Vec<Spanne
     if headings.any(|piece| is_release(&piece.text())) {
         return None;
     }
+    spell(pieces, with_days, &Tag::Paragraph)
+}
+
+/// The same for the lines below a last heading such as "Older releases", in any file.
+pub fn with_oldest_spelt_out<'a>(pieces: &[Piece<'a>]) -> Option<Vec<Spanned<'a>>> {
+    let last = pieces.iter().rposition(|piece| piece.heading_level().is_some())?;
+    release_heading::names_many(&pieces[last].text()).then_some(())?;
+    let (newer, oldest) = pieces.split_at(last + 1);
+    let oldest = spell(oldest, false, &lowest_heading())?;
+    Some(piece::join(newer).into_iter().chain(oldest).collect())
+}
+
+/// Each version is put in a `title`.
+fn spell<'a>(pieces: &[Piece<'a>], with_days: bool, title: &Tag<'a>) -> Option<Vec<Spanned<'a>>> {
     let of_piece = |piece| match Piece::is_table(piece) {
         true => rows::of(piece),
         false => Vec::from_iter(OneLiner::of(piece, with_days)),
@@ -62,8 +76,11 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>], with_days: bool) -> Option<Vec<Spanne
             if last.as_ref() != Some(&version) {
                 // `2024.06.07` would be taken for a version.
                 let day = || vec![(Event::Text(version.to_string().into()), span.start..cut)];
-                let (tag, label) =
-                    if version.is_day() { (day_heading(), day()) } else { (Tag::Paragraph, label) };
+                let (tag, label) = if version.is_day() {
+                    (lowest_heading(), day())
+                } else {
+                    (title.clone(), label)
+                };
                 events.extend(within(tag, label, span.start..cut));
             }
             let items = notes.into_iter().flat_map(|note| within(Tag::Item, note, cut..span.end));
@@ -76,7 +93,7 @@ pub fn spelt_out<'a>(pieces: &[Piece<'a>], with_days: bool) -> Option<Vec<Spanne
     Some(events)
 }
 
-fn day_heading() -> Tag<'static> {
+fn lowest_heading() -> Tag<'static> {
     Tag::Heading { level: HeadingLevel::H6, id: None, classes: Vec::new(), attrs: Vec::new() }
 }
 
