@@ -71,7 +71,9 @@ pub fn claim(paths: &[&str], project: &mut dyn Project, claims: &mut Claims) {
 /// For a folder that may hold fragments, the folder of their project, and whether its name is
 /// evidence enough.
 fn home_of(path: &str) -> Option<(&str, bool)> {
-    let is_in = |names: &[&str], path| names.iter().any(|n| n.eq_ignore_ascii_case(name(path)));
+    let is_in = |names: &[&str], path| {
+        names.iter().any(|it| it.eq_ignore_ascii_case(name(path).trim_start_matches('_')))
+    };
     // `unreleased_changes`.
     let is_for_them = is_in(OF_FRAGMENTS, path)
         || name(path).split_once(['_', '-']).is_some_and(|(first, rest)| {

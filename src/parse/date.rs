@@ -37,6 +37,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
         format!("{name}[-/, ]+(?:the )?{number}{ordinal}[-/,. ]*(?:{clock})?{year}"),
         format!("{number}{ordinal}[-/. ]*(?:of |de )?{name}[-/, ]*(?:de |{clock})?{year}{time}"),
         format!("{year},?[-/. ]{name}[-/ ]{number}"),
+        format!("{year}, {number}{ordinal} {name}"),
         format!(r"[(\[]{compact}[)\],]|[-–/] {compact}$| {compact}$"),
     ];
     Regex::new(&forms.join("|")).expect("the pattern is valid")
@@ -242,6 +243,7 @@ fn read(captures: &Captures) -> Option<Reading> {
             });
         }
         [name, day, year] if !is_number(name) => date(year, month(name)?, day),
+        [year, day, name] if !is_number(name) => date(year, month(name)?, day),
         [year, number, day] if is_number(number) => date(year, number.parse().ok()?, day),
         [year, name, day] if year.len() == 4 => date(year, month(name)?, day),
         [day, name, year] => date(year, month(name)?, day),

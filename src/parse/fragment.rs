@@ -5,7 +5,9 @@ use pulldown_cmark::Event;
 use super::{
     Evidence, Parsed, advisory,
     anchors::Anchors,
-    body, kinds, note,
+    body,
+    front_matter::{self, FrontMatter},
+    kinds, note,
     note_bounds::{self, RawNote},
     piece::{self, Piece},
     reader::Reader,
@@ -39,7 +41,10 @@ fn drafts(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Changelog> {
     let mut changelog = Changelog::default();
-    for pending in claim.read(&source.site_path, &source.text, warnings) {
+    for mut pending in claim.read(&source.site_path, &source.text, warnings) {
+        if claim.is_plain() {
+            lead_with_title(&mut pending.text, warnings);
+        }
         let mut release = Release {
             package: Some(pending.package_folder.as_ref().unwrap_or(&claim.package_folder).clone()),
             line: pending.line,
@@ -66,6 +71,14 @@ fn drafts(
     // The changelog defines the references once the fragment is part of it.
     warnings.retain(|warning| warning.code != Code::UndefinedLink);
     Ok(changelog)
+}
+
+/// Puts the title of a text's front matter in that one's place, and leaves each line where it is.
+fn lead_with_title(text: &mut String, warnings: &mut Vec<Diagnostic>) {
+    if let (FrontMatter { title: Some(title), .. }, end) = front_matter::read(text, warnings) {
+        let lines = text[..end].matches('\n').count();
+        text.replace_range(..end, &(title.replace('\n', " ") + &"\n".repeat(lines)));
+    }
 }
 
 fn read_notes(

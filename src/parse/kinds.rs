@@ -12,8 +12,8 @@ const WORDS: &[(Kind, &[&str])] = &[
     (Kind::Security, &["security", "sec", "vulnerabilities", "sicherheit", "sécurité", "seguridad", "安全"]),
     (Kind::Deprecation, &["deprecated", "deprecation", "deprecations", "deprecate", "veraltet", "弃用", "废弃"]),
     (Kind::Removal, &["removed", "removal", "removals", "remove", "entfernt", "supprimé", "eliminado", "移除", "删除"]),
-    (Kind::Feature, &["added", "add", "additions", "feature", "features", "feat", "enh", "enhancement", "enhancements", "neu", "neuerungen", "hinzugefügt", "ajouté", "añadido", "新增功能", "新特性", "新增", "新功能", "功能", "特性"]),
-    (Kind::Bug, &["fixed", "fix", "fixes", "bug", "bugs", "bugfix", "bugfixes", "hotfix", "regression", "regressions", "korrekturen", "fehler", "问题修复", "修复问题", "错误修复", "behoben", "fehlerbehebungen", "corrigé", "corrections", "corregido", "修复"]),
+    (Kind::Feature, &["added", "add", "additions", "feature", "features", "functionality", "feat", "enh", "enhancement", "enhancements", "neu", "neuerungen", "hinzugefügt", "ajouté", "añadido", "新增功能", "新特性", "新增", "新功能", "功能", "特性"]),
+    (Kind::Bug, &["fixed", "fix", "fixes", "bug", "bugs", "defects", "bugfix", "bugfixes", "hotfix", "regression", "regressions", "korrekturen", "fehler", "问题修复", "修复问题", "错误修复", "behoben", "fehlerbehebungen", "corrigé", "corrections", "corregido", "修复"]),
     (Kind::Performance, &["performance", "perf", "optimization", "optimizations", "optimisations", "性能"]),
     (Kind::Documentation, &["documentation", "docs", "doc", "documented", "dokumentation", "文档"]),
     (Kind::FailingTest, &["failing"]),
@@ -66,8 +66,8 @@ pub fn of_phrase(phrase: &str) -> Option<Kind> {
     let phrase = versioned.map_or(phrase, |(words, _)| words);
     let phrase = markdown::with_emoji(phrase.split('(').next()?).to_lowercase();
     let phrase = if phrase.ends_with("continuous integration") { "ci".into() } else { phrase };
-    // The count in "2 bugfixes".
-    let uncounted = phrase.trim_start_matches(|c: char| c.is_ascii_digit());
+    // The count in "2 bugfixes", or the number of a section.
+    let uncounted = phrase.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     let phrase = uncounted.strip_prefix(' ').unwrap_or(&phrase);
     let (mut strong, mut weak, mut of_api) = (None, None, false);
     for word in phrase.split(|c: char| !c.is_alphanumeric()) {

@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::{ByPrecedence, Candidate};
-use crate::{content::names, model::Release};
+use crate::{
+    content::names,
+    model::{Join, Release},
+};
 
 pub fn rule(candidates: &mut [Candidate]) {
     let (of_root, of_packages): (Vec<_>, Vec<_>) = candidates
@@ -22,13 +25,15 @@ pub fn rule(candidates: &mut [Candidate]) {
     // The folder of the package that a release names, and whether that has the release too.
     let named = |release: &Release| {
         let name = release.package.as_deref().or(release.title.split(' ').next())?;
+        let name = if is_scoped(release) { names::last(name) } else { name };
         let (folder, versions) = by_name.get(name)?;
         Some((*folder, versions.contains(&ByPrecedence(release.version.clone()?))))
     };
     for candidate in of_root.into_iter().filter(|one| !one.is_given()) {
         let all = candidate.releases().iter().filter_map(|release| named(release));
         let repeated: BTreeSet<_> = all.filter(|(_, is_repeated)| *is_repeated).collect();
-        if repeated.len() < 2 {
+        let mut scoped = candidate.releases().iter().filter(|it| is_scoped(it));
+        if repeated.len() < 2 && !scoped.any(|release| named(release).is_some()) {
             continue;
         }
         let own = candidate.releases().iter().filter_map(|release| match named(release) {
@@ -47,4 +52,9 @@ pub fn rule(candidates: &mut [Candidate]) {
             }),
         }
     }
+}
+
+/// A heading such as `@kettle/lid@1.2.0`. Published releases find their packages in `history`.
+fn is_scoped(release: &Release) -> bool {
+    release.join == Join::Alone && release.package.as_ref().is_some_and(|it| it.starts_with('@'))
 }

@@ -19,6 +19,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let mut packages = Packages::of(candidates);
     let is_alone = packages.is_empty();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.is_open()) {
+        if is_scaffold(candidate) {
+            candidate.leave_out("it has only a placeholder so far");
+            continue;
+        }
         if is_of_new_package(candidate, &packages, inputs) {
             let own = [candidate.package.as_str(), &candidate.name.qualifier].join("/");
             candidate.package = own.trim_start_matches('/').to_owned();
@@ -54,6 +58,15 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     if is_alone {
         warn_of_skeleton(candidates);
     }
+}
+
+/// What VS Code's generator writes into a new extension.
+fn is_scaffold(candidate: &Candidate) -> bool {
+    let mut notes = candidate.releases().iter().flat_map(|release| &release.notes);
+    !(candidate.package.is_empty() || candidate.is_given())
+        && candidate.versions().next().is_none()
+        && notes.next().is_some_and(|note| note.text == "Initial release")
+        && notes.next().is_none()
 }
 
 /// A lone changelog of nothing but "Unreleased" and some empty headings.

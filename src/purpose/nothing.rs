@@ -71,8 +71,10 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         return Diagnostic::new(Code::NothingToPublish, message, remedy)
             .in_file(&source.shown_path);
     }
-    let mut guides =
-        candidates.iter().filter(|one| one.name.is_guide && one.name.version.is_some());
+    let mut guides = candidates.iter().filter(|one| {
+        let path = one.source.site_path.to_lowercase();
+        one.name.version.is_some() && ["upgrad", "migrat"].iter().any(|word| path.contains(word))
+    });
     if let (Some(guide), others @ 1..) = (guides.next(), guides.count()) {
         let message = format!(
             "{message}; this file and {others} more tell of versions, but are left out as upgrade guides"

@@ -127,7 +127,7 @@ fn holds_release_notes(
     let says_so = |file: &&&mut Candidate| {
         let has_notes = file.releases().iter().any(|release| !release.notes.is_empty());
         folder_says_so
-            || file.name.says > Says::Nothing
+            || file.name.says > Says::Nothing && !is_of_a_topic(&file.name)
             || packages.is_empty()
                 && files.len() > 1
                 && has_notes
@@ -144,6 +144,11 @@ fn holds_release_notes(
         missing.iter().filter(|version| known.is_some_and(|known| known.ends_before(version)));
     let fewest = if packages.is_empty() { 1 } else { 3 };
     missing.len() >= fewest && (missing.len() * 2 > files.len() || later.count() >= fewest)
+}
+
+/// `the-old-wire-protocol-in-version-1.2` has more words than a project's name.
+fn is_of_a_topic(name: &Name) -> bool {
+    name.says == Says::Release && name.qualifier.split('-').count() > 3
 }
 
 /// `docs/versions/1.2.0.md`, where git has such a tag. Other versions of the docs are folders.

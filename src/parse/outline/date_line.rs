@@ -56,9 +56,10 @@ pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
 pub fn is_blank(below: &[Piece]) -> bool {
     let own = below.iter().take(MOST_PARAGRAPHS_BEFORE + 2);
     own.take_while(|piece| piece.heading_level().is_none()).enumerate().any(|(at, piece)| {
-        let text = if piece.span.len() < 40 { piece.text() } else { return false };
+        let text = if piece.span.len() < 80 { piece.text() } else { return false };
         let is_labelled = text.to_lowercase().contains("date:");
         (at == 0 && (piece.is_short_line() || piece.is_quote()) || is_labelled)
+            && text.len() < 40
             && release_heading::is_marked_draft(&text)
             && !text.contains(" was ")
     })

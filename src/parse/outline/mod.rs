@@ -9,6 +9,7 @@ mod dates;
 mod footnotes;
 mod headings;
 mod nesting;
+mod numbered;
 mod one_liners;
 mod order;
 mod packages;
@@ -152,6 +153,10 @@ fn find<'p, 'a>(
     let by_version = headings::find(pieces, Piece::heading_level, release_heading::recognise);
     if !is_changelog {
         return (pieces.into(), by_version);
+    }
+    if numbered::are_sections(&by_version) {
+        let level_of_line = |piece: &Piece| piece.is_short_line().then_some(LINE_LEVEL);
+        return (pieces.into(), headings::find(pieces, level_of_line, certain_release));
     }
     if let Some(wording) = recurring::wording(pieces, &by_version) {
         let recognise = |text: &str| {
