@@ -182,6 +182,12 @@ impl Inputs {
     pub fn fingerprint(&self) -> Fingerprint {
         let (mut stylesheets, mut rest) = (Xxh3::new(), Xxh3::new());
         (self.content_hash(), self.warnings.len()).hash(&mut rest);
+        // They may make the newest release a draft.
+        let packages = self.sources.iter().map(|source| names::package_folder(&source.path));
+        for package in packages.collect::<BTreeSet<_>>() {
+            let stated = self.manifests.versions_in(&package, &self.root);
+            stated.iter().for_each(|version| version.as_str().hash(&mut rest));
+        }
         let is_stylesheet = |name: &str| names::has_extension(name, &["css"]);
         for file in &self.code {
             (&file.name, &file.text).hash(if is_stylesheet(&file.name) {

@@ -65,6 +65,7 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
             .into_iter()
             .map(String::as_str)
             .chain(inputs.manifests.package_in(folder))
+            .chain(history.name_in_title(members).filter(|_| !folder.is_empty()))
             .collect(),
         releases: members.iter().map(|member| &*member.content).collect(),
     });
@@ -193,16 +194,9 @@ impl History {
     /// The project's name for the root's package; else the file's title if that is a package's
     /// name, as changesets writes it; else the folder's.
     fn package_name(&self, folder: &str, members: &[Member], has_root: bool) -> String {
-        let is_of_changelog = |one: &&Member| {
-            one.content.join == Join::Alone && self.files[one.file].source.fragment.is_none()
-        };
-        let newest = members.iter().find(is_of_changelog).unwrap_or(&members[0]);
+        let newest = self.newest_of_changelog(members);
         let last = folder.rsplit('/').next().unwrap_or(folder);
-        let title =
-            self.files[newest.file].changelog().and_then(|changelog| changelog.title.as_deref());
-        let title = title.filter(|title| {
-            !title.contains(' ') && !is_changelog_name(title) && title.contains(last)
-        });
+        let title = self.name_in_title(members).filter(|title| title.contains(last));
         match folder {
             "" => &self.name,
             _ if newest.content.package.as_deref() == Some(folder) => folder,
@@ -212,5 +206,18 @@ impl History {
             _ => title.unwrap_or(last),
         }
         .to_owned()
+    }
+
+    /// The title of a package's changelog, if that is one word and may be its name.
+    fn name_in_title(&self, members: &[Member]) -> Option<&str> {
+        let changelog = self.files[self.newest_of_changelog(members).file].changelog()?;
+        changelog.title.as_deref().filter(|title| !title.contains(' ') && !is_changelog_name(title))
+    }
+
+    fn newest_of_changelog<'m>(&self, members: &'m [Member]) -> &'m Member {
+        let is_of_changelog = |one: &&Member| {
+            one.content.join == Join::Alone && self.files[one.file].source.fragment.is_none()
+        };
+        members.iter().find(is_of_changelog).unwrap_or(&members[0])
     }
 }

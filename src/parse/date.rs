@@ -137,7 +137,7 @@ fn place_among(names: &[&str], word: &str) -> Option<usize> {
     names.iter().position(|name| word.len() >= 3 && name.starts_with(&word))
 }
 
-/// The first month without a day: `April 2025` or `2025-04`.
+/// The first month without a day: `April 2025`, `2025-04` or `04/2025`.
 pub fn find_month(text: &str) -> Option<Found> {
     #[rustfmt::skip]
     const NAMES: [&str; 12] = [
@@ -146,7 +146,8 @@ pub fn find_month(text: &str) -> Option<Found> {
     ];
     static MONTH: LazyLock<Regex> = LazyLock::new(|| {
         let year = "(?:19|20)[0-9]{2}";
-        let month = format!(r"([A-Za-z]{{3,9}})\.?,? +{year}|{year}-(?:0[1-9]|1[0-2])");
+        let number = "(?:0[1-9]|1[0-2])";
+        let month = format!(r"([A-Za-z]{{3,9}})\.?,? +{year}|{year}[-/]{number}|{number}/{year}");
         Regex::new(&format!(r"(?:^|[ (\[])({month})(?:$|[ )\],]|\.$)"))
             .expect("the pattern is valid")
     });
@@ -170,7 +171,7 @@ pub fn settled_by(written: &str, tagged: Date) -> Option<Date> {
 fn may_be(written: &str, day: Date) -> bool {
     let is_its_month = |found: Found| {
         let month = &written[found.span];
-        month == day.strftime("%Y-%m").to_string()
+        ["%Y-%m", "%Y/%m", "%m/%Y"].iter().any(|form| month == day.strftime(form).to_string())
             || month
                 .get(..3)
                 .is_some_and(|name| day.strftime("%b").to_string().eq_ignore_ascii_case(name))

@@ -32,9 +32,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     let mut histories: Vec<&mut Candidate> =
         candidates.iter_mut().filter(|one| is_history(one)).collect();
     for candidate in &mut histories {
-        if inputs.is_project(&candidate.name.qualifier) {
-            candidate.name.qualifier.clear();
-        }
+        drop_name_of_project(&mut candidate.name, inputs);
         read_title_of_archive(candidate);
         name_docs_package(candidate);
         name_numbered_package(candidate, inputs);
@@ -87,6 +85,17 @@ pub fn is_history(candidate: &Candidate) -> bool {
         && matches!(candidate.parsed.evidence, Evidence::ReleaseHeadings { .. })
         && candidate.versions().next().is_some()
         && !single_releases::is_one(candidate)
+}
+
+/// `kettle` in a file's name names no package, and `old-kettle4` only a part of its history.
+fn drop_name_of_project(name: &mut Name, inputs: &Inputs) {
+    let unnumbered = name.qualifier.trim_end_matches(|c: char| c.is_ascii_digit());
+    if inputs.is_project(&name.qualifier) {
+        name.qualifier.clear();
+    } else if name.is_archive && inputs.is_project(unnumbered) {
+        name.has_number = true;
+        name.qualifier.clear();
+    }
 }
 
 /// "Changelog (legacy)" says what the file's name may not.

@@ -1,8 +1,9 @@
 //! Files that have release headings and are still no changelog: guides, essays, logs and copies.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use jiff::civil::Date;
+use regex::Regex;
 
 use super::{
     Candidate,
@@ -91,6 +92,8 @@ pub fn check_is_changelog(
         Err("its headings number its sections")
     } else if is_blog_post(candidate) {
         Err("it is a post in a blog")
+    } else if is_press_review(candidate) {
+        Err("its entries are links to what others wrote")
     } else if is_on_a_topic(candidate)
         && packages.is_empty()
         && tags.are_mostly_skipped_by(candidate)
@@ -196,6 +199,22 @@ fn is_blog_post(candidate: &Candidate) -> bool {
         && names::folders(&source.path).any(|name| ["blog", "posts", "_posts"].contains(&name))
 }
 
+/// News by day, nearly all of which opens with a link to another site.
+fn is_press_review(candidate: &Candidate) -> bool {
+    static OPENS_WITH_LINK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^[^\[A-Za-z]*\[[^\]]*[A-Za-z]{3}[^\]]*\]\(http").expect("the pattern is valid")
+    });
+    let is_mention = |release: &&Arc<Release>| {
+        let notes = release.notes.iter().map(|note| &*note.markdown);
+        let prose = release.sections.iter().flat_map(Section::prose).map(|it| &*it.markdown);
+        notes.chain(prose).all(|text| OPENS_WITH_LINK.is_match(text))
+    };
+    let releases = candidate.releases();
+    candidate.name.says == Says::Perhaps
+        && candidate.has_only_dates()
+        && releases.iter().filter(is_mention).count() * 4 > releases.len() * 3
+}
+
 /// `docs/schema-changes.md`.
 fn is_on_a_topic(candidate: &Candidate) -> bool {
     let Candidate { name, source, .. } = candidate;
@@ -205,12 +224,14 @@ fn is_on_a_topic(candidate: &Candidate) -> bool {
         && !name.qualifier.is_empty()
 }
 
-/// Whether a file has no dates of its own, and mostly the versions of a changelog elsewhere.
+/// Whether a file has no dates of its own, and mostly the versions of a changelog elsewhere. An
+/// archive that does so is no package, wherever it lies.
 fn retells(candidate: &Candidate, known: &Known) -> bool {
     let shared = candidate.versions().filter(|version| known.has_numbers_of(version)).count();
     shared * 4 >= candidate.versions().count().max(4) * 3
         && candidate.releases().iter().all(|release| release.date.is_none())
-        && names::parent(&known.main.path) != names::parent(&candidate.source.path)
+        && (candidate.name.is_archive
+            || names::parent(&known.main.path) != names::parent(&candidate.source.path))
 }
 
 /// Whether the name and place say too little: `RELEASE.md`, `docs/tls-history.md`, `odd.md`.

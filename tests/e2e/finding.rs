@@ -500,3 +500,31 @@ fn one_warning_about_a_file_hides_no_other() {
     let project = tagged(&[("CHANGELOG.md", text)], &["v1.0", "v1.1", "v1.2", "v1.3"]);
     project.run(&["check"]).says("warning[unread-heading]").says("warning[missing-date]");
 }
+
+#[test]
+fn a_changelog_is_dated_by_the_tags_that_have_its_title() {
+    let client = "# kettle_client\n\n## 1.0.0\n\n- Pours.\n";
+    let project = tagged(
+        &[("CHANGELOG.md", CHANGELOG), ("client/python/CHANGELOG.md", client)],
+        &["kettle_client@1.0.0", "spout@1.0.0", "spout@1.0.1", "lid@1.0.0", "lid@1.0.1"],
+    );
+    assert_eq!(column(&project, "export", "date").last().unwrap(), "2024-06-07");
+}
+
+#[test]
+fn a_tag_gives_no_day_to_another_month_in_digits() {
+    let changelog = "## 1.1.0\n\nDate: 05/2024\n\n- Lid.\n\n## 1.0.0\n\nDate: 06/2024\n\n- Pot.\n";
+    let project = tagged(&[("CHANGELOG.md", changelog)], &["v1.1.0", "v1.0.0"]);
+    assert_eq!(column(&project, "export", "date"), ["null", "2024-06-07"]);
+}
+
+#[test]
+fn archives_with_the_name_of_the_project_and_a_number_are_one_package() {
+    let second = "## 2.1.0 (2024-03-01)\n\n- Whistle.\n\n## 2.0.0 (2024-01-01)\n\n- Spout.\n";
+    let project = tagged(
+        &[("docs/changes_old_kettle1.md", CHANGELOG), ("docs/changes_old_kettle2.md", second)],
+        &[],
+    );
+    project.git(&["remote", "add", "origin", "https://github.com/example/kettle.git"]);
+    assert_eq!(column(&project, "export", "package"), ["kettle"; 4]);
+}

@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::{
     example::{self, NEWER, OLDER, release},
+    finding::tagged,
     serve::assert_equals_build,
     server::{Server, eventually},
     support::Project,
@@ -56,6 +57,17 @@ fn every_way_of_saving_site_toml_is_seen() {
 fn every_way_of_saving_a_lone_file_is_seen() {
     let project = Project::with(&[("news.md", &release("1.1.0", "First."))]);
     assert_sees_saves(&project, &["news.md"], "news.md", |marker| release("1.1.0", marker));
+}
+
+#[test]
+fn a_release_ships_when_its_manifest_gets_its_version() {
+    let changelog = ["1.3.0", "1.2.0", "1.1.0", "1.0.0"].map(|it| format!("## {it}\n\n- A.\n\n"));
+    let files = [("CHANGELOG.md", &*changelog.concat()), ("Cargo.toml", "version = '1.2.0'")];
+    let project = tagged(&files, &["v1.0.0", "v1.1.0", "v1.2.0"]);
+    let server = Server::start(&project, &[]);
+    server.eventually_shows("/latest.json", "1.2.0");
+    project.write("Cargo.toml", "version = '1.3.0'");
+    server.eventually_shows("/latest.json", "1.3.0");
 }
 
 #[test]

@@ -132,9 +132,12 @@ impl Name {
             is_guide: name.is_guide || is_among_guides && name.says == Says::Nothing,
             ..name
         };
+        // Docusaurus keeps every page once for each version, whatever it tells of.
+        let is_kept_copy =
+            name.says < Says::Changelog && !name.is_overview && path.contains("versioned_docs/");
         match folder.version {
             Some(_) if is_index => folder,
-            Some(version) if is_generic && folder.qualifier.is_empty() => {
+            Some(version) if is_generic && folder.qualifier.is_empty() && !is_kept_copy => {
                 Self { version: Some(version), ..name }
             }
             // `v2.1/whats-new/index.md` is `v2.1/whats-new.md`.
