@@ -10,7 +10,7 @@ use crate::format;
 /// In lower case, without `-` and `_`.
 #[rustfmt::skip]
 const VENDORED: &[&str] = &[
-    "vendor", "vendors", "vendored", "deps", "dependencies", "external", "externals", "extern",
+    "vendor", "vendors", "vendored", "deps", "dependencies", "dependence", "external", "externals", "extern",
     "thirdparty", "3rdparty", "3rd", "thirdpart", "3rdpart", "bundled", "subprojects", "submodules", "pods", "sitepackages",
     "bowercomponents", "godeps", "carthage", "checkouts", "licenses", "licences", "attic",
 ];

@@ -43,7 +43,7 @@ pub fn without_tags<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
     if has_extension(path, &["html", "htm"]) { TAG.replace_all(text, "") } else { text.into() }
 }
 
-/// As `version_lines`, for lines that are no note, sentence or link's definition, whatever their
+/// As `version_lines`, for lines that are no note, sentence, row or link's definition, whatever their
 /// first words.
 pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     let is_like_heading = |line: &str| {
@@ -54,6 +54,7 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
             && !ends_link
             && line.len() < 100
             && !line.ends_with(['.', ','])
+            && !line.contains("  | ")
             && !line.contains("]: ")
     };
     let lines = text.lines().zip(1..).filter(move |(line, _)| is_like_heading(line));

@@ -194,7 +194,9 @@ fn fit<'a>(prefix: &'a str, tags: &Tags, at: usize, package: &Tagged) -> Option<
         .iter()
         .filter_map(|&(tagged, written)| Some((tagged - written?).get_days().abs()))
         .collect();
-    let dates_agree = gaps.iter().filter(|&&days| days > 14).count() * 2 <= gaps.len();
+    // Where hardly a release has a date, the odd one proves nothing.
+    let far = gaps.iter().filter(|&&days| days > 14).count();
+    let dates_agree = far * 2 <= gaps.len() || far * 5 < shared.len();
     let newest = shipped
         .iter()
         .map(|(version, _)| version)

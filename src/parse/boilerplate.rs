@@ -9,7 +9,13 @@ use super::{piece::Piece, trailer};
 use crate::{markdown::Spanned, version::Version};
 
 pub fn is_no_change(piece: &Piece) -> bool {
-    says_nothing_changed(piece) || is_image_digest(piece)
+    says_nothing_changed(piece) || is_version_bump(piece) || is_image_digest(piece)
+}
+
+/// What Lerna writes for a package that is only released with the others.
+fn is_version_bump(piece: &Piece) -> bool {
+    let says_so = |(event, _): &Spanned| matches!(event, Event::Text(text) if text.starts_with(" Version bump only for package "));
+    piece.is_paragraph() && piece.events.iter().take(5).any(says_so)
 }
 
 /// Whether a piece is only the name of a container image, as in `kettle:1.0@sha256:ab12…`.

@@ -27,10 +27,12 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
         let earlier = candidate.releases().iter().filter(|it| !it.draft).skip(1).take(HABIT);
         let follows_days =
             earlier.filter(|it| tags.has_release(it) && it.date.is_some()).count() == HABIT;
+        let is_of_root = candidate.package.is_empty();
         let is_misread = |release: &Release| match release.draft {
             // Nobody took "unreleased" out of its heading. Above 1.2.0, "1.2" stands for its branch.
             true => {
                 (release.version < latest && tags.has_release(release)
+                    || is_of_root && release.version.as_ref().is_some_and(|it| tags.are_past(it))
                     || release.date.is_some() && tags.confirm(release))
                     && release
                         .version

@@ -54,6 +54,12 @@ impl<'i> Tags<'i> {
         self.with(next).iter().filter(|tag| tag.version == *next).any(follows)
     }
 
+    /// Whether a version is tagged, and since then the one after it.
+    pub fn are_past(&self, version: &Version) -> bool {
+        let next = self.versions.range(ByPrecedence(version.clone())..).nth(1);
+        version.numbers().len() > 2 && next.is_some_and(|(next, _)| self.go_on(version, &next.0))
+    }
+
     fn with(&self, version: &Version) -> &[&'i Tag] {
         self.versions.get(&ByPrecedence(version.clone())).map_or(&[], Vec::as_slice)
     }

@@ -1,4 +1,4 @@
-//! Files that were never opened, and symbolic links to files that were.
+//! Files that were never opened, programs, and symbolic links to files that were.
 
 use rustc_hash::FxHashSet;
 
@@ -23,6 +23,9 @@ pub fn rule(candidates: &mut [Candidate]) {
             }),
             (FoundAs::Named | FoundAs::Loose, Some(target)) if originals.contains(target) => {
                 candidate.leave_out(format!("it is a link to {target}"));
+            }
+            (FoundAs::Named | FoundAs::Loose, _) if source.text.starts_with("#!/") => {
+                candidate.leave_out("it is a program");
             }
             _ => {}
         }

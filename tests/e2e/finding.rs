@@ -528,3 +528,13 @@ fn archives_with_the_name_of_the_project_and_a_number_are_one_package() {
     project.git(&["remote", "add", "origin", "https://github.com/example/kettle.git"]);
     assert_eq!(column(&project, "export", "package"), ["kettle"; 4]);
 }
+
+#[test]
+fn one_odd_date_does_not_rule_out_a_long_run_of_tags() {
+    let undated = (1..8).rev().map(|patch| format!("## 1.0.{patch}\n\n- A.\n\n"));
+    let lid = String::from_iter(undated) + "## 1.0.0 (2020-01-02)\n\n- B.\n";
+    let tags = Vec::from_iter((0..8).map(|patch| format!("@kettle/lid@1.0.{patch}")));
+    let tags = Vec::from_iter(tags.iter().map(String::as_str));
+    let project = tagged(&[("lid/CHANGELOG.md", &lid)], &tags);
+    assert_eq!(column(&project, "export", "date")[0], "2024-06-07");
+}

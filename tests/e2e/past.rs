@@ -220,3 +220,12 @@ fn an_untagged_release_is_a_draft_while_the_manifest_is_behind() {
         assert!(!project.run(&["check"]).stderr.contains("missing-date"));
     }
 }
+
+#[test]
+fn a_draft_has_shipped_once_the_next_version_is_tagged_too() {
+    let files = [("CHANGELOG.md", "## 1.0.0 - 202X-XX-XX\n\n- A pot.\n")];
+    for (tags, is_draft) in [(&["v1.0.0"][..], true), (&["v1.0.0", "v1.1.0"], false)] {
+        let export = tagged(&files, tags).run(&["export"]).stdout;
+        assert_eq!(export.contains("\"draft\": true"), is_draft);
+    }
+}

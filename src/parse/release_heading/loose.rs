@@ -66,11 +66,14 @@ pub fn labelled_name(title: &str) -> Option<String> {
     (!labels.is_empty() && (1..=3).contains(&name.len())).then(|| name.join("-"))
 }
 
-/// `1.2` for a heading that starts with `1.2.x`, or is a name and that.
+/// `1.2` for a heading that starts with `1.2.x` or `1.2 series`, or is a name and `1.2.x`.
 pub fn series_of(text: &str) -> Option<Version> {
     let words: Vec<_> =
         text.split(' ').filter(|word| !is_in(LABELS, &word.to_lowercase())).collect();
     let word = match words[..] {
+        [numbers, word, ..] if word.eq_ignore_ascii_case("series") && !numbers.ends_with('x') => {
+            return Version::parse(numbers).filter(|it| it.is_plain() && it.numbers().len() == 2);
+        }
         [name, series] if name.chars().all(char::is_alphabetic) && !is_topic(name) => series,
         _ => words.first()?,
     };

@@ -59,6 +59,7 @@ pub fn adopt_or_warn(pieces: &[Piece], outline: &mut Outline, reader: &mut Reade
             older,
             days,
             neighbour,
+            level_below: below.map(|it| it.level),
             is_above_all: above.is_none(),
             line_above,
             known: &known,

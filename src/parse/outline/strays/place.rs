@@ -15,6 +15,8 @@ pub struct Place<'s> {
     /// Those of the older and the newer release.
     pub days: Option<(Date, Date)>,
     pub neighbour: &'s Start,
+    /// The level of the next release's heading.
+    pub level_below: Option<usize>,
     pub is_above_all: bool,
     /// Below the last heading: the release above it, if that is headed by a plain line and has notes.
     pub line_above: Option<&'s Start>,

@@ -31,11 +31,12 @@ impl Place<'_> {
     }
 
     /// A heading from a time in which the project named its releases by their days: `20160726`, or
-    /// any day alone that lies between those of its neighbours, at their level.
+    /// any day alone that lies between those of its neighbours, at the level of one.
     pub(super) fn day_as_version(&self, piece: &Piece, text: &str) -> Option<Stray> {
         let level = piece.heading_level()?;
         let heading = release_heading::recognise_numbered(text).or_else(|| {
-            date_line::day_heading(piece).filter(|_| level == self.neighbour.level)?;
+            let is_peer = level == self.neighbour.level || Some(level) == self.level_below;
+            date_line::day_heading(piece).filter(|_| is_peer)?;
             let (older, newer) = self.days?;
             release_heading::recognise_dated(text)
                 .filter(|it| it.day().is_some_and(|day| (older..=newer).contains(&day)))
