@@ -1,13 +1,13 @@
 //! The last search for release notes: in every file, whatever its name and format.
 
-use std::{cmp::Reverse, sync::LazyLock};
+use std::{cmp::Reverse, collections::BTreeMap, sync::LazyLock};
 
 use rayon::prelude::*;
 use regex::bytes::Regex;
 use rustc_hash::FxHashSet;
 
-use super::{Inputs, decode};
-use crate::version::Version;
+use super::{Inputs, decode, names};
+use crate::{format, version::Version};
 
 const MOST_BYTES: u64 = 1 << 20;
 /// Any file with numbers has a few by chance.
@@ -33,6 +33,23 @@ impl Inputs {
             Some(TaggedText { site_path, line, versions })
         });
         texts.min_by_key(|text| (Reverse(text.versions), text.site_path))
+    }
+
+    /// The blog with the most posts that have a tagged version in their names, and how many.
+    pub fn blog_of_releases(&self) -> Option<(&str, usize)> {
+        let tagged: FxHashSet<_> = self.git.tags.iter().map(|tag| tag.version.in_short()).collect();
+        let is_tagged = |word: &str| {
+            let version = Version::parse(word).filter(|_| word.contains('.'));
+            version.is_some_and(|version| tagged.contains(&version.in_short()))
+        };
+        let mut posts: BTreeMap<&str, usize> = BTreeMap::new();
+        for path in self.searched.iter().filter(|path| format::is_markdown(path)) {
+            let folder = names::parent(path);
+            if names::is_blog(names::last(folder)) && names::stem(path).split('-').any(is_tagged) {
+                *posts.entry(folder).or_default() += 1;
+            }
+        }
+        posts.into_iter().max_by_key(|&(_, count)| count).filter(|&(_, count)| count > 1)
     }
 }
 

@@ -84,13 +84,13 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     Ok(history)
 }
 
-/// Below a project with a manifest, `wiki` or `Source` is only where it keeps its changelog.
+/// `src` is only where a project keeps its changelog, and so is `wiki` below one with a manifest.
 fn is_only_a_place(folder: &str, inputs: &Inputs) -> bool {
     let manifests = &inputs.manifests;
     // `docs-v3`.
     let name = last(folder).rsplit_once('-').filter(|(_, end)| starts_as_version(end));
     let is_docs = is_docs_folder(name.map_or(last(folder), |(name, _)| name));
-    manifests.are_in("") && (!manifests.are_in(folder) || is_docs)
+    folder == "src" || manifests.are_in("") && (!manifests.are_in(folder) || is_docs)
 }
 
 /// Whether a folder only keeps the notes, apart from its manifest, of releases that bare tags name.

@@ -33,6 +33,8 @@ struct Fit<'a> {
     /// Whether the package is released with every such tag, as those of a framework are.
     is_in_step: bool,
     shared: usize,
+    /// Whether several of the dates that the changelog gives are those of the tags.
+    is_confirmed: bool,
 }
 
 /// The prefixes of each package, the best first.
@@ -79,11 +81,12 @@ pub fn prefixes<'a>(tags: &BTreeMap<&'a str, Tags>, packages: &[Tagged]) -> Vec<
         packages.iter().any(|it| matches!(kinship(prefix, it), Kinship::Within(_)))
     });
     let has_rivals = packages.len() > 1 || tags.len() > 3;
-    for (kinship, Fit { prefix, package, is_in_step, closeness, shared }) in fits {
+    for (kinship, Fit { prefix, package, is_in_step, closeness, shared, is_confirmed }) in fits {
         // Young packages all have the same versions, so these alone must say a lot.
         let is_first = chosen[package].iter().all(|own| own.is_empty());
-        let is_striking =
-            |fewest| shared >= fewest && closeness >= 700 || shared >= 5 && is_in_step;
+        let is_striking = |fewest| {
+            shared >= fewest && closeness >= 700 || shared >= 5 && is_in_step || is_confirmed
+        };
         let is_likely = match kinship {
             Kinship::Bare => {
                 (is_in_step
@@ -217,6 +220,7 @@ fn fit<'a>(prefix: &'a str, tags: &Tags, at: usize, package: &Tagged) -> Option<
         prefix,
         package: at,
         shared: shared.len(),
+        is_confirmed: gaps.len() - far >= 5.max(far * 4),
         closeness: shared.len() * 1000
             / (tags.len() + shipped.len()).saturating_sub(shared.len()).max(1),
         is_in_step: has_all_since

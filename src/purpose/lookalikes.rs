@@ -196,7 +196,7 @@ fn is_blog_post(candidate: &Candidate) -> bool {
     let source = &candidate.source;
     source.stem().get(..10).is_some_and(|day| day.parse::<Date>().is_ok())
         && !names::is_in_changelog_folder(&source.path)
-        && names::folders(&source.path).any(|name| ["blog", "posts", "_posts"].contains(&name))
+        && names::folders(&source.path).any(names::is_blog)
 }
 
 /// News by day, nearly all of which opens with a link to another site.

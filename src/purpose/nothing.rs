@@ -21,6 +21,15 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         let message = format!("{message}; {}", warning.message);
         return Diagnostic { code: Code::NothingToPublish, message, ..warning };
     }
+    if let Some((folder, posts)) = inputs.blog_of_releases() {
+        let message = format!("{message}; {posts} posts of this blog announce tagged releases");
+        let remedy = format!(
+            "to publish the blog, list \"{folder}\" under `changelogs` in site.toml; otherwise {}",
+            ways_to_start(inputs)
+        );
+        return Diagnostic::new(Code::NothingToPublish, message, remedy)
+            .in_file(inputs.shown_path(folder));
+    }
     let named = candidates.iter().filter(|one| {
         // `search_history.xml` is a part of a program, and `tests/history-1.txt` of its tests.
         let is_doubtful = match one.source.found_as {

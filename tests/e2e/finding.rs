@@ -538,3 +538,29 @@ fn one_odd_date_does_not_rule_out_a_long_run_of_tags() {
     let project = tagged(&[("lid/CHANGELOG.md", &lid)], &tags);
     assert_eq!(column(&project, "export", "date")[0], "2024-06-07");
 }
+
+#[test]
+fn a_blog_that_announces_the_releases_is_named_where_there_is_nothing_else() {
+    let post = |version| format!("---\ntitle: Kettle {version}\n---\n\nIt boils.\n");
+    let project = tagged(
+        &[
+            ("site/blog/2024-05-06-kettle-1.0.md", &post("1.0")),
+            ("site/blog/2024-06-07-kettle-1.1.md", &post("1.1")),
+        ],
+        &["v1.0.0", "v1.1.0"],
+    );
+    project.run(&["build"]).says("list \"site/blog\" under `changelogs`");
+    project.write("site.toml", "changelogs = ['site/blog']");
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07", "2024-05-06"]);
+}
+
+#[test]
+fn tags_of_any_name_date_a_package_whose_own_dates_are_theirs() {
+    let dated = (0..5).rev().map(|patch| format!("## 1.0.{patch} (2024-06-07)\n\n- A.\n\n"));
+    let changelog = "## 1.0.5\n\n- B.\n\n".to_owned() + &String::from_iter(dated);
+    let tags = (0..6).flat_map(|patch| ["1.0", "3.0"].map(|it| format!("meta-v{it}.{patch}")));
+    let tags = Vec::from_iter(tags);
+    let tags = Vec::from_iter(tags.iter().map(String::as_str));
+    let project = tagged(&[("CHANGELOG.md", &changelog), ("lid/NEWS.md", CHANGELOG)], &tags);
+    assert_eq!(column(&project, "export", "date")[0], "2024-06-07");
+}

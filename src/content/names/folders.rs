@@ -21,6 +21,10 @@ pub fn is_docs_folder(name: &str) -> bool {
     is_plain_docs(name) || ends_so || SITE_FOLDERS.contains(&name)
 }
 
+pub fn is_blog(name: &str) -> bool {
+    ["blog", "posts", "_posts"].contains(&name)
+}
+
 fn is_plain_docs(name: &str) -> bool {
     ["docs", "doc", "documentation", "xdocs"].iter().any(|docs| docs.eq_ignore_ascii_case(name))
         || name.ends_with(".docc")
@@ -30,7 +34,8 @@ fn is_plain_docs(name: &str) -> bool {
 pub fn is_in_changelog_folder(path: &str) -> bool {
     let only_divides = |folder: &str| {
         let name = Name::of(folder);
-        starts_as_version(folder)
+        // `2024-06-07-fix-the-lid` holds the papers of one change.
+        starts_as_version(folder) && name.qualifier.split('-').count() < 3
             || folder == "versions"
             || (name.is_archive && name.says == Says::Nothing && name.qualifier.is_empty())
     };

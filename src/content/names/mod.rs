@@ -6,7 +6,7 @@ mod name;
 mod stores;
 
 pub use folders::{
-    folder_of_notes, folders, is_below_release_notes, is_changelog_folder, is_docs_folder,
+    folder_of_notes, folders, is_below_release_notes, is_blog, is_changelog_folder, is_docs_folder,
     is_in_changelog_folder, package_folder,
 };
 pub use language::translation;

@@ -20,7 +20,7 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),
     ("notes", Says::Release), ("announce", Says::Release), ("announcement", Says::Release),
     ("announcements", Says::Release), ("version", Says::Release), ("versions", Says::Release),
-    ("change", Says::Release), ("updates", Says::Release),
+    ("change", Says::Release), ("updates", Says::Release), ("revisions", Says::Release),
 ];
 #[rustfmt::skip]
 const ARCHIVE_WORDS: &[&str] = &[
@@ -128,8 +128,11 @@ impl Name {
         // `upgrade/1.md`.
         let is_among_guides =
             ["upgrad", "migrat"].iter().any(|it| super::last(super::parent(path)).starts_with(it));
+        let mut in_docs = super::folders(path).skip_while(|it| !super::is_docs_folder(it));
+        let is_planned = in_docs.any(|it| ["plans", "planning", "roadmap"].contains(&it));
         let name = Self {
-            is_guide: name.is_guide || is_among_guides && name.says == Says::Nothing,
+            is_guide: name.is_guide
+                || (is_among_guides || is_planned) && name.says == Says::Nothing,
             ..name
         };
         // Docusaurus keeps every page once for each version, whatever it tells of.

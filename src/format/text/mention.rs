@@ -244,7 +244,10 @@ fn version_span(text: &str, is_title: bool) -> Option<Range<usize>> {
                 || text[span.end..].trim_start().to_lowercase().starts_with(name)
         });
         let is_named = is_title && span.end == text.len() && before.split(' ').count() == 2;
-        let is_marked = text[span.start..].starts_with('v') || words.any(is_label) || is_named;
+        let is_serial =
+            text[span.start..].starts_with("00") && span.len() > 2 && has_year(&text[span.end..]);
+        let is_marked =
+            text[span.start..].starts_with('v') || is_serial || words.any(is_label) || is_named;
         is_number && is_marked && !is_day && !before.trim_end().ends_with(['#', ':'])
     };
     let all: Vec<Range<usize>> = numbers(text).collect();

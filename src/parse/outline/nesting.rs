@@ -144,7 +144,9 @@ fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
     if start.heading.title.split(' ').count() > 3 {
         return false;
     }
-    let below = next.filter(|next| next.level > start.level).and_then(Start::version);
+    // "kettle-core 3.0.0" is a part of "kettle 3.0".
+    let is_part = |next: &Start| next.heading.name.starts_with(&format!("{}-", start.heading.name));
+    let below = next.filter(|it| it.level > start.level && !is_part(it)).and_then(Start::version);
     match version.numbers().len() {
         1 => {
             last.version().is_some_and(|last| last.numbers().len() > 1)

@@ -160,7 +160,8 @@ fn read_decimals(starts: &mut [Start]) {
 /// Only the dates show that, or a gap that no project jumps forwards.
 fn place_former_numbering(starts: &mut [Start]) {
     const WIDEST_STEP: u64 = 20;
-    let is_numbered = |it: &Version| !it.is_day() && it.numbers().len() > 1;
+    let is_numbered =
+        |it: &Version| !it.is_day() && (it.numbers().len() > 1 || it.as_str().starts_with("00"));
     let mut headings: Vec<_> = starts.iter_mut().map(|start| &mut start.heading).collect();
     headings.retain(|heading| heading.version.as_ref().is_some_and(is_numbered));
     let versions: Vec<&Version> = headings.iter().flat_map(|heading| &heading.version).collect();

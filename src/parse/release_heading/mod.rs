@@ -351,8 +351,13 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     }
     let is_bare_number = !written.contains('.');
     let is_marked = written.starts_with(['v', 'V']) || has_label || is_dated;
+    // "Kettle 0023" is a serial number, and "Kitchen 11" a topic.
+    let is_serial = is_dated && written.starts_with("00");
     if is_bare_number
-        && !(is_marked && name.is_empty() && codename.is_empty() && !after.starts_with(['.', '-']))
+        && !(is_marked
+            && (name.is_empty() || is_serial)
+            && codename.is_empty()
+            && !after.starts_with(['.', '-']))
     {
         return None;
     }
