@@ -147,10 +147,14 @@ impl Inputs {
         Ok(inputs)
     }
 
-    /// Whether a name is that of the project's folder or of its remote.
-    pub fn is_project(&self, name: &str) -> bool {
+    /// The names of the project's folder and of its remote, as slugs.
+    pub fn project_slugs(&self) -> impl Iterator<Item = String> {
         let remote = self.git.remote.as_ref().map(|remote| remote.name());
-        [&*self.name].into_iter().chain(remote).any(|ours| slug(ours) == slug(name))
+        [&*self.name].into_iter().chain(remote).map(slug)
+    }
+
+    pub fn is_project(&self, name: &str) -> bool {
+        self.project_slugs().any(|ours| ours == slug(name))
     }
 
     /// Whether there is a file or folder at a path from the top of the repository.

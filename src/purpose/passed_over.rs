@@ -31,6 +31,7 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
             candidate.doubt("its JSON has no shape that is read");
         }
         if let Some(line) = tagged_release(candidate, packages, tags)
+            .or_else(|| tagged_heading(candidate, packages, tags))
             .or_else(|| first_missing_release(candidate, packages))
             .or_else(|| first_tagged_line(candidate, packages, tags))
         {
@@ -83,6 +84,18 @@ fn tagged_release(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Op
     let is_told = !candidate.name.is_guide && only.date.is_some() && !only.notes.is_empty();
     let is_missing = !packages.has_numbers_of(version);
     (is_told && is_missing && tags.confirm(only)).then_some(only.line)
+}
+
+/// The first heading for a tagged release that the site lacks, in a file such as
+/// `release-notes/breaking-changes.md` beside the changelog.
+fn tagged_heading(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Option<usize> {
+    let Candidate { name, source, package, .. } = candidate;
+    let is_beside = names::parent(&packages.get(package)?.main.path) == names::parent(&source.path);
+    (is_beside && name.says == Says::Changelog && names::is_in_changelog_folder(&source.path))
+        .then_some(())?;
+    let is_missing = |version: &Version| tags.has(version) && !packages.has_numbers_of(version);
+    let mut told = candidate.releases().iter().filter(|release| release.has_content());
+    told.find(|release| release.version.as_ref().is_some_and(is_missing)).map(|it| it.line)
 }
 
 /// The first of several lines in a changelog for tagged releases that the site lacks, however many

@@ -98,15 +98,18 @@ fn lies_apart(folder: &str, inputs: &Inputs, tags: &Tags) -> bool {
 
 /// Whether a good part of a file's releases speak of the project, as those of its plug-ins do.
 fn names_project(candidate: &Candidate, inputs: &Inputs) -> bool {
-    let name = format!("-{}-", slug(&inputs.name));
-    let lines =
-        candidate.source.text.lines().filter(|it| format!("-{}-", slug(it)).contains(&name));
+    let names: Vec<_> = inputs.project_slugs().map(|name| format!("-{name}-")).collect();
+    let lines = candidate.source.text.lines().map(|it| format!("-{}-", slug(it)));
+    let lines = lines.filter(|line| names.iter().any(|name| line.contains(name)));
     lines.count() * RELEASES_IN_A_COMMIT >= candidate.versions().count()
 }
 
 pub fn has_no_ties(candidate: &Candidate, inputs: &Inputs, tags: &Tags) -> bool {
     let (all, tagged) =
         (candidate.versions(), candidate.releases().iter().filter(|it| tags.confirm(it)));
+    // Further up, the project's name is that of a part which may hold anybody's code.
+    let mut near = candidate.source.path.rsplit('/').take(3);
+    let is_ours = |name| inputs.project_slugs().any(|ours| slug(name).contains(&ours));
     // Any two projects may share a few versions.
-    all.count() >= tagged.count() * 4 && !slug(&candidate.source.path).contains(&slug(&inputs.name))
+    all.count() >= tagged.count() * 4 && !near.any(is_ours)
 }

@@ -564,3 +564,12 @@ fn tags_of_any_name_date_a_package_whose_own_dates_are_theirs() {
     let project = tagged(&[("CHANGELOG.md", &changelog), ("lid/NEWS.md", CHANGELOG)], &tags);
     assert_eq!(column(&project, "export", "date")[0], "2024-06-07");
 }
+
+#[test]
+fn a_guide_beside_the_notes_is_warned_of_if_only_it_has_a_tagged_release() {
+    let breaks = "# Breaking changes\n\n## 0.9.0\n\nThe lid is gone.\n";
+    let files =
+        [("release-notes/index.md", CHANGELOG), ("release-notes/breaking-changes.md", breaks)];
+    tagged(&files, &["v0.9.0"]).run(&["check"]).says("breaking-changes.md:3: warning[passed-over]");
+    assert!(!tagged(&files, &["v1.0.0"]).run(&["check"]).stderr.contains("passed-over"));
+}

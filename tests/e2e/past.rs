@@ -229,3 +229,14 @@ fn a_draft_has_shipped_once_the_next_version_is_tagged_too() {
         assert_eq!(export.contains("\"draft\": true"), is_draft);
     }
 }
+
+#[test]
+fn the_projects_name_far_up_in_a_path_is_no_tie() {
+    let project = with_long_history(&[
+        ("CHANGELOG.md", &releases(1, 2)),
+        ("kettle-web/js/editor/CHANGES.md", &releases(4, 12)),
+        ("kettle-lid/CHANGES.md", &releases(7, 12)),
+    ]);
+    project.git(&["remote", "add", "origin", "https://github.com/example/kettle.git"]);
+    assert_eq!(packages(&project), ["kettle-lid"]);
+}

@@ -210,7 +210,9 @@ impl Place<'_> {
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
             let unclear = (leads_list
-                && (is_mistyped_or_dated(text) || release_heading::has_stage(text)))
+                && (is_mistyped_or_dated(text)
+                    || is_serial(text)
+                    || release_heading::has_stage(text)))
             .then_some(Stray::Unclear);
             return self.early(piece, text).or(unclear);
         };
@@ -255,6 +257,13 @@ fn line_text(piece: &Piece) -> Option<String> {
         return None;
     };
     (!text.contains('\n')).then_some(text)
+}
+
+/// `pre.859` or `build-12`.
+fn is_serial(text: &str) -> bool {
+    text.split_once(['.', '-']).is_some_and(|(word, number)| {
+        word.chars().all(char::is_lowercase) && number.parse::<u32>().is_ok()
+    })
 }
 
 /// Whether a heading starts with what is almost a version (`1.O.2`, `1,2,0`, `1_2`), or is a date.
