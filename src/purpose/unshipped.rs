@@ -40,7 +40,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         let are_tagged: Vec<bool> = earlier.iter().map(|it| tags.has_release(it)).collect();
         // changesets writes a heading only as it releases, just before the tag.
         let lacks_usual_tag =
-            are_tagged.starts_with(&[true; FEWEST]) && !is_by_changesets(&candidate.source.text);
+            is_habit(&are_tagged, tags) && !is_by_changesets(&candidate.source.text);
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
         let forgets_tags = are_tagged.windows(2).any(|two| two == [false, true]);
@@ -58,6 +58,13 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
             candidate.warn(release.line, warning(release));
         }
     }
+}
+
+/// Whether the last releases are tagged. A young changelog has few, so older tags count too.
+fn is_habit(are_tagged: &[bool], tags: &Tags) -> bool {
+    !are_tagged.is_empty()
+        && !are_tagged[..FEWEST.min(are_tagged.len())].contains(&false)
+        && tags.all.len() >= FEWEST
 }
 
 /// Whether one of its pre-releases is tagged.

@@ -108,6 +108,9 @@ fn a_newest_release_without_the_usual_tag_is_said_or_without_the_usual_date_too_
     project.run(&["check"]).says("CHANGELOG.md:1: warning[missing-date]");
     project.git(&["tag", "v1.3"]);
     project.run(&["check", "--strict"]).succeeds();
+    let young = [("CHANGELOG.md", "## 1.3\n\n- Pot.\n\n## 1.2\n\n- Lid.\n")];
+    tagged(&young, &["v1.0", "v1.1", "v1.2"]).run(&["check"]).says("warning[missing-date]");
+    tagged(&young, &["v1.2"]).run(&["check", "--strict"]).succeeds();
 }
 
 #[test]

@@ -3,14 +3,13 @@
 use super::{language, starts_as_version};
 use crate::version::Version;
 
-/// Words for a changelog. One of two words is found joined too, as `changelog` is.
+/// Any of these before any of `RECORDS` is a changelog: "release notes", "version log".
+const RECORDED: &[&str] = &["change", "release", "rel", "version", "revision", "update", "patch"];
+const RECORDS: &[&str] = &["log", "logs", "note", "notes", "history"];
+/// Other words for a changelog. One of two words is found joined too, as `changelog` is.
 #[rustfmt::skip]
 const CHANGELOG_WORDS: &[(&str, Says)] = &[
-    ("change logs", Says::Changelog), ("change log", Says::Changelog), ("changes", Says::Changelog),
-    ("release notes", Says::Changelog), ("release note", Says::Changelog), ("rel notes", Says::Changelog),
-    ("release log", Says::Changelog), ("release history", Says::Changelog), ("version history", Says::Changelog),
-    ("revision history", Says::Changelog), ("change history", Says::Changelog),
-    ("change list", Says::Perhaps), ("update log", Says::Changelog), ("patch notes", Says::Changelog),
+    ("changes", Says::Changelog), ("change list", Says::Perhaps),
     ("更新日志", Says::Changelog), ("更新记录", Says::Changelog), ("更改记录", Says::Changelog),
     ("变更日志", Says::Changelog), ("版本记录", Says::Changelog), ("更新历史", Says::Changelog),
     ("版本历史", Says::Changelog), ("更新说明", Says::Changelog), ("更新履歴", Says::Changelog),
@@ -162,11 +161,17 @@ fn changelog_word(words: &[String]) -> Option<(usize, Says)> {
     // `changelog2`, `whatsnew20`, `changesv2`.
     let first = words[0].trim_end_matches(|c: char| c.is_ascii_digit());
     let first = first.strip_suffix('v').filter(|_| first != words[0]).unwrap_or(first);
-    CHANGELOG_WORDS.iter().find_map(|&(phrase, says)| {
-        let (one, two) = phrase.split_once(' ').unwrap_or((phrase, ""));
+    let length = |one: &str, two: &str| {
         let rest = first.strip_prefix(one)?;
         let is_split = rest.is_empty() && words.get(1).is_some_and(|second| second == two);
-        if rest == two { Some((1, says)) } else { is_split.then_some((2, says)) }
+        if rest == two { Some(1) } else { is_split.then_some(2) }
+    };
+    let record = RECORDED.iter().find_map(|one| RECORDS.iter().find_map(|two| length(one, two)));
+    record.map(|length| (length, Says::Changelog)).or_else(|| {
+        CHANGELOG_WORDS.iter().find_map(|&(phrase, says)| {
+            let (one, two) = phrase.split_once(' ').unwrap_or((phrase, ""));
+            Some((length(one, two)?, says))
+        })
     })
 }
 
@@ -260,6 +265,7 @@ mod tests {
     fn each_word_has_its_say() {
         assert_eq!(Name::of("Pro-Changes").says, Says::Changelog);
         assert_eq!(Name::of("00-RELEASENOTES").says, Says::Changelog);
+        assert!(Name::of("Version Log").is_plain() && Name::of("UpdateNotes").is_plain());
         assert_eq!(Name::of("CHANGELOG-ui").qualifier, "ui");
         assert_eq!(Name::of("CHANGELOG.zh_CN").language.as_deref(), Some("zh-cn"));
         assert!(Name::of("CHANGELOG_PRE_v30").is_archive);

@@ -7,6 +7,7 @@ mod code_links;
 mod docs_builder;
 mod fences;
 mod headings;
+mod html_headings;
 mod html_lists;
 mod marks;
 mod outside_code;

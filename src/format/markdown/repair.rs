@@ -8,8 +8,8 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{
-    admonitions, anchors, changesets, code_links, docs_builder, fences, headings, html_lists,
-    marks, pandoc, spaced_links, stars, updates, yard,
+    admonitions, anchors, changesets, code_links, docs_builder, fences, headings, html_headings,
+    html_lists, marks, pandoc, spaced_links, stars, updates, yard,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -24,6 +24,9 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
     }
     if insertions.is_empty() && updates::are_in(text.as_str()) {
         insertions = updates::respell(text.as_str());
+    }
+    if insertions.is_empty() {
+        insertions = html_headings::respell(text.as_str(), events);
     }
     let swallows =
         |(block, in_item): (&Spanned, bool)| !in_item && fences::swallows(text.as_str(), block);

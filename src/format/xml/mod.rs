@@ -33,7 +33,11 @@ fn read<'a>(source: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spann
     let (root, fault) = tree::parse(text);
     for (version, release) in releases(&root) {
         let title = date_of(release).map_or(version.clone(), |date| format!("{version} - {date}"));
-        let heading = events::release_heading(2, version.split(' ').next());
+        // What a name such as "initial" stands for is settled as in any other changelog.
+        let (heading, title) = match is_version(&version) {
+            true => (events::release_heading(2, version.split(' ').next()), title),
+            false => (events::heading(2), format!("Version {title}")),
+        };
         out.open_block(heading, release.span.start..release.span.start + 1);
         out.text(&title);
         out.close();
@@ -59,13 +63,18 @@ fn read<'a>(source: &'a SourceText, warnings: &mut Vec<Diagnostic>) -> Vec<Spann
     out.finish()
 }
 
-/// The outermost elements that are releases, with their versions.
+/// The outermost elements that are releases, with their versions. Beside one, a name will do.
 fn releases(parent: &Element) -> Vec<(String, &Element)> {
+    let has_version = parent.elements().filter_map(version_of).any(|it| is_version(&it));
     let below = parent.elements().flat_map(|element| match version_of(element) {
-        Some(version) => vec![(version, element)],
-        None => releases(element),
+        Some(version) if has_version => vec![(version, element)],
+        _ => releases(element),
     });
     below.collect()
+}
+
+fn is_version(written: &str) -> bool {
+    written.split(' ').next().and_then(Version::parse).is_some()
 }
 
 fn version_of(element: &Element) -> Option<String> {
@@ -81,9 +90,8 @@ fn version_of(element: &Element) -> Option<String> {
     (["release", "changes"].contains(&&*element.name) || element.name.ends_with("version"))
         .then_some(())?;
     // AppStream puts a tilde before a pre-release.
-    let written =
-        element.attribute(&["version", "ver", "versionname", "number"])?.replace('~', "-");
-    Version::parse(written.split(' ').next()?).map(|_| written)
+    let written = element.attribute(&["version", "ver", "versionname", "number"])?;
+    Some(written.trim_end_matches('.').replace('~', "-"))
 }
 
 fn date_of(release: &Element) -> Option<String> {

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     parse::{
+        kinds,
         piece::Piece,
         release_heading::{self, ReleaseHeading},
     },
@@ -31,6 +32,7 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
     let runs = run_starts(&candidates);
     let last_release = candidates.iter().rfind(|it| it.start.is_some()).map(|it| it.at);
     let mut highest = usize::MAX;
+    let appendix = appendix(&candidates, pieces);
     let mut candidates = candidates.into_iter().peekable();
     while let Some(Candidate { at, level, start }) = candidates.next() {
         let next = candidates.peek();
@@ -71,6 +73,7 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
             && !pieces[at].inner().is_empty();
         highest = if starts.is_empty() && start.is_none() { highest } else { highest.min(level) };
         if is_aside
+            || Some(at) == appendix
             || is_chapter && starts.len() > 1 && !own_pieces.is_empty()
             || start.is_none() && !has_notes && !starts.is_empty() && dates_next()
         {
@@ -105,6 +108,24 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
         }
     }
     Outline { starts, asides }
+}
+
+/// Where several chapters such as "Versioning" and "Links" start after the last release, at a level
+/// that only releases have before.
+fn appendix(candidates: &[Candidate], pieces: &[Piece]) -> Option<usize> {
+    let first = candidates.iter().position(|it| it.start.is_some())?;
+    let level = Some(candidates[first].level).filter(|&level| level < LINE_LEVEL)?;
+    let peers: Vec<_> = candidates[first..].iter().filter(|it| it.level <= level).collect();
+    let (releases, chapters) = peers.split_at(peers.iter().position(|it| it.start.is_none())?);
+    let is_chapter = |it: &&Candidate| {
+        let title = pieces[it.at].text();
+        it.start.is_none()
+            && !title.contains(char::is_numeric)
+            && kinds::of_phrase(&title).is_none()
+    };
+    let has_notes = releases.last()?.at + 1 < chapters[0].at;
+    (releases.len() > 1 && has_notes && chapters.len() > 1 && chapters.iter().all(is_chapter))
+        .then(|| chapters[0].at)
 }
 
 /// The places of the headings that start a run of three bare, falling versions at one level, none

@@ -58,11 +58,14 @@ pub fn changes_in(text: &str) -> Option<ReleaseHeading> {
     mentioned(text).filter(|_| says_so)
 }
 
-/// `beta-8` for "Version Beta 8 - released".
+/// `beta-8` for "Version Beta 8 - released", and `initial` for "Initial release".
 pub fn labelled_name(title: &str) -> Option<String> {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let (labels, name): (Vec<_>, Vec<_>) =
+    let (mut labels, mut name): (Vec<_>, Vec<_>) =
         words.map(str::to_lowercase).partition(|word| is_in(LABELS, word));
+    if name.is_empty() {
+        name.extend(labels.extract_if(.., |word| word == "initial"));
+    }
     (!labels.is_empty() && (1..=3).contains(&name.len())).then(|| name.join("-"))
 }
 

@@ -226,7 +226,11 @@ impl Place<'_> {
             is_alike => {
                 let is_near =
                     heading.version.is_some_and(|it| self.older.is_none() && self.is_near(&it));
-                (leads_list && (is_alike || is_near || heading.name.is_empty()))
+                // "Changes from 1.2" beside "Changes in 1.3".
+                let word = self.neighbour.heading.wording.split(' ').next().unwrap_or_default();
+                let opens_alike = text.split(' ').next()?.eq_ignore_ascii_case(word);
+                (leads_list && (is_alike || is_near || heading.name.is_empty())
+                    || is_alike && opens_alike)
                     .then_some(Stray::Unclear)
             }
         }
