@@ -27,10 +27,10 @@ pub fn read<'t>(git: &'t Git, packages: &[Tagged]) -> Vec<(&'t Tag, Version)> {
     serials.extend(&git.numbered_tags);
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     usable.iter().for_each(|tag| *uses.entry(spelling(tag)).or_default() += 1);
-    // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.
     // A tag that is spelt like hardly any other may have come with another project's history.
+    // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.
     let is_odd = |tag| uses[spelling(tag)] * ODD_ONE_IN < tags.len();
-    usable.sort_by_key(|&tag| (Reverse(tag.version.numbers().len()), is_odd(tag), tag.day));
+    usable.sort_by_key(|&tag| (is_odd(tag), Reverse(tag.version.numbers().len()), tag.day));
     // The changelog's order has settled whether `1.2-1` comes before 1.2.
     let by_text: FxHashMap<&str, &Version> = versions.iter().map(|&it| (it.as_str(), it)).collect();
     let as_written = usable.into_iter().map(|tag| {

@@ -28,8 +28,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
         for Translation { original, distance, candidate } in translations {
             let ours = (distance, candidate.source.site_path.clone());
             // docs/ja/changelog.md may be the only one of its path, and still translate CHANGELOG.md.
-            let is_stray =
-                distance > UNSTATED && first.0 <= UNSTATED && !nearest.contains_key(&original);
+            let is_stray = distance > UNSTATED
+                && first.0 <= UNSTATED
+                && candidate.name.version.is_none()
+                && !nearest.contains_key(&original);
             let best = if is_stray { &first } else { nearest.entry(original).or_insert(ours) };
             if distance > best.0 {
                 candidate.leave_out(format!("it is {} in another language", best.1));

@@ -124,8 +124,10 @@ fn tags_without_dots_date_their_releases() {
 #[test]
 fn of_two_tags_for_a_version_the_one_spelt_like_the_others_counts() {
     let usual = ["v1.0.0", "v1.0.1", "v1.0.2", "v1.0.3", "v1.0.4"].map(|tag| (tag, "2024-01-05"));
-    let project = tagged_on(&releases(1, 1), &[&[("1.0.0", "2008-10-30")], &usual[..]].concat());
-    assert_eq!(column(&project, "export", "date"), ["2024-01-05"]);
+    for odd in ["1.0.0", "1.0.0.0"] {
+        let project = tagged_on(&releases(1, 1), &[&[(odd, "2008-10-30")], &usual[..]].concat());
+        assert_eq!(column(&project, "export", "date"), ["2024-01-05"]);
+    }
 }
 
 #[test]

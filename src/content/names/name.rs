@@ -76,7 +76,8 @@ impl Name {
     pub fn of(stem: &str) -> Self {
         let translated = language::split_off(stem)
             .map(|(rest, language)| Self { language: Some(language), ..Self::of_words(rest) });
-        translated.filter(|name| name.says >= Says::Perhaps).unwrap_or_else(|| Self::of_words(stem))
+        let is_of_notes = |name: &Self| name.says >= Says::Perhaps || name.version.is_some();
+        translated.filter(is_of_notes).unwrap_or_else(|| Self::of_words(stem))
     }
 
     fn of_words(stem: &str) -> Self {
@@ -192,9 +193,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// means something else, with the text before and after it.
 fn split_at_version(stem: &str) -> (&str, Option<Version>, &str) {
     let separators = || stem.match_indices(['-', '_', '.', ' ', '@']).map(|(at, _)| at);
-    // `release1-2-0` has nothing between its word and its version.
+    // `release1-2-0` and `e1.2.0` have nothing between their word and their version.
     let word = stem.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    let after_word = changelog_word(&[word.to_lowercase()]).map(|_| word.len());
+    let is_glued = changelog_word(&[word.to_lowercase()]).is_some()
+        || stem[word.len()..]
+            .split('.')
+            .take(3)
+            .filter(|it| it.starts_with(char::is_numeric))
+            .count()
+            == 3;
+    let after_word = is_glued.then_some(word.len());
     let starts = [0].into_iter().chain(after_word).chain(separators().map(|at| at + 1));
     let version = |start: usize, end: usize| {
         let written = stem.get(start..end)?;
@@ -249,6 +257,8 @@ mod tests {
             ("7_1_release_notes.md", Some("7.1"), ""),
             ("v1.2.0-release-notes.md", Some("1.2.0"), ""),
             ("release0-38-0.md", Some("0.38.0"), ""),
+            ("e5.10.1.en.md", Some("5.10.1"), "e"),
+            ("v1.2.0-zh.md", Some("1.2.0"), ""),
             ("CHANGELOG-1.2.x.md", None, ""),
             ("CHANGELOG-2021.md", None, ""),
             ("CHANGES_UP_TO_0.3.md", None, ""),

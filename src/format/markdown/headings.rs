@@ -15,7 +15,7 @@ use crate::{
 static VERSION_LINE: LazyLock<Regex> = LazyLock::new(|| {
     let day = r"[ (/-]+[0-9]{4}-[0-9]{2}-[0-9]{2}\)?";
     Regex::new(&format!(
-        r"^(?:[\w-]+ )?v?[0-9]+\.[0-9][\w.-]*\b(?:{day}| \([A-Z]+\))?:?[ \t]*\n\s*"
+        r"^(?:[\w-]+ )?\[?v?[0-9]+\.[0-9][\w.-]*\b\]?(?:{day}| \([A-Z]+\))?:?[ \t]*\n\s*"
     ))
     .expect("the pattern is valid")
 });
@@ -42,11 +42,15 @@ pub fn opening(start: usize, paragraph: &str) -> Option<Edit> {
     }
     let line = VERSION_LINE.find(paragraph)?.as_str();
     let below = &paragraph[line.len()..];
-    let is_bare = Version::parse(line.split([' ', ':', '\n']).next()?).is_some();
+    let is_bare =
+        Version::parse(line.split([' ', ':', '\n']).next()?.trim_matches(['[', ']'])).is_some();
     let span = start + line.trim_end().len()..start + line.len();
     match below.chars().next().filter(|_| is_bare)? {
         '*' | '-' => Some(Edit::insert(span.start, "\n")),
-        first => (first.is_uppercase() || first == '(').then(|| Edit { span, text: "\n\n".into() }),
+        first if first.is_lowercase() => None,
+        first => {
+            (first.is_alphabetic() || first == '(').then(|| Edit { span, text: "\n\n".into() })
+        }
     }
 }
 

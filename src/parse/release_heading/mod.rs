@@ -290,7 +290,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     {
         return None;
     }
-    if let Some(heading) = between(&words_before, after, is_dated) {
+    // "[Lid] 1.0 to 1.1" says only whose they are.
+    let is_scoped = before.starts_with('[') && before.ends_with("] ");
+    if let Some(heading) = between(if is_scoped { &[] } else { &words_before }, after, is_dated) {
         return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });
     }
     // In "5.0-Preview 3", the number is part of the version.

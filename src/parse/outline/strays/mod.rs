@@ -139,6 +139,9 @@ impl Place<'_> {
         if let Some(day) = self.day_as_version(piece, text) {
             return Some(day);
         }
+        if let Some(heading) = self.with_slip_mended(piece, text) {
+            return Some(Stray::Release(heading.into()));
+        }
         let leading = release_heading::leading_version(text);
         if let Some(heading) =
             leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
@@ -184,6 +187,16 @@ impl Place<'_> {
         let is_known = leading.is_some_and(|version| self.known.has(&version));
         (self.is_at_their_level(piece) && !is_known).then_some(())?;
         self.mention(pieces, text)
+    }
+
+    /// `1,2.0` with a dot for its comma, if that version belongs here.
+    fn with_slip_mended(&self, piece: &Piece, text: &str) -> Option<ReleaseHeading> {
+        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        (first.trim_end_matches(',').contains(',') && self.is_at_their_level(piece))
+            .then_some(())?;
+        let heading = certain_release(&(first.replace(',', ".") + rest))?;
+        let version = heading.version.as_ref()?;
+        (self.lacks(version) && self.is_like_theirs(version)).then_some(heading)
     }
 
     /// A heading such as `1.4.x`.
