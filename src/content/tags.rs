@@ -45,10 +45,11 @@ fn dated_tags(listing: &str) -> Vec<Tag> {
         let newest = commits.range(..=tagged).next_back();
         let is_late = newest.is_some_and(|&newest| (newest - committed).get_days() > LATE_DAYS);
         let day = if is_late { committed } else { tagged };
-        // In `kettle_1.2_build`, the last word makes no pre-release.
+        // In `kettle_1.2_build` and `1.2-for-kitchen-3`, the last words make no pre-release.
         let bare = name
             .rsplit_once(['_', '-'])
-            .filter(|(_, word)| ["build", "release", "stable"].contains(&&*word.to_lowercase()));
+            .filter(|(_, word)| ["build", "release", "stable"].contains(&&*word.to_lowercase()))
+            .or_else(|| name.split_once("-for-").filter(|(bare, _)| bare.contains('.')));
         let (prefix, version) =
             tag::split(bare.map_or(&name, |(bare, _)| bare)).or_else(|| tag::serial(&name))?;
         Some(Tag { prefix: prefix.unwrap_or_default().to_owned(), name, version, day })
@@ -82,6 +83,12 @@ fn without_usual_suffixes(tags: &[Tag]) -> Vec<Tag> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tag_may_say_what_its_release_is_built_for() {
+        let tags = dated_tags("2024-06-07  v1.2-for-kitchen-3.1\n2024-06-07  lid-for-kettle-1.3\n");
+        assert_eq!([tags[0].version.as_str(), tags[1].version.as_str()], ["1.2", "1.3"]);
+    }
 
     #[test]
     fn a_tag_that_was_added_afterwards_has_the_date_of_its_commit() {

@@ -21,12 +21,18 @@ pub fn version_lines(text: &str) -> impl Iterator<Item = (usize, Version)> {
     lines.filter_map(|(line, number)| Some((number, leading_version(line)?)))
 }
 
-/// The number of a line such as "Release notes", that has several `version_lines` below it.
+/// The number of a line such as "Release notes", that has `version_lines` below it: several, or one
+/// right there.
 pub fn changelog_section_line(text: &str) -> Option<usize> {
     let is_title = |line: &str| line.chars().nth(40).is_none() && is_changelog_title(line);
     let versions: Vec<usize> = version_lines(text).map(|(line, _)| line).collect();
-    let above = text.lines().zip(1..*versions.iter().nth_back(2)?);
-    let titles: Vec<usize> = above.filter(|(line, _)| is_title(line)).map(|(_, at)| at).collect();
+    let above = text.lines().zip(1..*versions.last()?);
+    let has_versions = |at: usize| {
+        let below = &versions[versions.partition_point(|&version| version <= at)..];
+        below.len() > 2 || below[0] <= at + 2
+    };
+    let titles = above.filter(|&(line, at)| is_title(line) && has_versions(at));
+    let titles: Vec<usize> = titles.map(|(_, at)| at).collect();
     // An earlier one may be in a table of contents.
     let leads_one =
         |&&title: &&usize| versions[versions.partition_point(|&at| at <= title)] < title + 12;

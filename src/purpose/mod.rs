@@ -18,6 +18,7 @@ mod lookalikes;
 mod missed_releases;
 mod moved;
 mod nothing;
+mod outliers;
 mod overviews;
 mod packaging;
 mod pages;
@@ -92,6 +93,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     stages::rule(candidates, &tags);
     shipped::rule(candidates, &tags);
     strangers::leave_out(candidates, inputs, &tags);
+    outliers::rule(candidates, inputs, &tags);
     histories::rule(candidates, inputs, &tags);
     single_releases::rule(candidates, inputs, &tags);
     stores::rule(candidates, inputs, &tags);

@@ -202,7 +202,7 @@ fn in_any_file(candidate: &Candidate) -> Option<Seen> {
         && (is_prose(candidate) || candidate.name.qualifier.is_empty());
     (is_named || is_borrowed && has_releases()).then(|| Seen {
         versions: version_lines(text).filter(|(line, _)| Some(*line) > section).collect(),
-        fewest: if other_format(candidate).is_some() { 1 } else { 2 },
+        fewest: if other_format(candidate).is_some() || section.is_some() { 1 } else { 2 },
     })
 }
 

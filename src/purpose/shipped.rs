@@ -58,7 +58,9 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
 /// The newest stays a draft, so that `check --release` stops a release whose heading was forgotten.
 pub fn warn_of_tagged_draft(candidates: &mut [Candidate], tags: &Tags) {
     // In a monorepo, a tag with that version may be another package's.
-    for root in candidates.iter_mut().filter(|one| one.is_changelog() && one.package.is_empty()) {
+    let is_alone = candidates.iter().filter(|one| one.is_changelog()).count() == 1;
+    let is_root = |one: &&mut Candidate| one.is_changelog() && (is_alone || one.package.is_empty());
+    for root in candidates.iter_mut().filter(is_root) {
         let shipped = root.releases().iter().filter(|release| !release.draft);
         let Some(latest) = shipped.filter_map(|it| it.version.as_ref()).max() else { continue };
         let is_tagged = |next: &Version| next > latest && tags.go_on(latest, next);

@@ -576,3 +576,10 @@ fn a_guide_beside_the_notes_is_warned_of_if_only_it_has_a_tagged_release() {
     tagged(&files, &["v0.9.0"]).run(&["check"]).says("breaking-changes.md:3: warning[passed-over]");
     assert!(!tagged(&files, &["v1.0.0"]).run(&["check"]).stderr.contains("passed-over"));
 }
+
+#[test]
+fn a_tagged_draft_is_said_wherever_a_lone_changelog_lies() {
+    let text = "## 1.1 (unreleased)\n\n- B.\n\n## 1.0\n\n- A.\n";
+    let project = tagged(&[("Distribution/CHANGELOG.md", text)], &["v1.0", "v1.1"]);
+    project.run(&["check"]).says("1.1 is shown as unreleased, but git has its tag");
+}

@@ -115,7 +115,9 @@ impl Place<'_> {
     /// will do above a list with a label such as "FIXES:", and so will a day in the version's place.
     fn draft(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
         let is_peer = pieces[0].heading_level() == Some(self.neighbour.level);
-        (self.is_above_all && is_peer && leads_list(pieces)).then_some(())?;
+        let is_dated_series =
+            release_heading::series_of(text).is_some() && !date::find_all(text).is_empty();
+        (self.is_above_all && is_peer && leads_list(pieces) && !is_dated_series).then_some(())?;
         let is_kind = |text: &str| kinds::of_phrase(text.trim_end_matches(':')).is_some();
         let leads_kinds = || {
             let labels = pieces[1..].iter().take_while(|it| it.heading_level().is_none());
