@@ -70,9 +70,13 @@ impl<'a> Dates<'a> {
                 };
                 date.filter(|_| !self.rebuilt[package].contains(&key))
             };
-            prefixes.iter().find_map(|&prefix| {
+            // A tag that is older than the package's own for the patch before is another package's.
+            let before = prefixes.first().and_then(|own| self.tags[own].range(..&key).next_back());
+            let earliest = before.filter(|(it, _)| it.0.same_series(version)).map(|(_, day)| day);
+            prefixes.iter().enumerate().find_map(|(at, &prefix)| {
                 let date = exact(prefix).or_else(|| of_any_build(prefix)).copied();
-                date.filter(|&date| !self.imports.contains(&(prefix, date)))
+                date.filter(|date| at == 0 || Some(date) >= earliest)
+                    .filter(|&date| !self.imports.contains(&(prefix, date)))
             })
         };
         let configured = keys.find_map(|key| Some(configured.get(&key)?.0));

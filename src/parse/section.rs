@@ -1,4 +1,5 @@
-//! The changelog in a README or an index: what it has under "Release notes" or the like.
+//! The changelog in a README or an index: what it has under "Release notes" or the like, or in a
+//! long run of releases.
 
 use std::borrow::Cow;
 
@@ -14,7 +15,9 @@ use crate::{
 
 /// `None` unless it lists releases.
 pub fn find<'p, 'a>(pieces: &'p [Piece<'a>], text: &str) -> Option<Cow<'p, [Piece<'a>]>> {
-    let (title, section) = under_heading(pieces).or_else(|| in_bullet(pieces, text))?;
+    let Some((title, section)) = under_heading(pieces).or_else(|| in_bullet(pieces, text)) else {
+        return untitled(pieces).map(Cow::from);
+    };
     // The lines under "News" that open with a day are announcements.
     let with_days = Name::of(&title).says != Says::Perhaps;
     // After such a title, one version is enough.
@@ -53,6 +56,19 @@ fn in_bullet<'p, 'a>(pieces: &[Piece<'a>], text: &str) -> Option<Titled<'p, 'a>>
         let title = Some(markdown::plain_text(label)).filter(|it| names::is_changelog_title(it))?;
         Some((title, piece::split(nested, text).into()))
     })
+}
+
+/// Lines such as "New in version 1.2" over lists, newest first, up to the next heading.
+fn untitled<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]> {
+    const FEWEST: usize = 5;
+    let version = |two: &[Piece]| {
+        (two[0].is_short_line() && two[1].is_item()).then_some(())?;
+        release_heading::recognise(&two[0].text()).filter(|it| !it.doubtful)?.version
+    };
+    let rest = &pieces[pieces.windows(2).position(|two| version(two).is_some())?..];
+    let section = rest.split(|piece| piece.heading_level().is_some()).next()?;
+    let versions: Vec<_> = section.windows(2).filter_map(version).collect();
+    (versions.len() >= FEWEST && versions.is_sorted_by(|a, b| a > b)).then_some(section)
 }
 
 fn has_several(section: &[Piece], with_days: bool) -> bool {

@@ -242,3 +242,17 @@ fn the_projects_name_far_up_in_a_path_is_no_tie() {
     project.git(&["remote", "add", "origin", "https://github.com/example/kettle.git"]);
     assert_eq!(packages(&project), ["kettle-lid"]);
 }
+
+#[test]
+fn a_siblings_tag_dates_no_release_before_the_packages_own_earlier_one() {
+    let versions = ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.3.1", "1.3.2"];
+    let text = String::from_iter(versions.iter().rev().map(|it| format!("## {it}\n\n- A.\n\n")));
+    let tags = versions.map(|version| format!("kettle-{version}"));
+    let days = (1..).map(|month| format!("2020-0{month}-01")).take(tags.len()).collect::<Vec<_>>();
+    let mut tags: Vec<_> = tags.iter().zip(&days).map(|(tag, day)| (&**tag, &**day)).collect();
+    tags.push(("kettle-lid-1.3.1", "2024-06-07"));
+    let project = tagged_on("", &tags);
+    project.write("kettle/CHANGELOG.md", &text.replace("A.", "B."));
+    project.write("kettle-lid/CHANGELOG.md", &text);
+    assert_eq!(column(&project, "export", "date")[6..9], ["null", "2024-06-07", "2020-04-01"]);
+}

@@ -60,7 +60,7 @@ pub fn is_changelog_name(stem: &str) -> bool {
 /// Whether a heading only says that a changelog follows: "Release notes", "History".
 pub fn is_changelog_title(title: &str) -> bool {
     // Chinese has no spaces between its words, nor after the number of a chapter.
-    let title = title.rsplit('、').next().unwrap_or(title);
+    let title = title.rsplit('、').next().unwrap_or(title).trim_start_matches(['#', ' ']);
     let name = Name::of(
         title.strip_prefix("版本").filter(|rest| rest.chars().count() > 2).unwrap_or(title),
     );

@@ -135,12 +135,15 @@ fn mend_bullets(start: usize, block: &str, edits: &mut Vec<Edit>) {
 }
 
 /// Whether indented code is a list of notes, as in a file that was once plain text. After `-` it
-/// takes a sentence, since YAML has lists too.
+/// takes a sentence, since YAML has lists too, and programs have options.
 fn is_list(block: &str) -> bool {
     let line = block.lines().next().unwrap_or_default();
     let Some((bullet, words)) = line.split_once(' ') else { return false };
     let words = words.trim_start();
     matches!(bullet, "*" | "1.")
+        || (bullet.starts_with('-')
+            && bullet[1..].starts_with(char::is_alphabetic)
+            && words.split(' ').count() > 4)
         || (bullet == "-" && words.starts_with(char::is_uppercase) && words.contains(' '))
 }
 

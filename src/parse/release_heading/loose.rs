@@ -58,15 +58,17 @@ pub fn changes_in(text: &str) -> Option<ReleaseHeading> {
     mentioned(text).filter(|_| says_so)
 }
 
-/// `beta-8` for "Version Beta 8 - released", and `initial` for "Initial release".
-pub fn labelled_name(title: &str) -> Option<String> {
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let (mut labels, mut name): (Vec<_>, Vec<_>) =
+/// `beta-8` for "Version Beta 8 - released", and `initial` for "Initial release". Neither the
+/// `project` nor a remark in brackets is a part of the name, which may so be empty.
+pub fn labelled_name(title: &str, project: &str) -> Option<String> {
+    let words = title.split(" (").next()?.split(|c: char| !c.is_alphanumeric());
+    let words = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case(project));
+    let (labels, mut name): (Vec<_>, Vec<_>) =
         words.map(str::to_lowercase).partition(|word| is_in(LABELS, word));
     if name.is_empty() {
-        name.extend(labels.extract_if(.., |word| word == "initial"));
+        name.extend(labels.iter().find(|word| *word == "initial").cloned());
     }
-    (!labels.is_empty() && (1..=3).contains(&name.len())).then(|| name.join("-"))
+    (!labels.is_empty() && name.len() <= 3).then(|| name.join("-"))
 }
 
 /// `1.2` for a heading that starts with `1.2.x` or `1.2 series`, or is a name and `1.2.x`.

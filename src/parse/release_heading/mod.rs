@@ -283,8 +283,8 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
             ..ReleaseHeading::default()
         });
     }
-    // "Pre-1.0", "Pre-version 1.0", "< 1.0" and "Kettle <= 1.0" stand for what came before it.
-    if before.trim() == "<"
+    // "Pre-1.0", "Pre-version 1.0", "Versions < 1.0" and "<= 1.0" stand for what came before it.
+    if before.trim_end().ends_with('<')
         || before.ends_with("<= ")
         || matches!(&words_before[..], [pre, rest @ ..] if pre == "pre" && rest.iter().all(|word| word == "version"))
     {

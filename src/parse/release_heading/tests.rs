@@ -22,6 +22,7 @@ fn versions_are_found_among_labels_names_and_dates() {
         ("2.0 Preview Release 4 / 19 Apr 2008", "2.0-preview4", Some("19 Apr 2008")),
         ("1.2 - Preview pane", "1.2", None),
         ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
+        ("<=0.4.0", "0.4.0", None),
         ("[Lid] 0.1.0 to 0.1.1", "0.1.1", None),
         ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),
         ("Major changes between Pot 3.0 and Pot 3.1 [4 Mar 2023]", "3.1", Some("4 Mar 2023")),
@@ -41,6 +42,7 @@ fn versions_are_found_among_labels_names_and_dates() {
 fn a_heading_that_mentions_a_version_is_no_release() {
     for text in [
         "Upgrading to 2.0",
+        "Versions < 0.18:",
         "Downloads for v1.2.3",
         "Changelog since v1.2.3",
         "2.0 migration guide",

@@ -59,7 +59,11 @@ impl Place<'_> {
         let day = heading.day()?;
         let (name, title) = match date_line::day_alone(piece) {
             Some((_, written)) => (day.to_string(), written),
-            None => (release_heading::labelled_name(&heading.title)?, heading.title),
+            None => {
+                let usual = &self.neighbour.heading.name;
+                let name = release_heading::labelled_name(&heading.title, usual)?;
+                (if name.is_empty() { day.to_string() } else { name }, heading.title)
+            }
         };
         let heading = ReleaseHeading {
             version: Some(Version::named(&name, Some(day)).placed_before(first)),
