@@ -11,7 +11,9 @@ const MOST_BYTES: u64 = 1 << 16;
 /// A folder with more of such files holds data.
 const MOST_TO_READ: usize = 20;
 
-static VERSION: LazyLock<Regex> = LazyLock::new(|| field("version", "[0-9][0-9a-z.+-]*"));
+/// Ruby's constant is indented.
+static VERSION: LazyLock<Regex> =
+    LazyLock::new(|| field("(?:version|(?-i: +VERSION))", "[0-9][0-9a-z.+-]*"));
 static NAME: LazyLock<Regex> = LazyLock::new(|| field("name", r"[@\w./-]+"));
 
 /// As TOML, JSON, YAML and Cabal write it, and not nested in a table of dependencies.
@@ -27,8 +29,16 @@ fn field(key: &str, value: &str) -> Regex {
 pub struct Manifests(BTreeMap<String, Vec<String>>);
 
 impl Manifests {
-    pub(super) fn add(&mut self, site_path: &str) {
-        self.0.entry(names::parent(site_path).to_owned()).or_default().push(site_path.to_owned());
+    /// Keeps a file if it is one, or is where a gem states its version: `lib/kettle/version.rb`.
+    pub(super) fn offer(&mut self, site_path: &str) {
+        let of_gem = || {
+            let (folder, _) = site_path.strip_suffix("/version.rb")?.split_once("lib/")?;
+            folder.strip_suffix('/').or(folder.is_empty().then_some(""))
+        };
+        let own = names::is_manifest(site_path).then(|| names::parent(site_path));
+        if let Some(folder) = own.or_else(of_gem) {
+            self.0.entry(folder.to_owned()).or_default().push(site_path.to_owned());
+        }
     }
 
     pub fn are_in(&self, folder: &str) -> bool {

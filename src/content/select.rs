@@ -203,8 +203,7 @@ fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Res
     let foreign = Foreign::among(&files, &root.file(folder));
     let own = files.iter().filter(|found| foreign.reason(&found.path).is_none());
     inputs.searched.extend(own.map(|found| found.site_path.clone()));
-    let manifests = files.iter().filter(|found| names::is_manifest(&found.path));
-    manifests.for_each(|found| inputs.manifests.add(&found.site_path));
+    files.iter().for_each(|found| inputs.manifests.offer(&found.site_path));
     let nominator = Nominator::new(&files, folder.is_empty() && root.is_changelog_folder());
     let nominated: Vec<_> = files
         .iter()

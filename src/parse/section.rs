@@ -58,17 +58,26 @@ fn in_bullet<'p, 'a>(pieces: &[Piece<'a>], text: &str) -> Option<Titled<'p, 'a>>
     })
 }
 
-/// Lines such as "New in version 1.2" over lists, newest first, up to the next heading.
+/// Lines such as "New in version 1.2" over lists, or headings that open with a version, up to the
+/// next other heading. No chapter has a number that ends in 0, so only then may they rise.
 fn untitled<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<&'p [Piece<'a>]> {
     const FEWEST: usize = 5;
     let version = |two: &[Piece]| {
-        (two[0].is_short_line() && two[1].is_item()).then_some(())?;
-        release_heading::recognise(&two[0].text()).filter(|it| !it.doubtful)?.version
+        let is_heading = two[0].heading_level().is_some();
+        (is_heading || two[0].is_short_line() && two[1].is_item()).then_some(())?;
+        let heading = release_heading::recognise(&two[0].text())?;
+        heading.version.filter(|_| !heading.doubtful || is_heading && heading.name.is_empty())
     };
     let rest = &pieces[pieces.windows(2).position(|two| version(two).is_some())?..];
-    let section = rest.split(|piece| piece.heading_level().is_some()).next()?;
+    let level = rest[0].heading_level().unwrap_or(usize::MAX);
+    let ends = |two: &[Piece]| {
+        two[0].heading_level().is_some_and(|theirs| theirs <= level) && version(two).is_none()
+    };
+    let section = &rest[..rest.windows(2).position(ends).unwrap_or(rest.len())];
     let versions: Vec<_> = section.windows(2).filter_map(version).collect();
-    (versions.len() >= FEWEST && versions.is_sorted_by(|a, b| a > b)).then_some(section)
+    let may_rise = versions.iter().any(|it| matches!(it.numbers(), [_, _, 0]));
+    let is_run = versions.is_sorted_by(|a, b| a > b) || may_rise && versions.is_sorted();
+    (versions.len() >= FEWEST && is_run).then_some(section)
 }
 
 fn has_several(section: &[Piece], with_days: bool) -> bool {

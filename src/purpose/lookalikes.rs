@@ -67,11 +67,11 @@ pub fn check_is_changelog(
     let is_only_numbers = name.says < Says::Changelog
         && !packages.is_empty()
         && releases.iter().all(|release| release.date.is_none() && !release.has_content());
-    if name.is_guide
-        && !(candidate.is_readme()
-            && packages.is_empty()
-            && sure_headings(candidate).min(with_notes) > usize::from(!is_section))
-    {
+    let is_log_in_readme = candidate.is_readme()
+        && packages.is_empty()
+        && (sure_headings(candidate).min(with_notes) > usize::from(!is_section)
+            || with_notes >= 5 && tags.has_any_of(candidate));
+    if name.is_guide && !is_log_in_readme {
         Err("its name is that of a guide or a template")
     } else if candidate.may_be_generated()
         && packages.all().any(|known| known.shared_with(candidate) > 0)
@@ -84,7 +84,7 @@ pub fn check_is_changelog(
         Err("it only lists releases, without their notes")
     } else if only_text(candidate).is_some_and(is_pointer) && !packages.is_empty() {
         Err("it only points to another changelog")
-    } else if is_generators_sample(candidate) && !package.is_empty() {
+    } else if is_generators_sample(candidate) && !package.is_empty() || is_made_up(candidate) {
         Err("it has only a placeholder so far")
     } else if is_for_translators(candidate, inputs) {
         Err("it is a log for translators")
@@ -154,15 +154,20 @@ fn is_pointer(text: &str) -> bool {
         && text.contains("changelog")
 }
 
-/// What Dart, Flutter and Leiningen write into a new package.
+/// What Dart and Flutter write into a new package.
 fn is_generators_sample(candidate: &Candidate) -> bool {
-    let is_sample = |release: &Arc<Release>| {
-        release.notes.iter().any(|note| note.text.contains("make-widget-"))
-    };
     only_text(candidate).is_some_and(|text| {
         text.starts_with("TODO")
             || text == "Initial version." && candidate.versions().all(|it| it.as_str() == "1.0.0")
-    }) || matches!(candidate.releases(), [draft, newest, _] if is_sample(draft) && is_sample(newest))
+    })
+}
+
+/// Leiningen gives a new project three releases that never were.
+fn is_made_up(candidate: &Candidate) -> bool {
+    let is_sample = |release: &Arc<Release>| {
+        release.notes.iter().any(|note| note.text.contains("make-widget-"))
+    };
+    matches!(candidate.releases(), [draft, newest, _] if is_sample(draft) && is_sample(newest))
 }
 
 /// All that a file says, if that is one note or paragraph of one undated release.

@@ -583,3 +583,14 @@ fn a_tagged_draft_is_said_wherever_a_lone_changelog_lies() {
     let project = tagged(&[("Distribution/CHANGELOG.md", text)], &["v1.0", "v1.1"]);
     project.run(&["check"]).says("1.1 is shown as unreleased, but git has its tag");
 }
+
+#[test]
+fn a_readme_may_end_in_a_run_of_tagged_releases_with_titles() {
+    let releases = (0..5).map(|patch| format!("# 1.0.{patch}版本更新\n\n1. 壶盖 {patch}\n\n"));
+    let readme = "# Kettle\n\n- It boils water.\n\n".to_owned() + &String::from_iter(releases);
+    let project = tagged(&[("README.md", &readme)], &["1.0.4"]);
+    assert_eq!(
+        column(&project, "export", "version"),
+        ["1.0.4", "1.0.3", "1.0.2", "1.0.1", "1.0.0"]
+    );
+}

@@ -221,6 +221,9 @@ fn an_untagged_release_is_a_draft_while_the_manifest_is_behind() {
         assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
         assert!(!project.run(&["check"]).stderr.contains("missing-date"));
     }
+    project.write("Cargo.toml", "");
+    project.write("lib/kettle/version.rb", "module Kettle\n  VERSION = '1.2.0'\nend\n");
+    assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
 }
 
 #[test]

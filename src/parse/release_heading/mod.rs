@@ -89,6 +89,12 @@ fn single(text: &str) -> Option<ReleaseHeading> {
         if matches!(rest.trim().as_bytes(), [b'(', b'1'..=b'9', b')']) {
             return None;
         }
+        // The build in `2024.06.07-318` is no version of its own.
+        if matches!(text.as_bytes()[found.span.end..], [b'-', b'0'..=b'9', ..])
+            && !rest.contains('.')
+        {
+            return None;
+        }
         // In "2024.06.1 (unreleased)" it is the version.
         let may_be_version = found.span.start <= 2 && text[found.span.clone()].contains('.');
         let heading =
