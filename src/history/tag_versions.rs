@@ -30,7 +30,7 @@ pub fn read<'t>(git: &'t Git, packages: &[Tagged]) -> Vec<(&'t Tag, Version)> {
     // A tag that is spelt like hardly any other may have come with another project's history.
     // `v1.2` is often moved from one release of its series to the next, and so gives way to `v1.2.0`.
     let is_odd = |tag| uses[spelling(tag)] * ODD_ONE_IN < tags.len();
-    usable.sort_by_key(|&tag| (is_odd(tag), Reverse(tag.version.numbers().len()), tag.day));
+    usable.sort_by_key(|&tag| (is_odd(tag), Reverse(tag.version.numbers().len().min(3)), tag.day));
     // The changelog's order has settled whether `1.2-1` comes before 1.2.
     let by_text: FxHashMap<&str, &Version> = versions.iter().map(|&it| (it.as_str(), it)).collect();
     let as_written = usable.into_iter().map(|tag| {

@@ -44,6 +44,7 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         let is_unread = matches!(one.source.found_as, FoundAs::Unread(_));
         (
             one.name.is_guide,
+            !one.name.qualifier.is_empty() && !names::is_in_changelog_folder(&one.source.site_path),
             one.name.says != Says::Changelog,
             is_unread,
             names::folders(&one.source.site_path).count(),

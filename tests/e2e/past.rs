@@ -131,6 +131,13 @@ fn of_two_tags_for_a_version_the_one_spelt_like_the_others_counts() {
 }
 
 #[test]
+fn a_later_tag_with_one_more_zero_does_not_date_a_release() {
+    let project =
+        tagged_on(&releases(1, 1), &[("v1.0.0", "2017-04-21"), ("v1.0.0.0", "2019-11-05")]);
+    assert_eq!(column(&project, "export", "date"), ["2017-04-21"]);
+}
+
+#[test]
 fn a_tag_settles_which_day_a_heading_means() {
     let project = tagged_on("## 1.0.0 (03/04/2023)\n\n- A lid.\n", &[("v1.0.0", "2023-04-05")]);
     assert_eq!(column(&project, "export", "date"), ["2023-04-03"]);
@@ -255,7 +262,7 @@ fn a_siblings_tag_dates_no_release_before_the_packages_own_earlier_one() {
     let mut tags: Vec<_> = tags.iter().zip(&days).map(|(tag, day)| (&**tag, &**day)).collect();
     tags.push(("kettle-lid-1.3.1", "2024-06-07"));
     let project = tagged_on("", &tags);
-    project.write("kettle/CHANGELOG.md", &text.replace("A.", "B."));
+    project.write("kettle/CHANGELOG.md", text.replace("A.", "B."));
     project.write("kettle-lid/CHANGELOG.md", &text);
     assert_eq!(column(&project, "export", "date")[6..9], ["null", "2024-06-07", "2020-04-01"]);
 }

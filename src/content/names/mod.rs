@@ -57,7 +57,7 @@ pub fn is_changelog_name(stem: &str) -> bool {
     Name::of(stem).is_plain()
 }
 
-/// Whether a heading only says that a changelog follows: "Release notes", "History".
+/// Whether a heading only says that a changelog follows: "Release notes", "3.x History".
 pub fn is_changelog_title(title: &str) -> bool {
     // Chinese has no spaces between its words, nor after the number of a chapter.
     let title = title.rsplit('、').next().unwrap_or(title).trim_start_matches(['#', ' ']);
@@ -68,7 +68,7 @@ pub fn is_changelog_title(title: &str) -> bool {
     let is_glossed = name.says == Says::Changelog
         && !name.is_guide
         && !name.qualifier.contains(|c: char| c.is_ascii_alphabetic());
-    (name.is_plain() || is_glossed) && !name.has_number
+    (name.is_plain() || is_glossed) && (!name.has_number || title.contains(".x "))
 }
 
 /// Whether a file is named like a changelog and is of a type that may be one.

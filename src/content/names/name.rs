@@ -208,7 +208,9 @@ fn split_at_version(stem: &str) -> (&str, Option<Version>, &str) {
         let written = stem.get(start..end)?;
         let is_dotted = written.split('-').next()?.contains('.') && !written.ends_with(['x', 'X']);
         let text = if is_dotted { written.to_owned() } else { with_dots(written)? };
-        Version::parse(&text).filter(|_| has_only_version_words(written))
+        // `f4-1-2` has no 1.2.
+        let is_tail = !is_dotted && matches!(stem.as_bytes()[..start], [.., b'0'..=b'9', b'-']);
+        Version::parse(&text).filter(|_| has_only_version_words(written) && !is_tail)
     };
     // Only the first number is tried: `2024-06-07-1.2.0` is a post, and `1.2.x` a series.
     let found =
@@ -260,6 +262,7 @@ mod tests {
             ("e5.10.1.en.md", Some("5.10.1"), "e"),
             ("v1.2.0-zh.md", Some("1.2.0"), ""),
             ("CHANGELOG-1.2.x.md", None, ""),
+            ("f4-1-2.md", None, "f4"),
             ("CHANGELOG-2021.md", None, ""),
             ("CHANGES_UP_TO_0.3.md", None, ""),
             ("2024-06-07-1.2.0.md", None, ""),

@@ -25,6 +25,7 @@ pub fn is_one(event: &Event, block: &str) -> bool {
     match event {
         Event::Start(Tag::Paragraph) => {
             VERSION_LINE.find(block).is_some_and(|it| it.len() == block.len())
+                || is_version_and_day(block.trim_end())
         }
         event => matches!(event, Event::Start(Tag::Heading { .. })),
     }

@@ -152,7 +152,7 @@ fn tells_of_release(before: &str, after: &str, heading: &ReleaseHeading) -> bool
 
 pub fn is_label(word: &str) -> bool {
     let word = word.to_lowercase();
-    ["", "date", "on", "was", "this", "datum"].contains(&&*word)
+    ["", "date", "on", "at", "was", "this", "datum"].contains(&&*word)
         || ["releas", "relas", "publish", "发布", "日期"]
             .iter()
             .any(|start| word.starts_with(start))

@@ -7,7 +7,7 @@ use super::{start::Start, versions::MOST_TWINS};
 /// For the place of each heading that has no notes of its own, the heading whose notes it shares.
 ///
 /// A release may well have no notes. So the lowest has to be of another package, or a backport:
-/// a patch that is older than the release below it.
+/// a patch of an older series than the release below it.
 pub fn lenders(starts: &[Start]) -> FxHashMap<usize, &Start> {
     let is_stacked = |upper: &Start, lower: &Start| {
         lower.at == upper.at + 1 && lower.level == upper.level && !upper.heading.draft
@@ -17,7 +17,8 @@ pub fn lenders(starts: &[Start]) -> FxHashMap<usize, &Start> {
     while let Some([uppers @ .., lowest]) = stacks.next() {
         let Some(version) = lowest.version() else { continue };
         let below = stacks.peek().and_then(|stack| stack[0].version());
-        let is_backport = version.is_patch() && below.is_some_and(|below| below > version);
+        let is_backport = version.is_patch()
+            && below.is_some_and(|below| below > version && !below.same_series(version));
         let shares = |upper: &&Start| {
             let is_of_other_series =
                 upper.version().is_some_and(|it| it > version && !it.same_series(version));
