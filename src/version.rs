@@ -91,7 +91,10 @@ impl Version {
             [Part::Post, Part::Number(_)] => {
                 suffix_parts(&format!("-{}", self.text.rsplit(char::is_numeric).next()?))?
             }
-            [Part::Number(number), Part::End] => vec![Part::Post, Part::Number(number), Part::End],
+            [Part::Number(_), Part::End]
+            | [Part::Number(_), Part::Number(_), Part::Number(_), Part::End] => {
+                [&[Part::Post], &self.suffix[..]].concat()
+            }
             [Part::Word(ref word), Part::Number(_), Part::End] if !STAGES.contains(&&**word) => {
                 [&[Part::Post], &self.suffix[..]].concat()
             }

@@ -89,5 +89,9 @@ fn has_several(section: &[Piece], with_days: bool) -> bool {
     let labels =
         section.iter().filter_map(|item| Some(markdown::plain_text(item.label_and_rest()?.0)));
     let titles = headings.map(Piece::text).chain(labels);
-    titles.filter_map(|title| release_heading::recognise(&title)).nth(1).is_some()
+    let is_release = |title: &String| {
+        release_heading::recognise(title).is_some()
+            || with_days && release_heading::recognise_dated(title).is_some()
+    };
+    titles.filter(is_release).nth(1).is_some()
 }

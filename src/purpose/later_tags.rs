@@ -44,7 +44,10 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
         |tags: &&Vec<&Tag>| tags.iter().filter(|tag| known.find(&tag.version).is_some()).count();
     let fitting = by_prefix.values().rev().max_by_key(fit).filter(|tags| fit(tags) > 0);
     let own = fitting.or(by_prefix.get(""));
-    let later = own.map_or(Vec::new(), |own| later(own, main, known, packages));
+    let mut later = own.map_or(Vec::new(), |own| later(own, main, known, packages));
+    // `1.2` and `v1.2` are one release.
+    later.sort_by_key(|tag| &tag.version);
+    later.dedup_by_key(|tag| &tag.version);
     if let Some(newest) =
         later.iter().max_by_key(|tag| &tag.version).filter(|_| later.len() >= FEWEST)
     {

@@ -594,3 +594,22 @@ fn a_readme_may_end_in_a_run_of_tagged_releases_with_titles() {
         ["1.0.4", "1.0.3", "1.0.2", "1.0.1", "1.0.0"]
     );
 }
+
+#[test]
+fn a_release_with_two_tags_is_missed_only_once() {
+    let tags = (0..7).flat_map(|minor| [format!("1.{minor}"), format!("v1.{minor}")]);
+    let tags = Vec::from_iter(tags);
+    let text = "## 1.0 - 2020-01-02\n\n- A.\n";
+    let project = tagged(&[("CHANGELOG.md", text)], &[&tags[0]]);
+    project.git_on("2024-07-08", &["commit", "--allow-empty", "-m", "Work"]);
+    tags[2..].iter().for_each(|tag| project.git(&["tag", tag]));
+    project.run(&["check"]).says(": 6 releases are tagged after the last one here");
+}
+
+#[test]
+fn releases_that_are_all_named_by_a_moment_are_no_prereleases() {
+    let releases = (10..40).rev().map(|second| format!("## 2024.06.07-14.34.{second}\n\n- A.\n\n"));
+    let project = Project::with(&[("CHANGELOG.md", &String::from_iter(releases))]);
+    assert_eq!(column(&project, "export", "version")[0], "2024.06.07-14.34.39");
+    assert_eq!(project.json(&["export"])["releases"][0]["prerelease"], false);
+}

@@ -182,7 +182,7 @@ fn find<'p, 'a>(
             .or_else(|| certain_release(text))
     };
     let by_date = headings::find(pieces, Piece::heading_level, dated);
-    let unfolded = bullets::unfolded(pieces, text, |_| true);
+    let unfolded = bullets::unfolded(pieces, text, certain_release);
     let name = recurring::name_in_lines(pieces);
     let line_release = |text: &str| {
         let heading = release_heading::recognise(text)?;
@@ -199,6 +199,9 @@ fn find<'p, 'a>(
     let are_labels = distinct.len() * 3 <= by_line.starts.len();
     if by_line.has_versions() && !are_labels {
         return (unfolded.into(), by_line);
+    }
+    if let Some(found) = bullets::of_days(pieces, text).filter(|_| by_version.starts.is_empty()) {
+        return (found.0.into(), found.1);
     }
     let by_topic = headings::find(pieces, Piece::heading_level, release_heading::changes_in);
     (pieces.into(), if by_version.starts.is_empty() { by_topic } else { by_version })

@@ -89,10 +89,10 @@ fn single(text: &str) -> Option<ReleaseHeading> {
         if matches!(rest.trim().as_bytes(), [b'(', b'1'..=b'9', b')']) {
             return None;
         }
-        // The build in `2024.06.07-318` is no version of its own.
-        if matches!(text.as_bytes()[found.span.end..], [b'-', b'0'..=b'9', ..])
-            && !rest.contains('.')
-        {
+        // The build in `2024.06.07-318` is no version of its own, nor is the time in `2024.06.07-14.34.19`.
+        let joined = text[found.span.end..].strip_prefix('-').unwrap_or_default();
+        let is_time = matches!(joined.as_bytes(), [b'0'..=b'2', _, b'.', _, _, b'.', _, _, ..]);
+        if joined.starts_with(char::is_numeric) && (is_time || !rest.contains('.')) {
             return None;
         }
         // In "2024.06.1 (unreleased)" it is the version.

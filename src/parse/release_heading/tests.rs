@@ -23,6 +23,7 @@ fn versions_are_found_among_labels_names_and_dates() {
         ("1.2 - Preview pane", "1.2", None),
         ("v1.2.0 (Apr 2025)", "1.2.0", Some("Apr 2025")),
         ("[2017.07.01-318]", "2017.07.01-318", None),
+        ("2026.07.06-14.34.19", "2026.07.06-14.34.19", None),
         ("<=0.4.0", "0.4.0", None),
         ("[Lid] 0.1.0 to 0.1.1", "0.1.1", None),
         ("Changes between 3.0 and 3.1.0 [14 Mar 2023]", "3.1.0", Some("14 Mar 2023")),
