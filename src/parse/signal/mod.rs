@@ -32,6 +32,8 @@ pub fn read(mut note: Note) -> Note {
         note.kind = Kind::Breaking;
     }
     if is_labelled {
+        let of_headings = note.areas[..note.areas_from_headings].iter();
+        note.areas_from_headings -= of_headings.filter(|it| breaks::names_breaks(&it.name)).count();
         note.areas.retain(|area| !breaks::names_breaks(&area.name));
         note.prefix = note.prefix.filter(|prefix| !breaks::names_breaks(&prefix.name));
         note.signal = Some(Action::Required);
