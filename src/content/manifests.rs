@@ -11,15 +11,15 @@ const MOST_BYTES: u64 = 1 << 16;
 /// A folder with more of such files holds data.
 const MOST_TO_READ: usize = 20;
 
-/// Ruby's constant is indented.
+/// Ruby's constant and Elixir's attribute are indented.
 static VERSION: LazyLock<Regex> =
-    LazyLock::new(|| field("(?:version|(?-i: +VERSION))", "[0-9][0-9a-z.+-]*"));
+    LazyLock::new(|| field("(?:version|(?-i: +VERSION)| +@version)", "[0-9][0-9a-z.+-]*"));
 static NAME: LazyLock<Regex> = LazyLock::new(|| field("name", r"[@\w./-]+"));
 
 /// As TOML, JSON, YAML and Cabal write it, and not nested in a table of dependencies.
 fn field(key: &str, value: &str) -> Regex {
     Regex::new(&format!(
-        r#"(?mi-u)^(?:{key}|(?: {{1,4}}|\t)"{key}")[ \t]*[:=][ \t]*["']?({value})"#
+        r#"(?mi-u)^(?:{key}|(?: {{1,4}}|\t)"{key}")[ \t]*(?:[:=][ \t]*["']?| ")({value})"#
     ))
     .expect("the pattern is valid")
 }

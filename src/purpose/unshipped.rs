@@ -44,10 +44,13 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
         let forgets_tags = are_tagged.windows(2).any(|two| two == [false, true]);
+        let stated =
+            LazyCell::new(|| inputs.manifests.versions_in(&candidate.package, &inputs.root));
         if lacks_usual_tag
             && !is_overtaken(release, tags)
+            && !manifest_is_past(release, &stated)
             && (is_in_trial(release, tags)
-                || manifest_is_behind(release, earlier[0], &candidate.package, inputs)
+                || manifest_is_behind(release, earlier[0], &stated)
                 || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
@@ -74,17 +77,20 @@ fn is_in_trial(release: &Release, tags: &Tags) -> bool {
     })
 }
 
-/// Whether a package's manifests all state the `last` release, or a pre-release of the `newest`.
-fn manifest_is_behind(newest: &Release, last: &Release, package: &str, inputs: &Inputs) -> bool {
+/// Whether a package's manifests all state the `last` release, or one between it and the `newest`.
+fn manifest_is_behind(newest: &Release, last: &Release, stated: &[Version]) -> bool {
     let Some((newest, last)) = newest.version.as_ref().zip(last.version.as_ref()) else {
         return false;
     };
-    let is_behind = |it: &Version| {
-        it.cmp_precedence(last).is_eq()
-            || it.same_numbers(newest) && it.cmp_precedence(newest).is_lt()
-    };
-    let stated = inputs.manifests.versions_in(package, &inputs.root);
+    let is_behind =
+        |it: &Version| it.cmp_precedence(last).is_ge() && it.cmp_precedence(newest).is_lt();
     !stated.is_empty() && stated.iter().all(is_behind)
+}
+
+/// Whether one states a later patch of it.
+fn manifest_is_past(release: &Release, stated: &[Version]) -> bool {
+    let is_past = |ours: &Version| stated.iter().any(|it| it.same_series(ours) && it > ours);
+    release.version.as_ref().is_some_and(is_past)
 }
 
 /// Whether a later release of its major version is tagged.

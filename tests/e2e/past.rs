@@ -77,6 +77,8 @@ fn a_heading_that_has_waited_for_its_tag_through_ten_commits_is_a_draft() {
     commit(&project);
     assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
     assert!(!project.run(&["check"]).stderr.contains("missing-date"));
+    project.write("package.json", "{\n  \"version\": \"1.3.2\"\n}");
+    project.run(&["check"]).says("warning[missing-date]: 1.3.0");
 }
 
 #[test]
@@ -229,6 +231,9 @@ fn an_untagged_release_is_a_draft_while_the_manifest_is_behind() {
         assert!(!project.run(&["check"]).stderr.contains("missing-date"));
     }
     project.write("Cargo.toml", "");
+    project.write("mix.exs", "defmodule Kettle do\n  @version \"1.2.4\"\nend\n");
+    assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
+    project.write("mix.exs", "");
     project.write("lib/kettle/version.rb", "module Kettle\n  VERSION = '1.2.0'\nend\n");
     assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
 }
