@@ -81,9 +81,12 @@ fn is_image(event: &Event) -> bool {
     matches!(event, Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image))
 }
 
+fn is_strike(event: &Event) -> bool {
+    matches!(event, Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough))
+}
+
 fn is_aside(event: &Event) -> bool {
-    is_image(event)
-        || matches!(event, Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough))
+    is_image(event) || is_strike(event)
 }
 
 fn indent(text: &str, span: &Range<usize>) -> usize {
@@ -156,6 +159,13 @@ impl<'a> Piece<'a> {
     /// Its text without images, and without what is struck out, if it has either.
     pub fn bare_text(&self) -> Option<String> {
         self.events.iter().any(|(event, _)| is_aside(event)).then(|| self.text_without(is_aside))
+    }
+
+    /// Whether it has these words only where they are struck out.
+    pub fn strikes_out(&self, words: &str) -> bool {
+        self.events.iter().any(|(event, _)| is_strike(event))
+            && self.text().contains(words)
+            && !self.text_without(is_strike).contains(words)
     }
 
     fn text_without(&self, is_left_out: fn(&Event) -> bool) -> String {

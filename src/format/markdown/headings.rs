@@ -36,6 +36,14 @@ pub fn opening(start: usize, paragraph: &str) -> Option<Edit> {
     if is_crowded_heading(paragraph) {
         return Some(Edit::insert(start + paragraph.find(|c| c != '#')?, " "));
     }
+    // A heading that is struck out with its signs.
+    if let Some((signs, title)) = paragraph.strip_prefix("~~").and_then(|it| it.split_once(' '))
+        && matches!(signs, "#" | "##" | "###" | "####")
+        && title.lines().next()?.trim_end().ends_with("~~")
+    {
+        let span = start..start + paragraph.len() - title.len();
+        return Some(Edit { span, text: format!("{signs} ~~").into() });
+    }
     // Textile, as GitHub once read it.
     if let [b'h', level @ b'1'..=b'6', b'.', b' ', ..] = paragraph.as_bytes() {
         let signs = "#".repeat(usize::from(level - b'0'));

@@ -263,6 +263,7 @@ fn begin(piece: &Piece, heading: ReleaseHeading, reader: &mut Reader) -> Release
         reader.warnings.push(warning.at_line(line));
         None
     });
+    let is_struck_out = heading.version.as_ref().is_some_and(|it| piece.strikes_out(it.as_str()));
     Release {
         version: heading.version,
         package: heading.package,
@@ -272,7 +273,7 @@ fn begin(piece: &Piece, heading: ReleaseHeading, reader: &mut Reader) -> Release
         date_as_written: heading.date.map(|(_, written)| written),
         since: heading.since.or_else(|| link.and_then(release_heading::compared_from)),
         link: link.map(str::to_owned),
-        yanked: heading.yanked,
+        yanked: heading.yanked || is_struck_out,
         draft: heading.draft,
         source_anchor: markdown::github_anchor(&piece.text()),
         ..Release::default()

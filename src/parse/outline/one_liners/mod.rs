@@ -173,14 +173,16 @@ fn joints<'w>(words: &'w [Spanned]) -> impl Iterator<Item = (usize, &'w str, usi
     })
 }
 
-/// In `1.2 - 7 June 2024 - Fixed the lid`, the label ends only at the second dash.
+/// In `1.2 - 7 June 2024 - Fixed the lid`, the label ends only at the second dash. Nor is a date
+/// alone a note.
 fn opens_with_date(text: &str) -> bool {
     let text = &text[..text.floor_char_boundary(LONGEST_LABEL)];
     let found = date::find_all(text).into_iter().next().or_else(|| date::find_month(text));
     found.is_some_and(|found| {
         let rest = format!(" {}", text[found.span.end..].trim_start());
         found.span.start == 0
-            && JOINTS.iter().any(|it| rest.starts_with(it) || rest[1..].starts_with(it))
+            && (rest == " "
+                || JOINTS.iter().any(|it| rest.starts_with(it) || rest[1..].starts_with(it)))
     })
 }
 
