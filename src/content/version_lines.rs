@@ -71,8 +71,8 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
             rest.starts_with(char::is_lowercase)
                 && !rest.split(' ').take(2).any(|word| word.starts_with("release"))
         });
-        let ties = ["to", "from", "since", "with", "of", "the", "<"];
-        let is_topic = before.split(' ').any(|word| ties.contains(&word));
+        let ties = ["to", "from", "since", "with", "of", "the", "<", "pre", "before"];
+        let is_topic = before.split([' ', '(', '-']).any(|word| ties.contains(&word));
         (!goes_on && !is_topic).then_some((number, version))
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{body, evidence::is_sure, piece::Piece, reader::Reader, release_heading};
+use super::{body, evidence::is_sure, outline, piece::Piece, reader::Reader, release_heading};
 use crate::{
     content::version_lines,
     markdown,
@@ -124,7 +124,11 @@ pub fn read(
     let Some((own, at)) = own.and_then(|own| {
         Some((own, pieces.iter().position(|piece| reader.line(piece) == own.line)?))
     }) else {
-        body::read(&mut release, pieces, reader);
+        let rest = release
+            .version
+            .is_some()
+            .then(|| outline::take_opening_date(&mut release, pieces, reader.config));
+        body::read(&mut release, rest.as_deref().unwrap_or(pieces), reader);
         return release;
     };
     (release.date, release.draft, release.title) = (own.date, own.draft, own.title.clone());

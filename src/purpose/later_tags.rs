@@ -10,7 +10,7 @@ use super::{
     tags::Tags,
 };
 use crate::{
-    content::{Tag, names::BuildNotes},
+    content::{Inputs, Tag, names::BuildNotes},
     diagnostic::{Code, Diagnostic},
     version::Version,
 };
@@ -20,7 +20,7 @@ const FEWEST: usize = 5;
 const REMEDY: &str = "if another file has them, list it under `changelogs` in site.toml; if \
     GitHub's or GitLab's releases page does, save that as releases.json";
 
-pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
     // Whoever names the files has chosen the releases.
     if candidates.iter().any(|one| one.is_given() || names_missing_releases(one)) {
         return;
@@ -57,7 +57,10 @@ pub fn rule(candidates: &mut [Candidate], packages: &Packages, tags: &Tags) {
             newest.name
         );
         let line = main.releases().first().map_or(1, |release| release.line);
-        main.warn(line, Diagnostic::new(Code::MissingReleases, message, REMEDY));
+        let remedy = inputs.blog_of_releases().map_or(REMEDY.into(), |(folder, posts)| {
+            format!("{posts} posts in \"{folder}\" announce tagged releases; {REMEDY}")
+        });
+        main.warn(line, Diagnostic::new(Code::MissingReleases, message, remedy));
         return;
     }
     let mut shipped = known.newest_first().filter(|told| !told.release.draft).peekable();

@@ -105,7 +105,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     passed_over::rule(candidates, &packages, &tags);
     unclaimed::rule(candidates, inputs, &packages, &tags);
     missed_releases::rule(candidates, &packages, &tags);
-    later_tags::rule(candidates, &packages, &tags);
+    later_tags::rule(candidates, inputs, &packages, &tags);
     tagged_days::rule(candidates, &tags);
     logs::warn_of_unannounced(candidates, &tags);
     shipped::warn_of_tagged_draft(candidates, &tags);

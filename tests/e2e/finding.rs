@@ -613,3 +613,16 @@ fn releases_that_are_all_named_by_a_moment_are_no_prereleases() {
     assert_eq!(column(&project, "export", "version")[0], "2024.06.07-14.34.39");
     assert_eq!(project.json(&["export"])["releases"][0]["prerelease"], false);
 }
+
+#[test]
+fn a_changelog_that_a_blog_took_over_from_says_so() {
+    let text =
+        "# Changelog (pre-v1.2)\n\n## 1.1 - 2020-02-03\n\n- B.\n\n## 1.0 - 2020-01-02\n\n- A.\n";
+    let posts = ["blog/2024-06-07-kettle-v1.2.md", "blog/2024-07-08-kettle-v1.3.md"];
+    let files = [("CHANGELOG.md", text), (posts[0], "Hot."), (posts[1], "Hotter.")];
+    let project = tagged(&files, &["v1.0", "v1.1"]);
+    project.git_on("2024-07-08", &["commit", "--allow-empty", "-m", "Work"]);
+    (2..7).for_each(|minor| project.git(&["tag", &format!("v1.{minor}")]));
+    let check = project.run(&["check"]).says("5 releases are tagged after the last one here");
+    check.says("2 posts in \"blog\" announce tagged releases");
+}

@@ -54,9 +54,30 @@ pub fn find<'a>(
     }
     drop_misfits(&mut candidates);
     adopt_bare_numbers(&mut candidates, pieces);
+    let retelling = drop_retelling(&mut candidates);
     let mut outline = nest(candidates, pieces);
+    outline.asides.extend(retelling.filter(|at| !outline.asides.contains(at)));
     drop_late_drafts(&mut outline);
     outline
+}
+
+/// A last chapter such as "Breaking changes" may go through some of the releases once more.
+/// Drops its headings, and returns its place.
+fn drop_retelling(candidates: &mut Vec<Candidate>) -> Option<usize> {
+    let level = candidates.iter().find(|it| it.start.is_some())?.level;
+    let last = candidates.iter().rposition(|it| it.level <= level)?;
+    let (releases, [chapter, parts @ ..]) = candidates.split_at(last) else { return None };
+    let versions = |some: &[Candidate]| -> FxHashSet<Version> {
+        some.iter().filter_map(|it| it.start.as_ref()?.version().cloned()).collect()
+    };
+    let retold = versions(parts);
+    let is_retelling = chapter.start.is_none()
+        && chapter.level == level
+        && retold.len() > 1
+        && retold.is_subset(&versions(releases));
+    let at = is_retelling.then_some(chapter.at)?;
+    candidates.truncate(last + 1);
+    Some(at)
 }
 
 /// A bare "13" is a release if it stands above one of 12 or below one of 13, at its level and

@@ -39,6 +39,7 @@ use super::{
     release_heading::{self, ReleaseHeading},
 };
 use crate::{
+    config::Config,
     content::names::Name,
     diagnostic::Result,
     limits, markdown,
@@ -142,6 +143,29 @@ pub fn read(
     releases.sort_by_key(|release| release.line);
     let releases = releases.into_iter().map(Into::into).collect();
     Ok(Changelog { releases, has_packages, link_targets, ..changelog })
+}
+
+/// Dates a release that has no heading by the opening of its text, and returns the rest of that.
+pub fn take_opening_date<'a>(
+    release: &mut Release,
+    pieces: &[Piece<'a>],
+    config: &Config,
+) -> Vec<Piece<'a>> {
+    let mut rest = pieces.to_vec();
+    let title = usize::from(pieces.first().is_some_and(Piece::is_title));
+    let heading = ReleaseHeading { version: release.version.clone(), ..ReleaseHeading::default() };
+    let Some(line) = date_line::find(&pieces[title..], &heading) else { return rest };
+    let at = title + line.at;
+    let heading = ReleaseHeading { date: Some((line.reading, line.written)), ..heading };
+    let mut start = [Start { heading, level: LINE_LEVEL, at, twins: Vec::new(), date_at: None }];
+    dates::settle(&mut start, config.date_order);
+    let [Start { heading, .. }] = start;
+    release.date = heading.day();
+    if release.date.is_some() && line.is_only_date && pieces[at].is_paragraph() {
+        rest.remove(at);
+    }
+    release.date_as_written = release.date.and(heading.date).map(|(_, written)| written);
+    rest
 }
 
 /// The outline by the strongest way of marking releases that the file uses, and the pieces it is of.

@@ -68,7 +68,8 @@ pub fn labelled_name(title: &str, project: &str) -> Option<String> {
     if name.is_empty() {
         name.extend(labels.iter().find(|word| *word == "initial").cloned());
     }
-    (!labels.is_empty() && name.len() <= 3).then(|| name.join("-"))
+    let is_name = name.len() <= 3 && !name.iter().any(|word| is_in(TOPIC_WORDS, word));
+    (!labels.is_empty() && is_name).then(|| name.join("-"))
 }
 
 /// `1.2` for a heading that starts with `1.2.x` or `1.2 series`, or is a name and `1.2.x`.

@@ -22,6 +22,7 @@ const FEWEST: usize = 3;
 const MOST_EVENTS_IN_LABEL: usize = 8;
 const LONGEST_LABEL: usize = 60;
 const JOINTS: [&str; 6] = [":", "：", " -- ", " - ", " – ", " — "];
+const SEPARATORS: [char; 6] = [' ', ':', '：', '-', '–', '—'];
 
 struct OneLiner<'a> {
     version: Version,
@@ -124,9 +125,8 @@ impl<'a> OneLiner<'a> {
             words => (None, words),
         };
         joints(words).chain(after_version(words)).find_map(|(at, text, byte)| {
-            let (before, after) = text.split_at(byte);
-            let after = after.trim_start_matches([' ', ':', '：', '-', '–', '—']);
-            (!opens_with_date(after)).then_some(())?;
+            let (before, after) = text.split_at(past_date(text, byte));
+            let after = after.trim_start_matches(SEPARATORS);
             let span = &words[at].1;
             let middle = span.end.saturating_sub(after.len()).max(span.start);
             let part = |text: &str, span| {
@@ -173,17 +173,21 @@ fn joints<'w>(words: &'w [Spanned]) -> impl Iterator<Item = (usize, &'w str, usi
     })
 }
 
-/// In `1.2 - 7 June 2024 - Fixed the lid`, the label ends only at the second dash. Nor is a date
-/// alone a note.
-fn opens_with_date(text: &str) -> bool {
-    let text = &text[..text.floor_char_boundary(LONGEST_LABEL)];
-    let found = date::find_all(text).into_iter().next().or_else(|| date::find_month(text));
-    found.is_some_and(|found| {
-        let rest = format!(" {}", text[found.span.end..].trim_start());
-        found.span.start == 0
-            && (rest == " "
-                || JOINTS.iter().any(|it| rest.starts_with(it) || rest[1..].starts_with(it)))
-    })
+/// In `1.2 - 7 June 2024 Fixed the lid`, the label goes on past its `joint`, to the end of the date.
+fn past_date(text: &str, joint: usize) -> usize {
+    let rest = text[joint..].trim_start_matches(SEPARATORS);
+    let start = &rest[..rest.floor_char_boundary(LONGEST_LABEL)];
+    let month = || {
+        let is_set_off = |it: &date::Found| {
+            let after = &start[it.span.end..];
+            after.is_empty() || JOINTS.iter().any(|joint| after.starts_with(joint))
+        };
+        date::find_month(start).filter(is_set_off)
+    };
+    match date::find_all(start).into_iter().next().or_else(month) {
+        Some(found) if found.span.start == 0 => text.len() - rest.len() + found.span.end,
+        _ => joint,
+    }
 }
 
 fn ends_line(event: &Event) -> bool {
@@ -196,7 +200,8 @@ fn after_version<'w>(words: &'w [Spanned]) -> Option<(usize, &'w str, usize)> {
     let goes_on_below = words.get(1).is_some_and(|(event, _)| ends_line(event));
     let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric() && !c.is_ascii_punctuation());
     let (first, rest) = bare.split_once(' ').unwrap_or((bare, ""));
-    let has_words = rest.starts_with(char::is_alphabetic) || rest.is_empty() && goes_on_below;
+    let has_words =
+        rest.trim_start().starts_with(char::is_alphabetic) || rest.is_empty() && goes_on_below;
     let is_flat = !words.iter().any(|(event, _)| matches!(event, Event::Start(Tag::List(_))));
     (is_flat && first.contains('.') && has_words).then_some((
         0,
