@@ -15,7 +15,8 @@ const FEWEST: usize = 8;
 /// Less than this for each version is a list of versions, without notes.
 const FEWEST_BYTES: usize = 120;
 
-/// A file in which many lines open with a version that git has tagged, or that has its day.
+/// A file in which many lines open with a version that git has tagged, that has its day, or that
+/// stands below the title of a changelog.
 pub struct TaggedText<'i> {
     pub site_path: &'i str,
     pub line: usize,
@@ -27,8 +28,9 @@ impl Inputs {
         let tagged: FxHashSet<_> = self.git.tags.iter().map(|tag| tag.version.in_short()).collect();
         let texts = self.searched.par_iter().filter_map(|site_path| {
             let text = decode::read_bytes(&self.root.join(site_path), MOST_BYTES).ok()?;
-            let (offset, versions) =
-                tagged_versions(&text, &tagged).or_else(|| dated_versions(&text))?;
+            let (offset, versions) = tagged_versions(&text, &tagged)
+                .or_else(|| dated_versions(&text))
+                .or_else(|| titled_versions(&text))?;
             let line = memchr::memchr_iter(b'\n', &text[..offset]).count() + 1;
             Some(TaggedText { site_path, line, versions })
         });
@@ -55,23 +57,46 @@ impl Inputs {
 
 /// The offset of the first and their number, if they are in order and most of the file's versions.
 fn tagged_versions(text: &[u8], tagged: &FxHashSet<String>) -> Option<(usize, usize)> {
+    (tagged.len() >= FEWEST).then_some(())?;
+    let mut ours = leading_versions(text);
+    let all = ours.len();
+    ours.retain(|(_, version)| tagged.contains(&version.in_short()));
+    let (count, first, last) = (ours.len(), ours.first()?.0, ours.last()?.0);
+    let is_told = count * 3 > all * 2 && last - first >= count * FEWEST_BYTES;
+    (is_run(&ours, 8) && is_told).then_some((first, count))
+}
+
+/// The same for those right below a line such as `@section{Changelog}`, in any markup.
+fn titled_versions(text: &[u8]) -> Option<(usize, usize)> {
+    static TITLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?mi-u)^[ \t]*[^\w\s]+\w* ?\W{0,2}(?:change ?log|release notes)\W*[^\n0-9]{0,20}[0-9]+\.")
+            .expect("the pattern is valid")
+    });
+    let start = TITLE.find(text)?.start();
+    let versions = leading_versions(&text[start..]);
+    // No tags sort out the versions that its notes mention.
+    is_run(&versions, 4).then_some((start, versions.len()))
+}
+
+/// Each version that stands near the start of a line, with the offset at which it first does.
+fn leading_versions(text: &[u8]) -> Vec<(usize, Version)> {
     static LEADING: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?m-u)^[ \t]*[^\n0-9]{0,30}(?:[0-9]{4}[-/][0-9/-]{3,5}[^\n0-9]{1,20})?([0-9]+\.[0-9]+(?:\.[0-9]+)*)")
             .expect("the pattern is valid")
     });
-    (tagged.len() >= FEWEST).then_some(())?;
     let found = LEADING.captures_iter(text).filter_map(|line| {
         let found = line.get(1)?;
         Some((found.start(), Version::parse(str::from_utf8(found.as_bytes()).ok()?)?))
     });
     let mut seen = FxHashSet::default();
-    let mut ours: Vec<_> = found.filter(|(_, version)| seen.insert(version.in_short())).collect();
-    ours.retain(|(_, version)| tagged.contains(&version.in_short()));
-    let (count, first, last) = (ours.len(), ours.first()?.0, ours.last()?.0);
-    let rising = ours.windows(2).filter(|two| two[0].1 < two[1].1).count();
-    let is_in_order = rising.min(count - 1 - rising) * 8 <= count;
-    let is_told = count * 3 > seen.len() * 2 && last - first >= count * FEWEST_BYTES;
-    (count >= FEWEST && is_in_order && is_told).then_some((first, count))
+    found.filter(|(_, version)| seen.insert(version.in_short())).collect()
+}
+
+/// Whether they are many, and at most `one_in` so many is out of order.
+fn is_run(versions: &[(usize, Version)], one_in: usize) -> bool {
+    let count = versions.len();
+    let rising = versions.windows(2).filter(|two| two[0].1 < two[1].1).count();
+    count >= FEWEST && rising.min(count - 1 - rising) * one_in <= count
 }
 
 /// The same for lines such as `1.2 (2024-06-07) fixed the lid`, which a program's comments may have.

@@ -36,9 +36,11 @@ fn is_release_heading(piece: &Piece) -> bool {
 type Titled<'p, 'a> = (String, Cow<'p, [Piece<'a>]>);
 
 fn under_heading<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<Titled<'p, 'a>> {
-    let start = pieces.iter().position(|piece| {
-        piece.heading_level().is_some() && names::is_changelog_title(&piece.text())
-    })?;
+    let titled = |is_title: fn(&str) -> bool| {
+        pieces.iter().position(|piece| piece.heading_level().is_some() && is_title(&piece.text()))
+    };
+    let start =
+        titled(names::is_changelog_title).or_else(|| titled(names::is_named_changelog_title))?;
     let level = pieces[start].heading_level();
     let goes_on = |title: &str| {
         release_heading::recognise(title).is_some() || names::is_changelog_title(title)

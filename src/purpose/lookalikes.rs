@@ -70,7 +70,9 @@ pub fn check_is_changelog(
     let is_log_in_readme = candidate.is_readme()
         && packages.is_empty()
         && (sure_headings(candidate).min(with_notes) > usize::from(!is_section)
-            || with_notes >= 5 && tags.has_any_of(candidate));
+            || with_notes >= 5 && tags.has_any_of(candidate)
+            || with_notes >= 3
+                && (is_section || title.is_some_and(names::is_named_changelog_title)));
     if name.is_guide && !is_log_in_readme {
         Err("its name is that of a guide or a template")
     } else if candidate.may_be_generated()

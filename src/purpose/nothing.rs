@@ -52,7 +52,7 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
     });
     if let Some(text) = inputs.likeliest_tagged_text() {
         let mut message = format!(
-            "{message}; this file names {} versions with tags or dates, but is not read as a changelog",
+            "{message}; this file names {} versions as a changelog does, but is not read as one",
             text.versions
         );
         if let Some(Candidate { source, reason, .. }) =

@@ -362,7 +362,7 @@ fn with_nothing_to_publish_a_file_that_tells_of_the_tags_is_named() {
     let entry = |tag: &&str| format!("  version: '{tag}',\n  text: '{}',\n", "A lid. ".repeat(20));
     let program = format!("[\n{}]", tags.iter().map(entry).collect::<String>());
     let project = tagged(&[("web/en.ts", &program), ("VERSIONS.csv", &tags.join("\n"))], &tags);
-    project.run(&["build"]).says("web/en.ts:2: error").says("names 9 versions with tags or dates");
+    project.run(&["build"]).says("web/en.ts:2: error").says("names 9 versions as a changelog does");
 }
 
 #[test]
@@ -625,4 +625,21 @@ fn a_changelog_that_a_blog_took_over_from_says_so() {
     (2..7).for_each(|minor| project.git(&["tag", &format!("v1.{minor}")]));
     let check = project.run(&["check"]).says("5 releases are tagged after the last one here");
     check.says("2 posts in \"blog\" announce tagged releases");
+}
+
+#[test]
+fn a_second_feed_for_a_store_is_named_if_only_it_has_a_tagged_release() {
+    let feed = |versions: &[&str]| {
+        let item = |version| {
+            format!(
+                "<item><sparkle:shortVersionString>{version}</sparkle:shortVersionString>\
+                <description><![CDATA[<ul><li>It boils.</li></ul>]]></description></item>\n"
+            )
+        };
+        let items = String::from_iter(versions.iter().map(item));
+        format!("<rss xmlns:sparkle=\"urn:sparkle\"><channel>\n{items}</channel></rss>\n")
+    };
+    let (main, second) = (feed(&["1.3", "1.1", "1.0"]), feed(&["1.2", "1.1"]));
+    let files = [("web/appcast.xml", &*main), ("web/kettle_appcast.xml", &*second)];
+    tagged(&files, &["1.2"]).run(&["check"]).says("web/kettle_appcast.xml:2: warning[passed-over]");
 }

@@ -71,6 +71,12 @@ pub fn is_changelog_title(title: &str) -> bool {
     (name.is_plain() || is_glossed) && (!name.has_number || title.contains(".x "))
 }
 
+/// "Kettle changelog", with one word for whose it is.
+pub fn is_named_changelog_title(title: &str) -> bool {
+    let name = Name::of(title);
+    name.says == Says::Changelog && !name.is_guide && title.starts_with(&(name.qualifier + " "))
+}
+
 /// Whether a file is named like a changelog and is of a type that may be one.
 pub fn is_changelog_file(path: &str) -> bool {
     is_readable(path) && format::unread(path).is_none() && is_changelog_name(stem(path))

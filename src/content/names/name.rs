@@ -4,16 +4,20 @@ use super::{language, starts_as_version};
 use crate::version::Version;
 
 /// Any of these before any of `RECORDS` is a changelog: "release notes", "version log".
-const RECORDED: &[&str] = &["change", "release", "rel", "version", "revision", "update", "patch"];
-const RECORDS: &[&str] = &["log", "logs", "note", "notes", "history"];
+#[rustfmt::skip]
+const RECORDED: &[&str] = &[
+    "change", "release", "rel", "version", "revision", "update", "patch",
+    "版本", "更新", "更改", "变更", "變更", "変更",
+];
+#[rustfmt::skip]
+const RECORDS: &[&str] = &[
+    "log", "logs", "note", "notes", "history",
+    "日志", "日誌", "记录", "記錄", "历史", "歷史", "说明", "更迭", "迭代", "履歴",
+];
 /// Other words for a changelog. One of two words is found joined too, as `changelog` is.
 #[rustfmt::skip]
 const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("changes", Says::Changelog), ("change list", Says::Perhaps),
-    ("更新日志", Says::Changelog), ("更新记录", Says::Changelog), ("更改记录", Says::Changelog),
-    ("变更日志", Says::Changelog), ("版本记录", Says::Changelog), ("更新历史", Says::Changelog),
-    ("版本历史", Says::Changelog), ("更新说明", Says::Changelog), ("更新履歴", Says::Changelog),
-    ("変更履歴", Says::Changelog),
     ("whats new", Says::Perhaps), ("new features", Says::Perhaps),
     ("history", Says::Perhaps), ("news", Says::Perhaps),
     ("releases", Says::Perhaps), ("release", Says::Release), ("released", Says::Release),

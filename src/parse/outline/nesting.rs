@@ -248,6 +248,10 @@ fn starts_new_release<'h>(
     if theirs.date.is_some() {
         return true;
     }
+    // "kettle-core (unreleased)" inside the draft.
+    if next.level > current.level && ours.draft && theirs.version.is_none() {
+        return false;
+    }
     // "Tool 1.13 Release Notes" inside v1.13.0.
     let versions = ours.version.as_ref().zip(theirs.version.as_ref());
     let restates = versions.is_some_and(|(a, b)| a.same_numbers(b) && !b.is_prerelease())

@@ -6,7 +6,7 @@ use super::{
     order,
     start::{Start, Twin},
 };
-use crate::parse::kinds;
+use crate::{parse::kinds, version::Version};
 
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
 pub fn assign(starts: &mut [Start]) -> bool {
@@ -19,7 +19,11 @@ pub fn assign(starts: &mut [Start]) -> bool {
     }
     if let Some(at) = former_home(starts) {
         let name = starts[at].heading.name.clone();
-        starts[at..].iter_mut().for_each(|start| start.heading.package = Some(name.clone()));
+        for Start { heading, .. } in &mut starts[at..] {
+            heading.package = Some(name.clone());
+            // The repository may still bear the former name, which makes them its own.
+            heading.version = heading.version.as_ref().map(Version::before_restart);
+        }
         return true;
     }
     let packages = other_names(starts);

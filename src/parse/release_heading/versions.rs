@@ -127,8 +127,10 @@ pub fn further_versions<'t>(
     let mut versions = Vec::new();
     loop {
         let and = text.strip_prefix(" and ").filter(|_| may_say_and);
-        if let Some("earlier" | "older" | "before" | "prior" | "below") = and.map(str::trim) {
-            return (versions, "");
+        if let Some((word, rest)) = and.map(|it| it.split_at(it.find(' ').unwrap_or(it.len())))
+            && ["earlier", "older", "before", "prior", "below"].contains(&word)
+        {
+            return (versions, rest);
         }
         let listed = and
             .or(text.trim_start_matches([' ', ']']).strip_prefix(['/', ',', '&']))
