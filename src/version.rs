@@ -221,9 +221,12 @@ fn is_dashed_date(text: &str) -> bool {
 }
 
 fn suffix_parts(suffix: &str) -> Option<Vec<Part>> {
-    // Maven's `4.1.0.Final` and `5.0.0.RELEASE`.
+    // Maven's `4.1.0.Final` and `5.0.0.RELEASE`, and Apache's `1.0.0-incubating`.
     let word = suffix.trim_start_matches(['.', '-']);
-    if ["", "final", "release", "ga", "stable"].iter().any(|w| w.eq_ignore_ascii_case(word)) {
+    if ["", "final", "release", "ga", "stable", "incubating"]
+        .iter()
+        .any(|w| w.eq_ignore_ascii_case(word))
+    {
         return Some(vec![Part::Final]);
     }
     // OpenSSL and tmux follow 1.1.1 with 1.1.1a; PEP 440's alphas carry a number.

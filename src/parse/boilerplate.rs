@@ -42,7 +42,7 @@ pub fn is_dependency_update(item: &Piece) -> bool {
 /// Whether a piece only says that nothing changed, or nothing of its section's kind.
 fn says_nothing_changed(piece: &Piece) -> bool {
     static NOTHING: LazyLock<Regex> = LazyLock::new(|| {
-        let alone = "none|nothing(?: yet| new| has changed)?|n/a|todo|unreleased|not yet released";
+        let alone = "none|nothing(?: yet| new| has changed)?|n/a|todo(?: \\(.*)?|unreleased|not yet released";
         let opening = "(?:there are |this (?:release|version) (?:has|contains) )?no (?:(?:significant|notable|breaking|additional|functional) )?";
         let what = "(?:changes?|deprecations|features were deprecated)(?: yet| in this release| since [0-9.x]+)?";
         Regex::new(&format!("^(?:{alone}|{opening}{what})$")).expect("the pattern is valid")

@@ -148,13 +148,17 @@ pub fn find_month(text: &str) -> Option<Found> {
         let year = "(?:19|20)[0-9]{2}";
         let number = "(?:0[1-9]|1[0-2])";
         let month = format!(r"([A-Za-z]{{3,9}})\.?,? +{year}|{year}[-/]{number}|{number}/{year}");
-        Regex::new(&format!(r"(?:^|[ (\[])({month})(?:$|[ )\],]|\.$)"))
+        // Only its brackets tell `2025.04` from a version.
+        Regex::new(&format!(r"(?:^|[ (\[])({month})(?:$|[ )\],]|\.$)| \(({year}\.{number})\)"))
             .expect("the pattern is valid")
     });
     let has_year = text.contains("20") || text.contains("19");
     let captures = has_year.then(|| MONTH.captures(text)).flatten()?;
     let is_month = captures.get(2).is_none_or(|name| place_among(&NAMES, name.as_str()).is_some());
-    is_month.then_some(Found { span: captures.get(1)?.range(), reading: Reading::NoDay })
+    is_month.then_some(Found {
+        span: captures.get(1).or(captures.get(3))?.range(),
+        reading: Reading::NoDay,
+    })
 }
 
 /// What a date that could not be read whole stands for, given the day of its tag: the reading near
@@ -169,9 +173,12 @@ pub fn settled_by(written: &str, tagged: Date) -> Option<Date> {
 
 /// Whether it has the year of `day`, and no other month.
 fn may_be(written: &str, day: Date) -> bool {
+    let written = &format!(" ({written})");
     let is_its_month = |found: Found| {
         let month = &written[found.span];
-        ["%Y-%m", "%Y/%m", "%m/%Y"].iter().any(|form| month == day.strftime(form).to_string())
+        ["%Y-%m", "%Y/%m", "%Y.%m", "%m/%Y"]
+            .iter()
+            .any(|form| month == day.strftime(form).to_string())
             || month
                 .get(..3)
                 .is_some_and(|name| day.strftime("%b").to_string().eq_ignore_ascii_case(name))

@@ -19,9 +19,10 @@ pub fn is_log_of_commits(candidate: &Candidate) -> bool {
             .first()
             .is_some_and(|it| it.version.is_none() && it.title.is_empty() && is_by_day(it));
     let is_commit = |line: &str| line.strip_prefix("commit ").is_some_and(|hash| hash.len() == 40);
+    let opening = releases.iter().find(|it| it.version.is_some()).map_or(0, |it| it.line).max(9);
     name.says == Says::Changelog
         && (source.format.name == "text" && is_of_days
-            || source.text.lines().take(9).any(is_commit))
+            || source.text.lines().take(opening).any(is_commit))
 }
 
 /// The entries of a release that a log does not announce are shown under the next that it does.

@@ -91,7 +91,7 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
     overviews::rule(candidates);
     packaging::rule(candidates);
     stages::rule(candidates, &tags);
-    shipped::rule(candidates, &tags);
+    shipped::rule(candidates, inputs, &tags);
     strangers::leave_out(candidates, inputs, &tags);
     outliers::rule(candidates, inputs, &tags);
     histories::rule(candidates, inputs, &tags);

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{ByPrecedence, Candidate, tags::Tags};
 use crate::{
+    content::Inputs,
     diagnostic::{Code, Diagnostic},
     model::Release,
     parse::Evidence,
@@ -13,7 +14,7 @@ use crate::{
 /// So many releases with a day and a tag show that the project gives each both.
 const HABIT: usize = 3;
 
-pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
+pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
     let is_headed = |one: &&mut Candidate| {
         one.is_open() && matches!(one.parsed.evidence, Evidence::ReleaseHeadings { .. })
     };
@@ -44,15 +45,25 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
                 release.version == latest
                     && (follows_days || follows_tags && !release.has_content())
                     && !tags.is_dated_or_tagged(release)
+                    && !manifest_is_past(release, candidate, inputs)
             }
         };
-        if candidate.releases().iter().any(|release| is_misread(release)) {
+        let misread: Vec<bool> = candidate.releases().iter().map(|it| is_misread(it)).collect();
+        if misread.contains(&true) {
             candidate.revise(|changelog| {
-                let misread = changelog.releases.iter_mut().filter(|release| is_misread(release));
-                misread.for_each(|release| Arc::make_mut(release).draft ^= true);
+                for (release, _) in changelog.releases.iter_mut().zip(misread).filter(|it| it.1) {
+                    Arc::make_mut(release).draft ^= true;
+                }
             });
         }
     }
+}
+
+/// Whether the package's manifest states a later patch of a release, as R's `1.2.0.9000` is.
+pub fn manifest_is_past(release: &Release, candidate: &Candidate, inputs: &Inputs) -> bool {
+    let stated = inputs.manifests.versions_in(&candidate.package, &inputs.root);
+    let is_past = |ours: &Version| stated.iter().any(|it| it.same_series(ours) && it > ours);
+    release.version.as_ref().is_some_and(is_past)
 }
 
 /// The newest stays a draft, so that `check --release` stops a release whose heading was forgotten.

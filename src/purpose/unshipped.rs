@@ -4,7 +4,7 @@
 
 use std::{cell::LazyCell, sync::Arc};
 
-use super::{Candidate, known::Packages, tags::Tags};
+use super::{Candidate, known::Packages, shipped::manifest_is_past, tags::Tags};
 use crate::{
     content::{Inputs, Tag},
     diagnostic::{Code, Diagnostic},
@@ -33,7 +33,10 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         // Between two others, it is more likely mistyped.
         let lines = || candidate.releases().iter().filter(|it| !it.draft).map(|it| it.line);
         let is_buried = lines().min() < Some(release.line) && Some(release.line) < lines().max();
-        if tags.is_dated_or_tagged(release) || is_buried {
+        if tags.is_dated_or_tagged(release)
+            || is_buried
+            || manifest_is_past(release, candidate, inputs)
+        {
             continue;
         }
         let earlier: Vec<&Release> = shipped.take(RECENT).map(|told| &*told.release).collect();
@@ -44,13 +47,11 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
         let forgets_tags = are_tagged.windows(2).any(|two| two == [false, true]);
-        let stated =
-            LazyCell::new(|| inputs.manifests.versions_in(&candidate.package, &inputs.root));
+        let stated = || inputs.manifests.versions_in(&candidate.package, &inputs.root);
         if lacks_usual_tag
             && !is_overtaken(release, tags)
-            && !manifest_is_past(release, &stated)
             && (is_in_trial(release, tags)
-                || manifest_is_behind(release, earlier[0], &stated)
+                || manifest_is_behind(release, earlier[0], &stated())
                 || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
@@ -85,12 +86,6 @@ fn manifest_is_behind(newest: &Release, last: &Release, stated: &[Version]) -> b
     let is_behind =
         |it: &Version| it.cmp_precedence(last).is_ge() && it.cmp_precedence(newest).is_lt();
     !stated.is_empty() && stated.iter().all(is_behind)
-}
-
-/// Whether one states a later patch of it.
-fn manifest_is_past(release: &Release, stated: &[Version]) -> bool {
-    let is_past = |ours: &Version| stated.iter().any(|it| it.same_series(ours) && it > ours);
-    release.version.as_ref().is_some_and(is_past)
 }
 
 /// Whether a later release of its major version is tagged.

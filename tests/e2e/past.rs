@@ -78,7 +78,27 @@ fn a_heading_that_has_waited_for_its_tag_through_ten_commits_is_a_draft() {
     assert!(project.run(&["export"]).stdout.contains("\"draft\": true"));
     assert!(!project.run(&["check"]).stderr.contains("missing-date"));
     project.write("package.json", "{\n  \"version\": \"1.3.2\"\n}");
-    project.run(&["check"]).says("warning[missing-date]: 1.3.0");
+    assert!(!project.run(&["export"]).stdout.contains("\"draft\": true"));
+    project.run(&["check"]).says("0 warnings");
+}
+
+#[test]
+fn an_undated_release_has_shipped_once_the_manifest_is_past_it() {
+    let dated = (0..3).rev().map(|minor| format!("# 1.{minor}.0 (2024-06-07)\n\n- A.\n\n"));
+    let news = "# 1.3.0\n\n- B.\n\n".to_owned() + &String::from_iter(dated);
+    let project = tagged(&[("NEWS.md", &news)], &["v1.0.0", "v1.1.0", "v1.2.0"]);
+    assert_eq!(project.json(&["export"])["releases"][0]["draft"], true);
+    project.write("DESCRIPTION", "Package: kettle\nVersion: 1.3.0.9000\n");
+    assert_eq!(project.json(&["export"])["releases"][0]["draft"], false);
+}
+
+#[test]
+fn a_month_with_a_dot_takes_only_a_tag_of_that_month() {
+    let text = "## 0.2.0-incubating (2024.04)\n\n- B.\n\n## 0.1.0-incubating (2024.01)\n\n- A.\n";
+    let tags = [("v0.1.0-incubating", "2024-01-09"), ("v0.2.0-incubating", "2024-03-05")];
+    let project = tagged_on(text, &tags);
+    assert_eq!(column(&project, "export", "date"), ["null", "2024-01-09"]);
+    assert_eq!(project.json(&["export"])["releases"][0]["prerelease"], false);
 }
 
 #[test]

@@ -26,7 +26,8 @@ const MANIFESTS: &[&str] = &[
 ];
 
 pub fn is_manifest(path: &str) -> bool {
-    has_extension(path, MANIFESTS) || matches!(last(path), "setup.py" | "Package.swift")
+    has_extension(path, MANIFESTS)
+        || matches!(last(path), "setup.py" | "Package.swift" | "DESCRIPTION")
 }
 
 /// `lid` for `lid.gemspec`.

@@ -5,7 +5,7 @@ use super::{
     releases::{Names, Release},
     shapes::{goes_on, is_gap},
 };
-use crate::format::lines::Line;
+use crate::format::{is_year, lines::Line};
 
 /// So many entries make a habit.
 const FEWEST: usize = 3;
@@ -72,7 +72,17 @@ pub fn without_versions<'a>(lines: &[Line], releases: &[Release]) -> Vec<Release
 
 /// Where a log of days starts that a file kept before it had releases.
 pub fn older_log(lines: &[Line], releases: &[Release]) -> Option<usize> {
-    let days = of_days(lines);
-    let first = days.first().filter(|_| days.len() >= FEWEST && releases.len() >= FEWEST)?;
-    (first.at > releases.last()?.last + 2).then_some(first.at)
+    let is_heading = |at: &usize| releases.binary_search_by_key(at, |it| it.at).is_ok();
+    let opens_with_day = |at: &usize| {
+        let first = lines[*at].text.split(' ').next().unwrap_or_default();
+        let is_day_first = first.starts_with(|c: char| c.is_ascii_digit())
+            && first.split('-').count() == 3
+            && first.rsplit('-').next().is_some_and(|it| is_year(it.as_bytes()));
+        opening_day(&lines[*at]).is_some()
+            || lines[*at].indent == 0 && is_day_first && !is_heading(at)
+    };
+    let mut days: Vec<usize> = (0..lines.len()).filter(opens_with_day).collect();
+    days.dedup_by_key(|at| lines[*at].text.split([' ', '\t']).next());
+    let &first = days.first().filter(|_| days.len() >= FEWEST && releases.len() >= FEWEST)?;
+    (first > releases.last()?.last + 2).then_some(first)
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     parse::{
-        kinds,
+        date, kinds,
         piece::Piece,
         release_heading::{self, ReleaseHeading},
     },
@@ -57,7 +57,10 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
                     next.and_then(|next| next.start.as_ref()),
                 ),
                 None => {
-                    release_heading::names_many(&pieces[at].text())
+                    let title = pieces[at].text();
+                    let has_no_parts = next.is_none_or(|next| next.level <= level);
+                    release_heading::names_many(&title)
+                        && !(has_no_parts && is_dated_series(&title))
                         || (next.is_none() && is_version_index(own_pieces))
                 }
             };
@@ -102,7 +105,10 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
             Some(first) => {
                 asides.push(first.at);
                 let date = start.heading.date.or(first.heading.date);
-                starts.push(Start { heading: ReleaseHeading { date, ..start.heading }, ..start });
+                let versions = [first.heading.version, start.heading.version].into_iter().flatten();
+                let version = versions.max_by_key(|it| it.numbers().len());
+                let heading = ReleaseHeading { date, version, ..start.heading };
+                starts.push(Start { heading, ..start });
             }
             None => starts.push(start),
         }
@@ -181,6 +187,12 @@ fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
     }
 }
 
+/// `1.4.x - 2024-06-07`.
+fn is_dated_series(title: &str) -> bool {
+    release_heading::series_of(title).is_some_and(|it| it.numbers().len() == 2)
+        && !date::find_all(title).is_empty()
+}
+
 /// Whether a series such as "0.8" has a line like `**0.8.3**` and its notes right below it.
 fn heads_patch_lines(start: &Start, below: &[Piece]) -> bool {
     let Some(series) = start.version().filter(|it| it.numbers().len() == 2) else { return false };
@@ -195,8 +207,7 @@ fn heads_patch_lines(start: &Start, below: &[Piece]) -> bool {
 /// Whether two tools have each written a heading for one release, one right below the other.
 fn is_doubled(first: &Start, second: &Start) -> bool {
     second.at == first.at + 1
-        && first.version().is_some()
-        && first.version() == second.version()
+        && first.version().zip(second.version()).is_some_and(|(a, b)| a.in_short() == b.in_short())
         && first
             .heading
             .package
@@ -248,8 +259,9 @@ fn starts_new_release<'h>(
     if theirs.date.is_some() {
         return true;
     }
-    // "kettle-core (unreleased)" inside the draft.
-    if next.level > current.level && ours.draft && theirs.version.is_none() {
+    // "kettle-core (unreleased)" inside the draft, or "Previous unreleased changes" inside any.
+    let is_wordy = theirs.title.split(' ').count() > 2;
+    if next.level > current.level && (ours.draft || is_wordy) && theirs.version.is_none() {
         return false;
     }
     // "Tool 1.13 Release Notes" inside v1.13.0.

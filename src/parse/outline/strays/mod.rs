@@ -210,7 +210,8 @@ impl Place<'_> {
             pieces.get(1).is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
         let is_lacking = !self.known.has_series(series) && self.lacks(series);
         let is_peer = piece.heading_level() == Some(self.neighbour.level);
-        if is_peer && leads_list && is_lacking && series.numbers().len() == 2 {
+        let is_told = leads_list || !date::find_all(text).is_empty();
+        if is_peer && is_told && is_lacking && series.numbers().len() == 2 {
             let heading = release_heading::stated(text, Some(series.as_str()));
             return Some(Stray::Release(heading.into()));
         }
