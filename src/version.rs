@@ -103,11 +103,11 @@ impl Version {
         Some(Self { suffix, ..self.clone() })
     }
 
-    /// The same text as a decimal fraction, if it has two numbers: 1.5 is then 1.500000000.
+    /// The same text with a decimal fraction for its second number: 1.5 is then 1.500000000.
     pub fn as_decimal(&self) -> Option<Self> {
-        let [whole, fraction] = self.numbers[..] else { return None };
+        let [whole, fraction, ref rest @ ..] = self.numbers[..] else { return None };
         let digits = self.series().split_once('.')?.1.len() as u32;
-        let numbers = vec![whole, fraction * 10u64.pow(9u32.checked_sub(digits)?)];
+        let numbers = [&[whole, fraction * 10u64.pow(9u32.checked_sub(digits)?)], rest].concat();
         Some(Self { numbers, ..self.clone() })
     }
 

@@ -54,7 +54,7 @@ fn says_nothing_changed(piece: &Piece) -> bool {
 /// "Yanked." or "This release was yanked", but not "Yanked 1.1.0" or "Yanked crates are skipped".
 pub fn says_it_is_yanked(piece: &Piece) -> bool {
     static YANKED: LazyLock<Regex> = LazyLock::new(|| {
-        let alone = r"yanked(?: release| version)?(?:$|[.:,;]| \(| due | because | from )";
+        let alone = r"\(?yanked(?: release| version)?(?:$|[.:,;)]| \(| due | because | from )";
         Regex::new(&format!(
             r"(?i)^(?:{alone}|this (?:release|version) (?:was|is|has been) yanked)"
         ))

@@ -60,10 +60,11 @@ pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnost
         {
             message += &format!(", and {} is left out: {reason}", source.shown_path);
         }
-        let remedy = format!(
-            "if it has their notes, write those as Markdown, or generate that from it before the build; otherwise {}",
-            ways_to_start(inputs)
-        );
+        let way = match format::is_markdown(text.site_path) {
+            true => format!("list \"{}\" under `changelogs` in site.toml", text.site_path),
+            false => "write those as Markdown, or generate that from it before the build".into(),
+        };
+        let remedy = format!("if it has their notes, {way}; otherwise {}", ways_to_start(inputs));
         let error = Diagnostic::new(Code::NothingToPublish, message, remedy);
         return error.in_file(inputs.shown_path(text.site_path)).at_line(text.line);
     }

@@ -91,7 +91,8 @@ fn is_unpacked(candidate: &Candidate, inputs: &Inputs) -> bool {
 
 /// Without a manifest, deep in the tree or among libraries.
 fn lies_apart(folder: &str, inputs: &Inputs, tags: &Tags) -> bool {
-    let is_of_libraries = |above| ["lib", "libs", "libraries", "contrib"].contains(&above);
+    let is_of_libraries =
+        |above: &str| ["lib", "libs", "libraries", "contrib"].contains(&&*above.to_lowercase());
     let is_library = tags.are_any() && names::folders(folder).any(is_of_libraries);
     !inputs.manifests.are_in(folder) && (is_library || folder.split('/').count() > DEEP)
 }

@@ -30,7 +30,7 @@ const ARCHIVE_WORDS: &[&str] = &[
     "old", "older", "archive", "archived", "archives", "legacy", "historic", "historical", "past",
     "previous", "prior", "pre", "before", "until", "upto", "up", "early", "ancient",
 ];
-const UNRELEASED_WORDS: &[&str] = &["unreleased", "next", "upcoming", "pending", "draft"];
+const UNRELEASED_WORDS: &[&str] = &["unreleased", "next", "vnext", "upcoming", "pending", "draft"];
 /// Words that name no package.
 #[rustfmt::skip]
 const EMPTY_WORDS: &[&str] = &[

@@ -15,7 +15,7 @@ use crate::{
 static VERSION_LINE: LazyLock<Regex> = LazyLock::new(|| {
     let day = r"[ (/-]+[0-9]{4}-[0-9]{2}-[0-9]{2}\)?";
     Regex::new(&format!(
-        r"^(?:[\w-]+ )?\[?v?[0-9]+\.[0-9][\w.-]*\b\]?(?:{day}| \([A-Z]+\))?:?[ \t]*\n\s*"
+        r"^\**(?:[\w-]+ )?\[?v?[0-9]+\.[0-9][\w.-]*\b\]?(?:{day}| \([A-Z]+\))?:?\**[ \t]*\n\s*"
     ))
     .expect("the pattern is valid")
 });
@@ -54,7 +54,8 @@ pub fn opening(start: usize, paragraph: &str) -> Option<Edit> {
     let is_bare =
         Version::parse(line.split([' ', ':', '\n']).next()?.trim_matches(['[', ']'])).is_some();
     let span = start + line.trim_end().len()..start + line.len();
-    match below.chars().next().filter(|_| is_bare)? {
+    let is_day = below.len() < 30 && has_year(below);
+    match below.chars().next().filter(|_| is_bare || is_day)? {
         '*' | '-' => Some(Edit::insert(span.start, "\n")),
         first if first.is_lowercase() => None,
         first => {

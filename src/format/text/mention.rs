@@ -164,6 +164,16 @@ pub fn hangs(lines: &[Line], at: usize, version: &str) -> bool {
         && below.is_some_and(|below| below.indent == line.after(version.len()).indent)
 }
 
+/// Where the note starts in `2024-06-07  v1.2  Fixed the lid`, if the next text is right below that.
+pub fn column_after_day(lines: &[Line], at: usize, version: &str) -> Option<usize> {
+    let line = lines[at];
+    let (before, after) = line.text.split_once(version)?;
+    let end = before.len() + version.len();
+    let below = lines[at + 1..].iter().take(2).find(|it| !it.is_blank())?;
+    (has_year(before) && after.starts_with(' ') && below.indent == line.after(end).indent)
+        .then_some(end)
+}
+
 /// `7/6/24`.
 fn starts_with_short_day(text: &str) -> bool {
     let first = text.split(' ').next().unwrap_or_default();

@@ -81,6 +81,11 @@ fn take_title<'a>(release: &Release, lines: &mut [Line<'a>]) -> Vec<Line<'a>> {
         (Names::Version(version), _) if mention::hangs(lines, release.last, version) => {
             version.len()
         }
+        (Names::Version(version), _)
+            if let Some(end) = mention::column_after_day(lines, release.last, version) =>
+        {
+            end
+        }
         // `2024-06-07 * 1.2 * Fixed the lid.`
         (Names::Version(version), _)
             if let Some(at) = last.text.find(&format!("{version} * "))

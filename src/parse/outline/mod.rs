@@ -68,11 +68,15 @@ pub fn read(
     let has_series_title = outline.drop_series_title();
     versions::settle(&mut outline.starts);
     strays::adopt_or_warn(&pieces, &mut outline, reader);
-    let Outline { mut starts, asides } = outline;
+    let Outline { mut starts, mut asides } = outline;
     if let Some(start) = starts.get(limits::RELEASES) {
         return Err(limits::too_many_releases().at_line(reader.line(&pieces[start.at])));
     }
-    let has_packages = packages::assign(&mut starts);
+    let chapters = packages::assign_by_chapter(&mut starts, &pieces);
+    let has_packages = chapters.is_some() || packages::assign(&mut starts);
+    asides.extend(chapters.into_iter().flatten().skip(1));
+    asides.sort_unstable();
+    asides.dedup();
     let link_targets = anchors::link_targets(&pieces, reader);
 
     let mut cuts: Vec<usize> = starts.iter().map(|start| start.at).collect();

@@ -6,7 +6,11 @@ use super::{
     order,
     start::{Start, Twin},
 };
-use crate::{parse::kinds, version::Version};
+use crate::{
+    content::names,
+    parse::{kinds, piece::Piece},
+    version::Version,
+};
 
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
 pub fn assign(starts: &mut [Start]) -> bool {
@@ -34,6 +38,40 @@ pub fn assign(starts: &mut [Start]) -> bool {
     }
     add_main_twins(starts);
     !packages.is_empty()
+}
+
+/// In a file with chapters such as `# kettle` and `# kettle-lid`, whose versions overlap, names the
+/// package of each release. Gives the places of those headings.
+pub fn assign_by_chapter(starts: &mut [Start], pieces: &[Piece]) -> Option<Vec<usize>> {
+    let is_name = |title: &String| {
+        title.starts_with(|c: char| c.is_ascii_alphabetic() || c == '@')
+            && !title.contains(' ')
+            && !names::is_changelog_title(title)
+            && kinds::of_phrase(title).is_none()
+    };
+    let level = starts.iter().map(|start| start.level).min()?;
+    let is_chapter = |at: &usize| pieces[*at].heading_level().is_some_and(|it| it < level);
+    let chapters: Vec<usize> = (0..starts.last()?.at).filter(is_chapter).collect();
+    let chapter_of = |start: &Start| {
+        let at = *chapters[..chapters.partition_point(|&at| at < start.at)].last()?;
+        let is_plain = start.heading.package.is_none() && start.heading.name.is_empty();
+        Some((at, Some(pieces[at].text()).filter(|title| is_plain && is_name(title))?))
+    };
+    let of_each: Vec<(usize, String)> = starts.iter().map(chapter_of).collect::<Option<_>>()?;
+    let mut titles: FxHashMap<&Version, FxHashSet<&str>> = FxHashMap::default();
+    for (start, (_, title)) in starts.iter().zip(&of_each) {
+        start.version().inspect(|it| _ = titles.entry(it).or_default().insert(title));
+    }
+    // Chapters that have all the same versions are translations.
+    let shared = titles.values().filter(|titles| titles.len() > 1).count();
+    (1..titles.len()).contains(&shared).then_some(())?;
+    let mut places: Vec<usize> = of_each.iter().map(|(at, _)| *at).collect();
+    places.dedup();
+    for (Start { heading, twins, .. }, (_, title)) in starts.iter_mut().zip(of_each) {
+        twins.iter_mut().for_each(|twin| twin.package = Some(title.clone()));
+        heading.package = Some(title);
+    }
+    Some(places)
 }
 
 /// Where the releases begin that the project had as a part of another: they have that one's name,

@@ -139,6 +139,13 @@ fn read_code_names(starts: &mut [Start]) {
 /// puts them in better order.
 fn read_decimals(starts: &mut [Start]) {
     let whole: Vec<&Version> = starts.iter().filter_map(Start::version).collect();
+    // Among versions of three numbers, only one like 3.04 hints at it.
+    let is_padded = |it: &&Version| {
+        it.numbers().len() == 2 && it.as_str().contains(".0") && it.numbers()[1] > 0
+    };
+    if whole.iter().any(|it| it.numbers().len() > 2) && !whole.iter().any(is_padded) {
+        return;
+    }
     let Some(decimals) =
         whole.iter().map(|version| version.as_decimal()).collect::<Option<Vec<_>>>()
     else {
