@@ -64,7 +64,8 @@ impl Nominator {
             is_notes.then_some(FoundAs::Named)
         } else if !is_text(path) {
             // Without an extension, and in lower case, it is more likely a program.
-            let says_so = name.says >= Says::Perhaps && stem.contains(char::is_uppercase);
+            let says_so = name.says >= Says::Perhaps
+                && (stem.contains(char::is_uppercase) || stem.ends_with(".changelog"));
             let is_release = (name.version.is_some()
                 || name.says > Says::Nothing && name.qualifier.is_empty())
                 && is_placed();

@@ -232,7 +232,7 @@ fn ends_in(path: &str, extensions: &[&str]) -> bool {
 
 /// A build fills in the gaps of `NEWS.md.in`.
 fn as_built(path: &str) -> &str {
-    path.strip_suffix(".in").unwrap_or(path)
+    path.trim_end_matches(".in")
 }
 
 fn by_extension(path: &str) -> Option<&'static Format> {

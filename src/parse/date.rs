@@ -29,12 +29,13 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let (name, ordinal) = (r"([A-Za-zäéû]{3,10})\.?", r"(?:st|nd|rd|th|ST|ND|RD|TH|er|\.)?");
     let time = r"(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2})?(?:Z| ?[-+][0-9:]{4,5}| UTC| GMT)?)?";
     let clock = "[0-9]{2}:[0-9]{2}(?::[0-9]{2})? (?:[AP]M )?(?:[A-Z]{3,6} |[-+][0-9]{4} )?";
+    let zone = "(?: [-+][01][0-9][034][05])?";
     let compact = "((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])";
     let forms = [
         format!("{year} ?[-/._年년–‐‑] ?{number} ?[-/._月월–‐‑] ?{number}(?: ?[日일])?{time}"),
         format!("{year} ([01][0-9]) ([0-3][0-9])"),
         format!("{number}([-/.]) ?{number}[-/.] ?{year}"),
-        format!("{name}[-/, ]+(?:the )?{number}{ordinal}[-/,. ]*(?:{clock})?{year}"),
+        format!("{name}[-/, ]+(?:the )?{number}{ordinal}[-/,. ]*(?:{clock})?{year}{zone}"),
         format!("{number}{ordinal}[-/. ]*(?:of |de )?{name}[-/, ]*(?:de |{clock})?{year}{time}"),
         format!("{year},?[-/. ]{name}[-/ ]{number}"),
         format!("{year}, {number}{ordinal} {name}"),

@@ -160,6 +160,7 @@ fn is_pointer(text: &str) -> bool {
 fn is_generators_sample(candidate: &Candidate) -> bool {
     only_text(candidate).is_some_and(|text| {
         text.starts_with("TODO")
+            || candidate.releases()[0].title.ends_with("YYYY-mm-dd")
             || text == "Initial version." && candidate.versions().all(|it| it.as_str() == "1.0.0")
     })
 }

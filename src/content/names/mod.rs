@@ -89,7 +89,7 @@ pub fn is_readable(path: &str) -> bool {
     let name = last(path);
     let Some((_, ending)) = name.rsplit_once('.') else { return true };
     format::extension(name).is_some()
-        || ending == "x"
+        || ["x", "changelog"].contains(&ending)
         || ending.bytes().all(|byte| byte.is_ascii_digit())
         // `Changes.REL1` has a label.
         || (!ending.contains(char::is_lowercase) && ending.len() > 2 && Name::of(name).says == Says::Changelog)

@@ -9,7 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{
     admonitions, anchors, changesets, code_links, docs_builder, fences, headings, html_headings,
-    html_lists, marks, pandoc, spaced_links, stars, updates, yard,
+    html_lists, marks, pandoc, release_lines, spaced_links, stars, updates, yard,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -59,8 +59,12 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
                 unindent(text.as_str(), span, &mut insertions);
             }
             Event::Start(Tag::Paragraph) if !in_item => {
-                insertions.extend(headings::opening(start, block));
-                mend_bullets(start, block, &mut insertions);
+                let releases = release_lines::respell(start, block);
+                if releases.is_empty() {
+                    insertions.extend(headings::opening(start, block));
+                    mend_bullets(start, block, &mut insertions);
+                }
+                insertions.extend(releases);
             }
             _ => {}
         }

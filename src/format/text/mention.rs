@@ -154,7 +154,8 @@ impl<'a> Mention<'a> {
 /// `v1.2.3 Fixed the lid`.
 fn opens_note(version: &str, after: &str) -> bool {
     let words = after.strip_prefix(' ').unwrap_or_default().trim_start();
-    version.starts_with('v') && words.starts_with(char::is_alphabetic) && !has_year(words)
+    let is_sure = version.starts_with('v') || version.matches('.').count() > 1;
+    is_sure && words.trim_start_matches('[').starts_with(char::is_alphabetic) && !has_year(words)
 }
 
 /// Whether the line below starts where the words after the version that opens this one do.

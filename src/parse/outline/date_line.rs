@@ -41,9 +41,17 @@ pub fn find(below: &[Piece], heading: &ReleaseHeading) -> Option<DateLine> {
         .enumerate()
         .take(paragraphs + 1)
         .filter_map(|(at, piece)| read(at, piece, heading));
+    // A list of days tells when each change was made.
+    let starts_diary = |line: &DateLine| {
+        let next = below.get(line.at + 1).filter(|next| next.is_item() && below[line.at].is_item());
+        next.and_then(|next| read(0, next, heading))
+            .is_some_and(|it| it.is_only_date && !it.has_label)
+            && !line.has_label
+    };
     let near = { lines }.find(|line| {
         line.at == 0 || (line.is_only_date && below[line.at].heading_level().is_none())
     });
+    let near = near.filter(|line| !starts_diary(line));
     near.or_else(|| {
         let own = below.iter().take(MOST_PIECES_BEFORE).take_while(|it| !ends_search(it));
         let short = own.enumerate().filter(|(_, piece)| piece.span.len() < 60);

@@ -49,7 +49,10 @@ pub fn adopt_or_warn<'p, 'a: 'p>(
             let before = &text[..found.span.start];
             let is_signed =
                 reader.source(piece).trim_start().starts_with("-- ") && !piece.is_item();
-            let label = if is_signed { "" } else { before };
+            // In "Patch: 00 Date: …", it is a field of its own.
+            let is_field = before.trim_end().trim_end_matches(" Date:").ends_with(char::is_numeric)
+                && before.contains(" Date:");
+            let label = if is_signed || is_field { "" } else { before };
             let label = label.to_lowercase().replace(|c: char| !c.is_alphabetic(), " ");
             let alike = by_wording.entry(label.trim().to_owned()).or_default();
             let is_alone =

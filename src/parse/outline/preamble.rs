@@ -8,7 +8,7 @@ use crate::{
 /// Reads the title and introduction that stand before the first release, and gives back the notes
 /// among them. The `asides` between releases join the introduction. In an archive or under a
 /// series' title, all is introduction: its lists tell of releases that have shipped. So is what
-/// stands under a higher heading than the releases have.
+/// stands under a higher heading than the releases have, or under "Upgrade notes" beside them.
 pub fn read<'p, 'a>(
     pieces: &'p [Piece<'a>],
     asides: impl Iterator<Item = &'p [Piece<'a>]>,
@@ -25,8 +25,15 @@ pub fn read<'p, 'a>(
         .first()
         .is_some_and(|it| it.is_item() && !it.is_contents_entry() && reader.line(it) == 1);
     let last_item = pieces.iter().rposition(|piece| piece.is_item() && !piece.is_contents_entry());
+    let is_guide = |piece: &Piece| {
+        piece.heading_level().is_some_and(|level| Some(level) == release_level)
+            && piece.text().to_lowercase().starts_with("upgrad")
+    };
+    let last_chapter = pieces
+        .iter()
+        .rfind(|it| it.heading_level().is_some() && it.heading_level() <= release_level);
     let notes_at = last_item
-        .filter(|_| !is_of_the_past)
+        .filter(|_| !is_of_the_past && !last_chapter.is_some_and(is_guide))
         .and_then(|last| pieces[..=last].iter().position(|it| opens_file || starts_notes(it)));
     let (introduction, notes) = pieces.split_at(notes_at.unwrap_or(pieces.len()));
 
