@@ -43,7 +43,7 @@ const GUIDE_WORDS: &[&str] = &[
     "tpl", "tmpl", "process", "checklist", "policy", "howto", "plan", "roadmap", "schedule",
     "example", "sample", "support", "compatibility", "readme", "upgrades", "deprecations", "todo",
     "license", "licence", "guidelines", "issues", "faq", "credits", "authors", "contributors",
-    "contributing", "cla", "blog",
+    "contributing", "cla", "blog", "licenses", "licences",
 ];
 
 /// How firmly a name says that its file is a changelog.

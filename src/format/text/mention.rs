@@ -209,6 +209,7 @@ pub fn version_on<'a>(line: &Line<'a>) -> Option<(&'a str, Version)> {
 fn stage_length(after: &str) -> usize {
     let lower = after.to_ascii_lowercase();
     let stage = [" alpha", " beta", " rc"].iter().find_map(|stage| lower.strip_prefix(stage));
+    let stage = stage.or(after.strip_prefix(" M").filter(|it| it.trim_end().parse::<u8>().is_ok()));
     let Some(rest) = stage.filter(|rest| !rest.starts_with(char::is_alphabetic)) else { return 0 };
     let number = rest.strip_prefix(' ').unwrap_or(rest);
     let digits = number.bytes().take_while(u8::is_ascii_digit).count();

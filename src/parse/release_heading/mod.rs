@@ -281,8 +281,9 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
     }
     let words_before = words(before);
     let is_since = matches!(&words_before[..], [first, .., last] if first == "unreleased" && is_in(&["since", "after", "post"], last));
-    // Neither `2.6.next` nor "Unreleased since 2.6" has a number yet.
-    if (written.ends_with(".next") || is_since) && !is_dated {
+    // Neither `2.6.next`, "Unreleased since 2.6" nor `vNEXT+2.6` has a number yet.
+    let is_build_of_next = before.ends_with('+') && unreleased(before).is_some();
+    if (written.ends_with(".next") || is_since) && !is_dated || is_build_of_next {
         return Some(ReleaseHeading {
             title: tidy(text),
             draft: true,

@@ -83,6 +83,12 @@ fn are_of_one_series(one: &str, other: &str) -> bool {
 /// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
 pub fn stage(text: &str) -> Option<(String, &str)> {
     let text = text.trim_start_matches([' ', '-', '(', '@']);
+    // Maven's milestones.
+    if let Some(rest) = text.strip_prefix('M').filter(|it| it.starts_with(char::is_numeric)) {
+        let (number, rest) = stage_number(rest)?;
+        let is_alone = !rest.trim_start().starts_with(char::is_alphanumeric);
+        return is_alone.then(|| (format!("M{number}"), rest));
+    }
     let starts =
         |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     let word = STAGES.iter().find(starts)?;

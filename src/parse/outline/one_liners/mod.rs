@@ -62,7 +62,15 @@ fn spell<'a>(pieces: &[Piece<'a>], with_days: bool, title: &Tag<'a>) -> Option<V
         false => Vec::from_iter(OneLiner::of(piece, with_days)),
     };
     let found: Vec<Vec<OneLiner>> = pieces.iter().map(of_piece).collect();
-    let mut versions: Vec<&Version> = found.iter().flatten().map(|one| &one.version).collect();
+    found.iter().flatten().next()?;
+    // Among releases whose notes are nested in their bullets, one such line is enough.
+    let nesting =
+        |piece: &Piece| version_of(&markdown::plain_text(piece.label_and_rest()?.0), false);
+    let versions = pieces.iter().zip(&found).flat_map(|(piece, lines)| {
+        let nesting = lines.is_empty().then(|| nesting(piece)).flatten();
+        lines.iter().map(|line| line.version.clone()).chain(nesting)
+    });
+    let mut versions: Vec<Version> = versions.collect();
     versions.dedup();
     let falls = versions.windows(2).filter(|two| two[0] > two[1]).count();
     let rises = versions.windows(2).filter(|two| two[0] < two[1]).count();
