@@ -32,11 +32,16 @@ pub fn check_is_changelog(
     let Candidate { name, package, .. } = candidate;
     let with_notes =
         candidate.releases().iter().filter(|release| !release.notes.is_empty()).count();
+    // "kettle 1.0", as R's packages have it, is no topic in kettle's own news.
+    let names_project = |release: &Arc<Release>| {
+        release.title.split_once(' ').is_some_and(|(first, _)| inputs.is_project(first))
+    };
     let is_convincing = name.says == Says::Changelog && name.is_plain()
         || sure_headings(candidate) > 0
         || name.is_plain()
             && !candidate.is_in_docs()
-            && candidate.versions().all(|it| tags.has(it))
+            && (candidate.versions().all(|it| tags.has(it))
+                || with_notes > 0 && candidate.releases().iter().all(names_project))
         || with_notes >= 3
         || with_notes > 0
             && names::is_in_changelog_folder(&candidate.source.path)

@@ -224,7 +224,18 @@ fn split_at_version(stem: &str) -> (&str, Option<Version>, &str) {
                 ends.filter(|&end| !stem[end..].get(1..).is_some_and(is_more_of_version));
             ends.find_map(|end| Some((&stem[..start], Some(version(start, end)?), &stem[end..])))
         });
-    found.unwrap_or((stem, None, ""))
+    let (before, version, after) = found.unwrap_or((stem, None, ""));
+    (before, version.map(end_of_range), after)
+}
+
+/// `1.1.0-1.2.0` tells what led up to 1.2.0.
+fn end_of_range(version: Version) -> Version {
+    let later = version.as_str().split_once('-').and_then(|(first, last)| {
+        let (first, last) = (Version::parse(first)?, Version::parse(last)?);
+        let is_next = last.numbers()[0] <= first.numbers()[0].saturating_add(1);
+        (first.numbers().len() == last.numbers().len() && first < last && is_next).then_some(last)
+    });
+    later.unwrap_or(version)
 }
 
 fn is_more_of_version(rest: &str) -> bool {
@@ -265,6 +276,7 @@ mod tests {
             ("release0-38-0.md", Some("0.38.0"), ""),
             ("e5.10.1.en.md", Some("5.10.1"), "e"),
             ("v1.2.0-zh.md", Some("1.2.0"), ""),
+            ("0.10.1-0.11.0.txt", Some("0.11.0"), ""),
             ("CHANGELOG-1.2.x.md", None, ""),
             ("f4-1-2.md", None, "f4"),
             ("CHANGELOG-2021.md", None, ""),

@@ -10,7 +10,7 @@ const FEWEST: usize = 3;
 
 /// `1.2.0 - Fixed the lid`, which may be bold as a whole.
 static RELEASE: LazyLock<Regex> = LazyLock::new(|| {
-    let line = r"v?[0-9]+\.[0-9][\w.-]*(?: -|:) [^\n]*?";
+    let line = r"v?[0-9]+\.[0-9][\w.-]*(?: [-–—]|:) [^\n]*?";
     Regex::new(&format!(r"(?m)^(?:\*\*({line})\*\*|({line})) *$")).expect("the pattern is valid")
 });
 

@@ -139,11 +139,9 @@ fn read_code_names(starts: &mut [Start]) {
 /// puts them in better order.
 fn read_decimals(starts: &mut [Start]) {
     let whole: Vec<&Version> = starts.iter().filter_map(Start::version).collect();
-    // Among versions of three numbers, only one like 3.04 hints at it.
-    let is_padded = |it: &&Version| {
-        it.numbers().len() == 2 && it.as_str().contains(".0") && it.numbers()[1] > 0
-    };
-    if whole.iter().any(|it| it.numbers().len() > 2) && !whole.iter().any(is_padded) {
+    // Among versions of three numbers, only one like 3.04 or 0.901 hints at it.
+    let is_fraction = |it: &&Version| matches!(it.numbers(), &[_, second] if second > 99 || second > 0 && it.as_str().contains(".0"));
+    if whole.iter().any(|it| it.numbers().len() > 2) && !whole.iter().any(is_fraction) {
         return;
     }
     let Some(decimals) =

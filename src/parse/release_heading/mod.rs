@@ -433,6 +433,7 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
     // "Current" is what is being worked on, but the "current release" has shipped, and "main
     // changes" are a release's chief ones.
     let is_known = UNRELEASED.contains(&&*phrase)
+        || all.len() == 2 && text.ends_with(" (dev)")
         || phrase.split_once(" in ").is_some_and(|(labels, branch)| {
             labels.split(' ').all(|word| is_in(LABELS, word)) && is_in(UNRELEASED, branch)
         })

@@ -41,13 +41,13 @@ const DRAFT_REMARKS: &[&str] = &[
 #[rustfmt::skip]
 pub const BRANCH_WORDS: &[&str] = &[
     "next", "pending", "planned", "future", "dev", "development", "master", "main", "head", "git",
-    "unpublished",
+    "unpublished", "snapshot",
 ];
 /// What a heading above all releases may call the next one, besides those.
 #[rustfmt::skip]
 pub const DRAFT_HINTS: &[&str] = &[
     "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
-    "snapshot", "trunk", "devel", "x", "canary", "ongoing", "staging",
+    "trunk", "devel", "x", "canary", "ongoing", "staging",
 ];
 pub const STAGES: &[&str] =
     &["alpha", "beta", "rc", "release candidate", "preview", "prerelease", "milestone"];
