@@ -35,7 +35,9 @@ pub fn mentioned(text: &str) -> Option<ReleaseHeading> {
 /// or that is only "From 1.0 to 1.1" or "Lid for Kettle 1.2".
 pub fn labelled(text: &str) -> Option<ReleaseHeading> {
     let heading = mentioned(text)?;
-    let words = words(&text.replace(heading.version.as_ref()?.as_str(), ""));
+    let others = text.split(' ').filter(|word| Version::parse(word).is_none_or(|it| it.is_plain()));
+    let others = Vec::from_iter(others).join(" ");
+    let words = words(&others.replace(heading.version.as_ref()?.as_str(), ""));
     let is_of_another = |word: &String| {
         ["since", "from", "upgrad", "migrat", "breaking"].iter().any(|it| word.starts_with(it))
     };

@@ -144,7 +144,8 @@ impl Place<'_> {
         if let Some(heading) = self.with_slip_mended(piece, text) {
             return Some(Stray::Release(heading.into()));
         }
-        let leading = release_heading::leading_version(text);
+        let end_of_step = || certain_release(text).filter(|it| it.since.is_some())?.version;
+        let leading = end_of_step().or_else(|| release_heading::leading_version(text));
         if let Some(heading) =
             leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
         {
