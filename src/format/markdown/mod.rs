@@ -12,6 +12,7 @@ mod html_lists;
 mod marks;
 mod outside_code;
 mod pandoc;
+mod paradox;
 mod release_lines;
 mod repair;
 mod roles;

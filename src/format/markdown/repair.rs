@@ -9,7 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::{
     admonitions, anchors, changesets, code_links, docs_builder, fences, headings, html_headings,
-    html_lists, marks, pandoc, release_lines, spaced_links, stars, updates, yard,
+    html_lists, marks, pandoc, paradox, release_lines, spaced_links, stars, updates, yard,
 };
 use crate::{
     diagnostic::{Code, Diagnostic},
@@ -82,6 +82,7 @@ pub fn repairs(text: &SourceText, events: &[Spanned], warnings: &mut Vec<Diagnos
         headings::respell,
         marks::respell,
         pandoc::respell,
+        paradox::respell,
         spaced_links::respell,
         stars::respell,
         yard::respell,

@@ -23,10 +23,18 @@ pub fn assign(starts: &mut [Start]) -> bool {
     }
     if let Some(at) = former_home(starts) {
         let name = starts[at].heading.name.clone();
-        for Start { heading, .. } in &mut starts[at..] {
+        let (since, before) = starts.split_at_mut(at);
+        let series: FxHashSet<_> =
+            since.iter().filter_map(|it| Some(it.version()?.series())).collect();
+        let is_apart =
+            !before.iter().filter_map(Start::version).any(|it| series.contains(it.series()));
+        for Start { heading, .. } in before {
             heading.package = Some(name.clone());
-            // The repository may still bear the former name, which makes them its own.
-            heading.version = heading.version.as_ref().map(Version::before_restart);
+            // The repository may still bear the former name, which makes them its own. Then a
+            // series has only one address, and so only one place.
+            if is_apart {
+                heading.version = heading.version.as_ref().map(Version::before_restart);
+            }
         }
         return true;
     }

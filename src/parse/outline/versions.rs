@@ -158,6 +158,9 @@ fn read_decimals(starts: &mut [Start]) {
     if misplaced(&decimals.iter().collect::<Vec<_>>()) < misplaced(&whole) {
         let versions = starts.iter_mut().filter_map(|start| start.heading.version.as_mut());
         versions.zip(decimals).for_each(|(version, decimal)| *version = decimal);
+        for Twin { version, .. } in starts.iter_mut().flat_map(|start| &mut start.twins) {
+            *version = version.as_decimal().unwrap_or_else(|| version.clone());
+        }
     }
 }
 

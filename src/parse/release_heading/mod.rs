@@ -326,7 +326,8 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
                 && !is_in(LABELS, &name.to_lowercase())
         });
     let has_label = words_before.iter().any(|word| is_in(LABELS, word))
-        || before.starts_with("In ") && words_before.len() <= 2;
+        || before.starts_with("In ") && words_before.len() <= 2
+        || before == "For " && is_dated;
     let is_next = !is_dated
         && (is_next_release(&words_before)
             || before
