@@ -12,6 +12,9 @@ use crate::{
     version::Version,
 };
 
+/// With its link or underline.
+const LONGEST_CHAPTER_HEADING: usize = 200;
+
 /// Names the package of each release that is not of the file's own. Gives whether there are any.
 pub fn assign(starts: &mut [Start]) -> bool {
     // Headings that are tags, such as `kettle-v1.2.0`, have named theirs already.
@@ -63,7 +66,8 @@ pub fn assign_by_chapter(starts: &mut [Start], pieces: &[Piece]) -> Option<Vec<u
     let chapter_of = |start: &Start| {
         let at = *chapters[..chapters.partition_point(|&at| at < start.at)].last()?;
         let is_plain = start.heading.package.is_none() && start.heading.name.is_empty();
-        Some((at, Some(pieces[at].text()).filter(|title| is_plain && is_name(title))?))
+        (is_plain && pieces[at].span.len() < LONGEST_CHAPTER_HEADING).then_some(())?;
+        Some((at, Some(pieces[at].text()).filter(is_name)?))
     };
     let of_each: Vec<(usize, String)> = starts.iter().map(chapter_of).collect::<Option<_>>()?;
     let mut titles: FxHashMap<&Version, FxHashSet<&str>> = FxHashMap::default();
