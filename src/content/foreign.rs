@@ -132,10 +132,10 @@ fn with_other_licence(files: &[Found]) -> FxHashSet<String> {
         !sizes.is_empty() && sizes.iter().all(|ours| ours.abs_diff(size(found)) > 12)
     };
     // Docs often have a licence of their own.
-    let is_deep =
+    let may_be_foreign =
         |folder: &&str| folder.contains('/') && !names::is_docs_folder(names::last(folder));
     let folders = others.into_iter().filter(differs).map(|found| names::parent(&found.path));
-    let mut folders: FxHashSet<&str> = folders.filter(is_deep).collect();
+    let mut folders: FxHashSet<&str> = folders.filter(may_be_foreign).collect();
     // What has a manifest among the docs is a theme or plug-in of their tool.
     let is_in_docs = |path: &str| names::folders(path).rev().skip(1).any(names::is_docs_folder);
     for manifest in files.iter().filter(|it| names::is_manifest(&it.path) && !is_in_docs(&it.path))

@@ -174,6 +174,7 @@ pub fn settled_by(written: &str, tagged: Date) -> Option<Date> {
 
 /// Whether it has the year of `day`, and no other month.
 fn may_be(written: &str, day: Date) -> bool {
+    // `2025.04` is found only in its brackets.
     let written = &format!(" ({written})");
     let is_its_month = |found: Found| {
         let month = &written[found.span];

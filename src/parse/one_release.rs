@@ -124,11 +124,8 @@ pub fn read(
     let Some((own, at)) = own.and_then(|own| {
         Some((own, pieces.iter().position(|piece| reader.line(piece) == own.line)?))
     }) else {
-        let rest = release
-            .version
-            .is_some()
-            .then(|| outline::take_opening_date(&mut release, pieces, reader.config));
-        body::read(&mut release, rest.as_deref().unwrap_or(pieces), reader);
+        let rest = outline::take_opening_date(&mut release, pieces, reader.config);
+        body::read(&mut release, &rest, reader);
         return release;
     };
     (release.date, release.draft, release.title) = (own.date, own.draft, own.title.clone());

@@ -29,6 +29,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         let follows_days =
             earlier.filter(|it| tags.has_release(it) && it.date.is_some()).count() == HABIT;
         let is_of_root = candidate.package.is_empty();
+        let stated = || inputs.manifests.versions_in(&candidate.package, &inputs.root);
         let is_misread = |release: &Release| match release.draft {
             // Nobody took "unreleased" out of its heading. Above 1.2.0, "1.2" stands for its branch.
             true => {
@@ -45,7 +46,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
                 release.version == latest
                     && (follows_days || follows_tags && !release.has_content())
                     && !tags.is_dated_or_tagged(release)
-                    && !manifest_is_past(release, candidate, inputs)
+                    && !manifest_is_past(release, &stated())
             }
         };
         let misread: Vec<bool> = candidate.releases().iter().map(|it| is_misread(it)).collect();
@@ -60,8 +61,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
 }
 
 /// Whether the package's manifest states a later patch of a release, as R's `1.2.0.9000` is.
-pub fn manifest_is_past(release: &Release, candidate: &Candidate, inputs: &Inputs) -> bool {
-    let stated = inputs.manifests.versions_in(&candidate.package, &inputs.root);
+pub fn manifest_is_past(release: &Release, stated: &[Version]) -> bool {
     let is_past = |ours: &Version| stated.iter().any(|it| it.same_series(ours) && it > ours);
     release.version.as_ref().is_some_and(is_past)
 }

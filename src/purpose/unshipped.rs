@@ -33,10 +33,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         // Between two others, it is more likely mistyped.
         let lines = || candidate.releases().iter().filter(|it| !it.draft).map(|it| it.line);
         let is_buried = lines().min() < Some(release.line) && Some(release.line) < lines().max();
-        if tags.is_dated_or_tagged(release)
-            || is_buried
-            || manifest_is_past(release, candidate, inputs)
-        {
+        if tags.is_dated_or_tagged(release) || is_buried {
             continue;
         }
         let earlier: Vec<&Release> = shipped.take(RECENT).map(|told| &*told.release).collect();
@@ -44,21 +41,27 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
         // changesets writes a heading only as it releases, just before the tag.
         let lacks_usual_tag =
             is_habit(&are_tagged, tags) && !is_by_changesets(&candidate.source.text);
+        if !(lacks_usual_tag || tags.are_any() && is_skeleton(release)) {
+            continue;
+        }
+        let stated = inputs.manifests.versions_in(&candidate.package, &inputs.root);
+        if manifest_is_past(release, &stated) {
+            continue;
+        }
         let (source, line) = (&candidate.source, candidate.source.line_as_saved(release.line));
         let waited = || past.as_ref()?.commits_after(source, line, COMMITS_TO_TAG);
         let forgets_tags = are_tagged.windows(2).any(|two| two == [false, true]);
-        let stated = || inputs.manifests.versions_in(&candidate.package, &inputs.root);
         if lacks_usual_tag
             && !is_overtaken(release, tags)
             && (is_in_trial(release, tags)
-                || manifest_is_behind(release, earlier[0], &stated())
+                || manifest_is_behind(release, earlier[0], &stated)
                 || !forgets_tags && waited() == Some(COMMITS_TO_TAG))
         {
             candidate.revise(|changelog| {
                 let waiting = changelog.releases.iter_mut().filter(|it| it.line == release.line);
                 waiting.for_each(|release| Arc::make_mut(release).draft = true);
             });
-        } else if lacks_usual_tag || tags.are_any() && is_skeleton(release) {
+        } else {
             candidate.warn(release.line, warning(release));
         }
     }

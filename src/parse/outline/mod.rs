@@ -150,26 +150,26 @@ pub fn read(
 }
 
 /// Dates a release that has no heading by the opening of its text, and returns the rest of that.
-pub fn take_opening_date<'a>(
+pub fn take_opening_date<'p, 'a>(
     release: &mut Release,
-    pieces: &[Piece<'a>],
+    pieces: &'p [Piece<'a>],
     config: &Config,
-) -> Vec<Piece<'a>> {
-    let mut rest = pieces.to_vec();
+) -> Cow<'p, [Piece<'a>]> {
     let title = usize::from(pieces.first().is_some_and(Piece::is_title));
     let heading = ReleaseHeading { version: release.version.clone(), ..ReleaseHeading::default() };
-    let Some(line) = date_line::find(&pieces[title..], &heading) else { return rest };
+    let line = release.version.as_ref().and_then(|_| date_line::find(&pieces[title..], &heading));
+    let Some(line) = line else { return pieces.into() };
     let at = title + line.at;
     let heading = ReleaseHeading { date: Some((line.reading, line.written)), ..heading };
     let mut start = [Start { heading, level: LINE_LEVEL, at, twins: Vec::new(), date_at: None }];
     dates::settle(&mut start, config.date_order);
     let [Start { heading, .. }] = start;
     release.date = heading.day();
-    if release.date.is_some() && line.is_only_date && pieces[at].is_paragraph() {
-        rest.remove(at);
-    }
     release.date_as_written = release.date.and(heading.date).map(|(_, written)| written);
-    rest
+    match release.date.is_some() && line.is_only_date && pieces[at].is_paragraph() {
+        true => [&pieces[..at], &pieces[at + 1..]].concat().into(),
+        false => pieces.into(),
+    }
 }
 
 /// The outline by the strongest way of marking releases that the file uses, and the pieces it is of.

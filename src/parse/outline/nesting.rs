@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     parse::{
-        date, kinds,
+        kinds,
         piece::Piece,
         release_heading::{self, ReleaseHeading},
     },
@@ -58,9 +58,12 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
                 ),
                 None => {
                     let title = pieces[at].text();
-                    let has_no_parts = next.is_none_or(|next| next.level <= level);
-                    release_heading::names_many(&title)
-                        && !(has_no_parts && is_dated_series(&title))
+                    let is_one_release = || {
+                        next.is_none_or(|next| next.level <= level)
+                            && release_heading::dated_series(&title)
+                                .is_some_and(|it| it.numbers().len() == 2)
+                    };
+                    release_heading::names_many(&title) && !is_one_release()
                         || (next.is_none() && is_version_index(own_pieces))
                 }
             };
@@ -185,12 +188,6 @@ fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
         }
         _ => false,
     }
-}
-
-/// `1.4.x - 2024-06-07`.
-fn is_dated_series(title: &str) -> bool {
-    release_heading::series_of(title).is_some_and(|it| it.numbers().len() == 2)
-        && !date::find_all(title).is_empty()
 }
 
 /// Whether a series such as "0.8" has a line like `**0.8.3**` and its notes right below it.

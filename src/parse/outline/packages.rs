@@ -63,6 +63,7 @@ pub fn assign_by_chapter(starts: &mut [Start], pieces: &[Piece]) -> Option<Vec<u
     let level = starts.iter().map(|start| start.level).min()?;
     let is_chapter = |at: &usize| pieces[*at].heading_level().is_some_and(|it| it < level);
     let chapters: Vec<usize> = (0..starts.last()?.at).filter(is_chapter).collect();
+    (chapters.len() > 1).then_some(())?;
     let chapter_of = |start: &Start| {
         let at = *chapters[..chapters.partition_point(|&at| at < start.at)].last()?;
         let is_plain = start.heading.package.is_none() && start.heading.name.is_empty();

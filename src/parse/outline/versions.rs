@@ -140,7 +140,10 @@ fn read_code_names(starts: &mut [Start]) {
 fn read_decimals(starts: &mut [Start]) {
     let whole: Vec<&Version> = starts.iter().filter_map(Start::version).collect();
     // Among versions of three numbers, only one like 3.04 or 0.901 hints at it.
-    let is_fraction = |it: &&Version| matches!(it.numbers(), &[_, second] if second > 99 || second > 0 && it.as_str().contains(".0"));
+    let is_fraction = |it: &&Version| match *it.numbers() {
+        [_, second] => second > 99 || second > 0 && it.as_str().contains(".0"),
+        _ => false,
+    };
     if whole.iter().any(|it| it.numbers().len() > 2) && !whole.iter().any(is_fraction) {
         return;
     }

@@ -5,7 +5,7 @@ use super::{
     versions::version_span,
     words::{BRANCH_WORDS, DRAFT_HINTS, LABELS, LINKING_WORDS, TOPIC_WORDS, is_in, words},
 };
-use crate::version::Version;
+use crate::{parse::date, version::Version};
 
 /// The release of the last version in a heading such as "Fixed in 1.2.0". It is `doubtful` if the
 /// heading may be that of a guide, and has a `name` if the version may be another project's.
@@ -87,6 +87,11 @@ pub fn series_of(text: &str) -> Option<Version> {
     };
     let numbers = word.trim_matches(['[', ']']).trim_end_matches(['.', 'x', 'X']);
     Version::parse(numbers).filter(|it| it.is_plain() && word.to_lowercase().contains(".x"))
+}
+
+/// The same for a heading that has a date too: `1.4.x - 2024-06-07`.
+pub fn dated_series(text: &str) -> Option<Version> {
+    series_of(text).filter(|_| !date::find_all(text).is_empty())
 }
 
 fn is_topic(word: &str) -> bool {

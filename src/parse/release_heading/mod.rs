@@ -9,7 +9,9 @@ use std::ops::Range;
 use jiff::civil::Date;
 
 pub use self::{
-    loose::{changes_in, hinted_draft, labelled, labelled_name, mentioned, series_of},
+    loose::{
+        changes_in, dated_series, hinted_draft, labelled, labelled_name, mentioned, series_of,
+    },
     words::{has_stage, is_marked_draft, is_only_draft_mark},
 };
 use self::{

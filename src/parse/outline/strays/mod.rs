@@ -115,8 +115,7 @@ impl Place<'_> {
     /// will do above a list with a label such as "FIXES:", and so will a day in the version's place.
     fn draft(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
         let is_peer = pieces[0].heading_level() == Some(self.neighbour.level);
-        let is_dated_series =
-            release_heading::series_of(text).is_some() && !date::find_all(text).is_empty();
+        let is_dated_series = release_heading::dated_series(text).is_some();
         (self.is_above_all && is_peer && leads_list(pieces) && !is_dated_series).then_some(())?;
         let is_kind = |text: &str| kinds::of_phrase(text.trim_end_matches(':')).is_some();
         let leads_kinds = || {
@@ -144,11 +143,12 @@ impl Place<'_> {
         if let Some(heading) = self.with_slip_mended(piece, text) {
             return Some(Stray::Release(heading.into()));
         }
-        let end_of_step = || certain_release(text).filter(|it| it.since.is_some())?.version;
-        let leading = end_of_step().or_else(|| release_heading::leading_version(text));
-        if let Some(heading) =
-            leading.as_ref().filter(|it| self.lacks(it)).and(certain_release(text))
-        {
+        let certain = certain_release(text);
+        let step = certain.as_ref().filter(|it| it.since.is_some());
+        let leading = step
+            .and_then(|it| it.version.clone())
+            .or_else(|| release_heading::leading_version(text));
+        if let Some(heading) = leading.as_ref().filter(|it| self.lacks(it)).and(certain) {
             let is_worded_alike = heading.wording == self.neighbour.heading.wording;
             let is_only_dated =
                 heading.date.is_some() && (!heading.title.contains(' ') || is_worded_alike);
@@ -211,7 +211,7 @@ impl Place<'_> {
             pieces.get(1).is_some_and(|it| it.is_item() || it.is_paragraph() && !is_pointer(it));
         let is_lacking = !self.known.has_series(series) && self.lacks(series);
         let is_peer = piece.heading_level() == Some(self.neighbour.level);
-        let is_told = leads_list || !date::find_all(text).is_empty();
+        let is_told = leads_list || release_heading::dated_series(text).is_some();
         if is_peer && is_told && is_lacking && series.numbers().len() == 2 {
             let heading = release_heading::stated(text, Some(series.as_str()));
             return Some(Stray::Release(heading.into()));
