@@ -4,15 +4,10 @@
 //! reject or misorder the others, and trying them in turn gives no transitive order.
 
 mod named;
+pub mod stage;
 pub mod tag;
 
 use std::{cmp::Ordering, fmt};
-
-#[rustfmt::skip]
-const STAGES: &[&str] = &[
-    "alpha", "beta", "rc", "pre", "preview", "prerelease", "next", "canary", "nightly", "m",
-    "milestone", "ea", "test", "experimental",
-];
 
 /// A version, with its text kept as written but for a leading `v`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,8 +46,7 @@ impl Version {
             return None;
         }
         // OCaml's `1.0+beta1` is no build.
-        let is_build =
-            |it: &str| !["alpha", "beta", "rc"].iter().any(|stage| it.starts_with(stage));
+        let is_build = |it: &str| !stage::leading(it).is_some_and(|(word, _)| it.starts_with(word));
         let ordered =
             text.split_once('+').filter(|it| is_build(it.1)).map_or(text, |(ordered, _)| ordered);
         let (epoch, mut rest) = match ordered.split_once('!') {
@@ -95,7 +89,7 @@ impl Version {
             | [Part::Number(_), Part::Number(_), Part::Number(_), Part::End] => {
                 [&[Part::Post], &self.suffix[..]].concat()
             }
-            [Part::Word(ref word), Part::Number(_), Part::End] if !STAGES.contains(&&**word) => {
+            [Part::Word(ref word), Part::Number(_), Part::End] if !stage::is_any(word) => {
                 [&[Part::Post], &self.suffix[..]].concat()
             }
             _ => return None,

@@ -37,11 +37,8 @@ pub struct Foreign {
 impl Foreign {
     pub fn among(files: &[Found], folder: &Path) -> Self {
         let changelogs = files.iter().filter(|found| names::is_changelog_file(&found.path));
-        // Beside templates, XML and YAML are templates too.
         let manifests = files.iter().filter(|found| {
-            is_of_templates(names::parent(&found.path))
-                && names::is_manifest(&found.path)
-                && !names::is_changelog_name(names::stem(&found.path))
+            is_of_templates(names::parent(&found.path)) && names::is_manifest(&found.path)
         });
         Self {
             templates_with_manifest: manifests

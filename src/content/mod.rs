@@ -35,8 +35,8 @@ pub use past::Past;
 use rayon::prelude::*;
 pub use tags::Tag;
 pub use version_lines::{
-    changelog_section_line, heading_like_lines, listed_versions, version_keys, version_lines,
-    without_tags,
+    changelog_section_line, heading_like_lines, listed_versions, news_section_line, version_keys,
+    version_lines, without_tags,
 };
 pub use walk::OUTPUT_MARK;
 use xxhash_rust::xxh3::Xxh3;

@@ -4,8 +4,8 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use regex::Regex;
 
-use super::names::{has_extension, is_changelog_title, starts_as_version};
-use crate::version::Version;
+use super::names::{Name, Says, has_extension, is_changelog_title, starts_as_version};
+use crate::{format::has_year, version::Version};
 
 /// The number and version of each short line that has a version among its first words, and starts
 /// with that or with a heading's markup: `== 1.2.0`, `* Version 1.2`, `kettle (1.2-1) stable`. An
@@ -39,6 +39,31 @@ pub fn changelog_section_line(text: &str) -> Option<usize> {
     let points_away =
         |&&title: &&usize| text.lines().skip(title).take(3).any(|it| it.contains("://"));
     titles.iter().find(leads_one).or(titles.first().filter(|it| !points_away(it))).copied()
+}
+
+/// The number of a heading such as "News" or "Updates", whose section has several lines with a year
+/// or a version near their start.
+pub fn news_section_line(text: &str) -> Option<usize> {
+    const FEWEST: usize = 3;
+    let lines: Vec<&str> = text.lines().collect();
+    let is_heading = |at: &usize| {
+        let is_underline = |below: &&str| below.starts_with("---") || below.starts_with("===");
+        lines[*at].starts_with('#')
+            || !lines[*at].is_empty() && lines.get(at + 1).is_some_and(is_underline)
+    };
+    let is_entry = |line: &&&str| {
+        has_year(&line[..line.floor_char_boundary(30)]) || version_among(line, 2).is_some()
+    };
+    let others = |at: &usize| is_heading(at) && !is_entry(&&lines[*at]);
+    let headings: Vec<usize> = (0..lines.len()).filter(others).chain([lines.len()]).collect();
+    let is_of_news = |two: &&[usize]| {
+        let name = Name::of(lines[two[0]]);
+        name.says > Says::Nothing
+            && !name.is_guide
+            && name.qualifier.split('-').count() <= 2
+            && lines[two[0]..two[1]].iter().filter(is_entry).count() >= FEWEST
+    };
+    headings.windows(2).find(is_of_news).map(|two| two[0] + 1)
 }
 
 /// A text in which the lines of an HTML file have lost their tags, indents and styles.

@@ -47,18 +47,16 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
 
     let mut history = History { files, repository, name, ..History::default() };
     let has_root = packages.first().is_some_and(|(slug, _)| slug.is_empty());
-    let names: Vec<String> = packages
-        .iter()
-        .map(|(_, (folder, members))| {
-            match packages.len() == 1
-                && (is_only_a_place(folder, inputs)
-                    || has_the_projects_tags(folder, members, &history.files, inputs))
-            {
-                true => history.name.clone(),
-                false => history.package_name(folder, members, has_root),
-            }
-        })
-        .collect();
+    let name_of = |(_, (folder, members)): &(String, (String, Vec<Member>))| {
+        let is_the_projects = packages.len() == 1
+            && (is_only_a_place(folder, inputs)
+                || has_the_projects_tags(folder, members, &history.files, inputs));
+        match is_the_projects {
+            true => history.name.clone(),
+            false => history.package_name(folder, members, has_root),
+        }
+    };
+    let names: Vec<String> = packages.iter().map(name_of).collect();
     let full_names: Vec<String> = names.iter().map(|it| format!("{}-{it}", history.name)).collect();
     let tagged = packages.iter().enumerate().map(|(at, (slug, (folder, members)))| Tagged {
         names: [&names[at], slug, folder, &full_names[at]]
@@ -76,7 +74,11 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
             with_preamble.entry(file.package.clone()).or_default().push(id);
         }
     }
-    for ((slug, (folder, members)), name) in packages.into_iter().zip(names) {
+    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
+    names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
+    for ((slug, (folder, members)), name) in packages.into_iter().zip(&names) {
+        // Only their paths tell `lid/client` from `spout/client`.
+        let name = if uses[&**name] > 1 && !folder.is_empty() { &folder } else { name }.clone();
         let files = members.iter().map(|member| member.file);
         let files = files.chain(with_preamble.remove(&folder).unwrap_or_default()).collect();
         history.add_package(slug, name, files, members, &dates);

@@ -19,7 +19,7 @@ pub fn find<'p, 'a>(pieces: &'p [Piece<'a>], text: &str) -> Option<Cow<'p, [Piec
         return untitled(pieces).map(Cow::from);
     };
     // The lines under "News" that open with a day are announcements.
-    let with_days = Name::of(&title).says != Says::Perhaps;
+    let with_days = !matches!(Name::of(&title).says, Says::Perhaps | Says::Release);
     // After such a title, one version is enough.
     let is_headed = with_days && section.get(1).is_some_and(is_release_heading);
     (is_headed
@@ -39,8 +39,9 @@ fn under_heading<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<Titled<'p, 'a>> {
     let titled = |is_title: fn(&str) -> bool| {
         pieces.iter().position(|piece| piece.heading_level().is_some() && is_title(&piece.text()))
     };
-    let start =
-        titled(names::is_changelog_title).or_else(|| titled(names::is_named_changelog_title))?;
+    let start = titled(names::is_changelog_title)
+        .or_else(|| titled(names::is_named_changelog_title))
+        .or_else(|| titled(is_vague_title))?;
     let level = pieces[start].heading_level();
     let goes_on = |title: &str| {
         release_heading::recognise(title).is_some() || names::is_changelog_title(title)
@@ -51,6 +52,12 @@ fn under_heading<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<Titled<'p, 'a>> {
     let section = &pieces[start..];
     let length = section[1..].iter().position(ends).map_or(section.len(), |at| at + 1);
     Some((pieces[start].text(), section[..length].into()))
+}
+
+/// "Updates" or "Versions".
+fn is_vague_title(title: &str) -> bool {
+    let name = Name::of(title);
+    name.says == Says::Release && name.qualifier.is_empty() && !name.has_number && !name.is_guide
 }
 
 fn in_bullet<'p, 'a>(pieces: &[Piece<'a>], text: &str) -> Option<Titled<'p, 'a>> {

@@ -48,6 +48,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, tags: &Tags) {
         *named_in.entry(candidate.package.clone()).or_default() += 1;
     }
     for candidate in histories {
+        drop_name_if_tagged(candidate, &packages, tags);
         let has_peers = named_in.get(&candidate.package).is_some_and(|&count| count > 1);
         let checked = match candidate.is_given() {
             true => Ok(()),
@@ -95,6 +96,21 @@ fn drop_name_of_project(name: &mut Name, inputs: &Inputs) {
     } else if name.is_archive && inputs.is_project(unnumbered) {
         name.has_number = true;
         name.qualifier.clear();
+    }
+}
+
+/// `CHANGELOG.auto.md` names no package if it has the project's tagged releases, and the main
+/// changelog lacks them. A package that is released in step with the project shares them.
+fn drop_name_if_tagged(candidate: &mut Candidate, packages: &Packages, tags: &Tags) {
+    let is_lacking = |known: &Known| {
+        Name::of_path(&known.main.path).is_plain()
+            && known.shared_with(candidate) * 4 < candidate.versions().count()
+    };
+    if names_a_package(candidate)
+        && packages.get(&candidate.package).is_some_and(is_lacking)
+        && tags.are_the_days_of(candidate)
+    {
+        candidate.name.qualifier.clear();
     }
 }
 

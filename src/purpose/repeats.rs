@@ -23,8 +23,11 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
         && candidate.releases().len() == 1
         && !candidate.versions().any(Version::is_patch);
     let first_told = |release: &Release| {
-        let of_series =
-            || known?.first_of_series(release.version.as_ref().filter(|_| is_overview)?);
+        let of_series = || {
+            let version = release.version.as_ref()?;
+            let is_major = version.numbers().len() == 1 && release.date.is_none();
+            known?.first_of_series(version).filter(|_| is_overview || is_major && follows)
+        };
         earlier(known?, release).or_else(of_series)
     };
     let Some(repeated) = candidate.releases().iter().find_map(|release| first_told(release)) else {

@@ -1,6 +1,9 @@
 //! The versions that git's tags say have been released.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{ByPrecedence, Candidate};
 use crate::{
@@ -44,6 +47,17 @@ impl<'i> Tags<'i> {
             release.date.is_none_or(|date| (date - tag.day).get_days().abs() <= MOST_DAYS)
         };
         release.version.iter().flat_map(|version| self.with(version)).any(is_near)
+    }
+
+    /// Whether more of a file's releases than chance would have it came out on the very days of
+    /// their bare tags.
+    pub fn are_the_days_of(&self, candidate: &Candidate) -> bool {
+        const FEWEST: usize = 10;
+        let is_on_the_day = |release: &&Arc<Release>| {
+            let mut tags = release.version.iter().flat_map(|version| self.with(version));
+            tags.any(|tag| tag.prefix.is_empty() && Some(tag.day) == release.date)
+        };
+        candidate.releases().iter().filter(is_on_the_day).count() >= FEWEST
     }
 
     /// Whether the `next` version is tagged as the `last` was, and not before it.

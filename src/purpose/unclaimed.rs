@@ -1,4 +1,4 @@
-//! Says so where a package has no manifest, tag or siblings, and so may be another project's.
+//! Says so where a package has no tags or siblings, and little else ties it to the project.
 
 use super::{
     Candidate,
@@ -14,30 +14,50 @@ use crate::{
 /// So many packages side by side are a monorepo's.
 const FEWEST_SIBLINGS: usize = 3;
 
-/// Only in a project with tags, or deep in one whose root has no changelog.
 pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, tags: &Tags) {
-    let is_rootless = packages.get("").is_none();
-    for candidate in candidates.iter_mut().filter(|one| one.is_changelog()) {
+    for candidate in candidates.iter_mut().filter(|one| one.is_changelog() && !one.is_given()) {
         let Candidate { package, source, .. } = &*candidate;
-        let siblings = || {
-            packages
-                .folders()
-                .filter(|it| !it.is_empty() && names::parent(it) == names::parent(package))
-        };
-        if (tags.are_any() || is_rootless && package.split('/').count() >= DEEP)
-            && !package.is_empty()
-            && !candidate.is_given()
-            && candidate.versions().filter(|it| !it.is_day()).count() >= FEWEST_RELEASES
-            && source.path.starts_with(&format!("{package}/"))
-            && !inputs.manifests.are_in(package)
-            && has_no_ties(candidate, inputs, tags)
-            && siblings().count() < FEWEST_SIBLINGS
+        let is_sibling = |it: &&str| !it.is_empty() && names::parent(it) == names::parent(package);
+        if source.path.starts_with(&format!("{package}/"))
+            && let Some(doubt) = lacks_manifest(candidate, inputs, packages, tags)
+                .or_else(|| is_never_edited(candidate, inputs, packages, tags))
+            && packages.folders().filter(is_sibling).count() < FEWEST_SIBLINGS
         {
             let message = format!(
-                "this may be another project's changelog: `{package}` has no package manifest, and few of its versions or none are tagged"
+                "this may be another project's changelog: `{package}` {doubt}, and few of its versions or none are tagged"
             );
             let remedy = "if it is, list it under `exclude` in site.toml; if not, under `changelogs` with the others";
             candidate.warn(1, Diagnostic::new(Code::ForeignChangelog, message, remedy));
         }
     }
+}
+
+/// Only in a project with tags, or deep in one whose root has no changelog.
+fn lacks_manifest(
+    candidate: &Candidate,
+    inputs: &Inputs,
+    packages: &Packages,
+    tags: &Tags,
+) -> Option<&'static str> {
+    let is_deep = packages.get("").is_none() && candidate.package.split('/').count() >= DEEP;
+    let is_in_doubt = (tags.are_any() || is_deep)
+        && candidate.versions().filter(|it| !it.is_day()).count() >= FEWEST_RELEASES
+        && !inputs.manifests.are_in(&candidate.package)
+        && has_no_ties(candidate, inputs, tags);
+    is_in_doubt.then_some("has no package manifest")
+}
+
+/// The only changelog of a project that has had releases, and never wrote to it.
+fn is_never_edited(
+    candidate: &Candidate,
+    inputs: &Inputs,
+    packages: &Packages,
+    tags: &Tags,
+) -> Option<&'static str> {
+    let is_in_doubt = tags.are_any()
+        && packages.all().nth(1).is_none()
+        && names::parent(&candidate.source.path) == candidate.package
+        && has_no_ties(candidate, inputs, tags)
+        && inputs.past()?.edits(&candidate.source.site_path, 2) == 1;
+    is_in_doubt.then_some("got it in one commit")
 }

@@ -291,3 +291,29 @@ fn a_siblings_tag_dates_no_release_before_the_packages_own_earlier_one() {
     project.write("kettle-lid/CHANGELOG.md", &text);
     assert_eq!(column(&project, "export", "date")[6..9], ["null", "2024-06-07", "2020-04-01"]);
 }
+
+#[test]
+fn a_second_file_with_the_days_of_the_tags_is_the_projects_unless_it_is_in_step() {
+    let minors = || (1..=10).rev();
+    let text = |word: &str| -> String {
+        minors().map(|at| format!("## 2.{at}.0 (2024-06-07)\n\n- {word} {at}.\n\n")).collect()
+    };
+    let project =
+        tagged(&[("CHANGELOG.md", &releases(1, 3)), ("CHANGELOG.auto.md", &text("A"))], &[]);
+    assert_eq!(packages(&project).len(), 1);
+    minors().for_each(|minor| project.git(&["tag", &format!("v2.{minor}.0")]));
+    assert_eq!(packages(&project).len(), 0);
+    project.write("CHANGELOG.md", text("B"));
+    assert_eq!(packages(&project).len(), 1);
+}
+
+#[test]
+fn a_lone_changelog_in_a_folder_that_git_got_once_is_in_doubt() {
+    let project =
+        with_long_history(&[("steam/CHANGELOG.md", &releases(7, 2)), ("steam/package.json", "{}")]);
+    project.git(&["tag", "v1.0.0"]);
+    project.run(&["check"]).says("steam/CHANGELOG.md:1: warning[foreign-changelog]");
+    project.write("steam/CHANGELOG.md", releases(7, 3));
+    commit(&project);
+    assert!(!project.run(&["check"]).stderr.contains("foreign-changelog"));
+}

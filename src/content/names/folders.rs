@@ -73,6 +73,10 @@ pub fn folder_of_notes(path: &str) -> Option<&str> {
 /// The folder of the package whose changelog this is: `crates/util` for `crates/util/docs/NEWS`.
 pub fn package_folder(path: &str) -> String {
     let names: Vec<&str> = folders(path).filter(|name| *name != "..").collect();
+    // A bundle of Apple's is one thing, wherever it lies.
+    if let [bundle @ .., "Contents", "Resources"] = &names[..] {
+        return bundle.join("/");
+    }
     let is_package = |&(at, name): &(usize, &&str)| {
         // Further down, `golang.org` is a part of another project's path.
         let is_site = at == 0 && [".org", ".com"].iter().any(|ending| name.ends_with(ending));
@@ -116,6 +120,7 @@ mod tests {
             ("inst/NEWS", ""),
             ("app/src/main/res/raw/changelog.xml", "app"),
             ("apps/www/content/changelog.md", ""),
+            ("docs/Lid.bundle/Contents/Resources/ChangeLog.txt", "docs/Lid.bundle"),
             ("2fa/CHANGELOG.md", "2fa"),
             ("website/CHANGELOG.md", "website"),
             ("crates/util/releases/1.2.md", "crates/util"),

@@ -18,22 +18,29 @@ pub use crate::path::{ancestors, folder_of as parent, has_extension, name_of as 
 
 pub const SAVED_RELEASES: &str = "releases.json";
 
-/// The extensions of the files by which a package manager knows a package.
+/// The extensions of the manifests that are named after their package.
+const NAMED_MANIFESTS: &[&str] = &["gemspec", "podspec", "cabal", "csproj", "opam"];
+/// Those of other files by which a package manager knows a package.
+const MANIFESTS: &[&str] = &["toml", "mod", "gradle", "kts", "exs", "tf"];
+/// Most files of these types are data or code, so it takes the whole name.
 #[rustfmt::skip]
-const MANIFESTS: &[&str] = &[
-    "json", "toml", "yaml", "xml", "gemspec", "podspec", "cabal", "mod", "gradle", "kts", "csproj",
-    "exs", "tf", "opam",
+const MANIFEST_NAMES: &[&str] = &[
+    "package.json", "composer.json", "deno.json", "jsr.json", "bower.json", "elm.json",
+    "manifest.json", "metadata.json", "library.json", "vcpkg.json", "pom.xml",
+    "package.xml", "plugin.xml", "build.xml", "addon.xml", "pubspec.yaml", "Chart.yaml",
+    "package.yaml", "setup.py", "Package.swift", "DESCRIPTION",
 ];
 
 pub fn is_manifest(path: &str) -> bool {
-    has_extension(path, MANIFESTS)
-        || matches!(last(path), "setup.py" | "Package.swift" | "DESCRIPTION")
+    has_extension(path, NAMED_MANIFESTS)
+        || has_extension(path, MANIFESTS)
+        || MANIFEST_NAMES.contains(&last(path))
 }
 
 /// `lid` for `lid.gemspec`.
 pub fn package_in_manifest(path: &str) -> Option<&str> {
     let (name, _) = last(path).rsplit_once('.')?;
-    has_extension(path, &["gemspec", "podspec", "cabal", "csproj", "opam"]).then_some(name)
+    has_extension(path, NAMED_MANIFESTS).then_some(name)
 }
 
 /// An image or a video.

@@ -1,7 +1,7 @@
 //! A file's name, taken apart into what each of its words says.
 
 use super::{language, starts_as_version};
-use crate::version::Version;
+use crate::version::{Version, stage};
 
 /// Any of these before any of `RECORDS` is a changelog: "release notes", "version log".
 #[rustfmt::skip]
@@ -24,6 +24,7 @@ const CHANGELOG_WORDS: &[(&str, Says)] = &[
     ("notes", Says::Release), ("announce", Says::Release), ("announcement", Says::Release),
     ("announcements", Says::Release), ("version", Says::Release), ("versions", Says::Release),
     ("change", Says::Release), ("updates", Says::Release), ("revisions", Says::Release),
+    ("更新", Says::Release),
 ];
 #[rustfmt::skip]
 const ARCHIVE_WORDS: &[&str] = &[
@@ -102,7 +103,7 @@ impl Name {
                 None if is_in(ARCHIVE_WORDS) => name.is_archive = true,
                 None if is_in(UNRELEASED_WORDS) => name.is_unreleased = true,
                 None if is_in(GUIDE_WORDS) => name.is_guide = true,
-                None if starts_as_version(word) || is_in(&["x", "alpha", "beta", "prerelease"]) => {
+                None if starts_as_version(word) || word == "x" || stage::is_spoken(word) => {
                     name.has_number = true
                 }
                 None if is_in(EMPTY_WORDS) => {}
@@ -245,10 +246,10 @@ fn is_more_of_version(rest: &str) -> bool {
 
 /// Whether the letters in a version are only those of a pre-release, as in `1.0-rc.1`.
 fn has_only_version_words(written: &str) -> bool {
-    #[rustfmt::skip]
-    const WORDS: &[&str] = &["", "v", "alpha", "beta", "rc", "pre", "preview", "dev", "post", "final", "next", "canary"];
-    let mut runs = written.split(|c: char| !c.is_alphabetic());
-    runs.all(|run| run.len() == 1 || WORDS.iter().any(|word| word.eq_ignore_ascii_case(run)))
+    let mut runs = written.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+    runs.all(|run| {
+        run.len() < 2 || stage::is_any(&run) || ["dev", "post", "final"].contains(&&*run)
+    })
 }
 
 /// `7.1.2` for `7_1_2` or `v7-1-2`. A date is left alone.

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::shapes::{has_bullet, has_year, is_after_gap, is_rule, undecorated};
-use crate::{format::lines::Line, version::Version};
+use crate::{
+    format::lines::Line,
+    version::{Version, stage},
+};
 
 const LONGEST_LINE: usize = 160;
 const MOST_LEADING_WORDS: usize = 10;
@@ -50,6 +53,9 @@ pub struct Shape {
 impl Shape {
     pub fn of(line: Line, version_at: usize) -> Self {
         let lead = &line.text[..version_at];
+        // In `2024-06-07 Name <address> 1.2`, who signs an entry is no part of its shape.
+        let is_signed = has_year(lead) && lead.contains('<') && lead.trim_end().ends_with('>');
+        let lead = if is_signed && version_at < line.text.len() { "" } else { lead };
         let words = lead.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
         let has_date = has_year(lead);
         let is_date = |word: &str| {
@@ -207,10 +213,8 @@ pub fn version_on<'a>(line: &Line<'a>) -> Option<(&'a str, Version)> {
 
 /// The length of the " beta 2" or " RC1" that may follow a version's numbers.
 fn stage_length(after: &str) -> usize {
-    let lower = after.to_ascii_lowercase();
-    let stage = [" alpha", " beta", " rc"].iter().find_map(|stage| lower.strip_prefix(stage));
-    let stage = stage.or(after.strip_prefix(" M").filter(|it| it.trim_end().parse::<u8>().is_ok()));
-    let Some(rest) = stage.filter(|rest| !rest.starts_with(char::is_alphabetic)) else { return 0 };
+    let rest = after.strip_prefix(' ').and_then(stage::leading).map(|(_, rest)| rest);
+    let Some(rest) = rest.filter(|rest| !rest.starts_with(char::is_alphabetic)) else { return 0 };
     let number = rest.strip_prefix(' ').unwrap_or(rest);
     let digits = number.bytes().take_while(u8::is_ascii_digit).count();
     // A day of the month may follow as well.

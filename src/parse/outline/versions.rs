@@ -16,6 +16,8 @@ use crate::{
 /// On more headings than this, a bare "Beta" tells the state of the project.
 const MOST_BARE_STAGES: usize = 2;
 
+const FEWEST_NAMED_PARTS: usize = 3;
+
 /// Each further version of a heading costs a copy of its notes.
 pub const MOST_TWINS: usize = 3;
 
@@ -65,6 +67,9 @@ fn find_twins(starts: &mut [Start]) {
     // A project that always names several has several parts, each with versions of its own.
     let has_parts =
         starts.iter().filter(|start| !start.heading.others.is_empty()).count() * 2 > starts.len();
+    // Where some headings say whose the second version is, the others have only left that out.
+    let is_of_part = |it: &&Start| it.heading.others.iter().any(|(name, _)| !name.is_empty());
+    let names_a_part = starts.iter().filter(is_of_part).count() >= FEWEST_NAMED_PARTS;
     let mut headed: FxHashSet<Version> =
         starts.iter().filter_map(Start::version).cloned().collect();
     let alone = starts.iter().filter(|start| start.heading.others.is_empty() && !has_parts);
@@ -72,8 +77,10 @@ fn find_twins(starts: &mut [Start]) {
         alone.filter_map(|one| Some(one.version()?.numbers()[0])).collect();
     for Start { heading, twins, .. } in starts {
         for part in [&*heading].into_iter().chain(&heading.listed) {
-            let alike =
-                part.others.iter().filter(|(name, _)| name.is_empty() || *name == part.name);
+            let alike = part.others.iter().filter(|(name, other)| match name.is_empty() {
+                true => !names_a_part || part.version.iter().any(|it| it.same_series(other)),
+                false => *name == part.name,
+            });
             let ours = alike.map(|(_, other)| other).filter(|it| majors.contains(&it.numbers()[0]));
             let date = part.day();
             let versions = part.version.iter().chain(ours.take(MOST_TWINS));

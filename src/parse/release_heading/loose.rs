@@ -60,8 +60,8 @@ pub fn changes_in(text: &str) -> Option<ReleaseHeading> {
     mentioned(text).filter(|_| says_so)
 }
 
-/// `beta-8` for "Version Beta 8 - released", and `initial` for "Initial release". Neither the
-/// `project` nor a remark in brackets is a part of the name, which may so be empty.
+/// `beta-8` for "Version Beta 8 - released", `initial` for "Initial release", or a commit's hash.
+/// Neither the `project` nor a remark in brackets is a part of the name, which may so be empty.
 pub fn labelled_name(title: &str, project: &str) -> Option<String> {
     let words = title.split(" (").next()?.split(|c: char| !c.is_alphanumeric());
     let words = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case(project));
@@ -71,7 +71,8 @@ pub fn labelled_name(title: &str, project: &str) -> Option<String> {
         name.extend(labels.iter().find(|word| *word == "initial").cloned());
     }
     let is_name = name.len() <= 3 && !name.iter().any(|word| is_in(TOPIC_WORDS, word));
-    (!labels.is_empty() && is_name).then(|| name.join("-"))
+    let is_serial = matches!(&name[..], [only] if only.contains(char::is_numeric));
+    (!labels.is_empty() && is_name || is_serial).then(|| name.join("-"))
 }
 
 /// `1.2` for a heading that starts with `1.2.x` or `1.2 series`, or is a name and `1.2.x`.

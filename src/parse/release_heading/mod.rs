@@ -15,14 +15,19 @@ pub use self::{
     words::{has_stage, is_marked_draft, is_only_draft_mark},
 };
 use self::{
-    versions::{further_versions, mending, stage, stage_number, version_span},
+    versions::{
+        further_versions, mending, spaced_stage, stage_number, version_span, with_braces_spelt_out,
+    },
     words::{
-        BRANCH_WORDS, LABELS, LINKING_WORDS, STAGES, TOPIC_WORDS, UNRELEASED, is_in,
-        is_next_release, is_placeholder, words,
+        BRANCH_WORDS, LABELS, LINKING_WORDS, TOPIC_WORDS, UNRELEASED, is_in, is_next_release,
+        is_placeholder, words,
     },
 };
 use super::date::{self, Reading};
-use crate::{markdown, version::Version};
+use crate::{
+    markdown,
+    version::{Version, stage},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReleaseHeading {
@@ -63,6 +68,7 @@ impl ReleaseHeading {
 }
 
 pub fn recognise(text: &str) -> Option<ReleaseHeading> {
+    let text = &*with_braces_spelt_out(text);
     dated_list(text).or_else(|| single(text))
 }
 
@@ -305,13 +311,12 @@ fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
         return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });
     }
     // In "5.0-Preview 3", the number is part of the version.
-    let ends_in_stage = STAGES.iter().any(|stage| written.to_lowercase().ends_with(stage));
     let (number, after) = stage_number(after)
-        .filter(|_| ends_in_stage && after.starts_with(' '))
+        .filter(|_| stage::ends(written) && after.starts_with(' '))
         .unwrap_or(("", after));
     let version =
         if number.is_empty() { version } else { Version::parse(&[written, number].concat())? };
-    let (stage, after) = stage(after)
+    let (stage, after) = spaced_stage(after)
         .or_else(|| mending(after))
         .filter(|_| !version.is_prerelease())
         .unwrap_or((String::new(), after));
@@ -455,6 +460,7 @@ fn unreleased(text: &str) -> Option<ReleaseHeading> {
 /// Drops the brackets and separators that stood around the version and date.
 fn tidy(text: &str) -> String {
     let spaced = text.replace(['[', ']'], "").replace("( )", " ").replace("（ ）", " ");
+    let spaced = spaced.replace("(  / ", "(").replace("( , ", "(");
     let is_separator = |word: &str| ["-", "–", "—", "/", "|", ","].contains(&word);
     let mut words: Vec<&str> = spaced.split_whitespace().collect();
     words.dedup_by(|second, first| is_separator(first) && is_separator(second));

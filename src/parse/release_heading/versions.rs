@@ -1,11 +1,11 @@
 //! Finds a version in a heading, and what adds to it: a stage such as "Beta 2", or more versions.
 
-use std::{ops::Range, sync::LazyLock};
+use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use super::words::{LABELS, STAGES, is_in, words};
-use crate::version::Version;
+use super::words::{LABELS, is_in, words};
+use crate::version::{Version, stage};
 
 static VERSION: LazyLock<Regex> = LazyLock::new(|| {
     let suffix = r"(?:[-._+]?[A-Za-z0-9]+|~[a-z]{2,})*";
@@ -54,6 +54,18 @@ pub fn version_span(text: &str) -> Option<Range<usize>> {
     dotted.next().filter(is_labelled).or(Some(first))
 }
 
+/// `1.2.3, 1.2.4` for `1.2.{3,4}`, as a shell has it.
+pub fn with_braces_spelt_out(text: &str) -> Cow<'_, str> {
+    static BRACES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(v?[0-9]{1,9}\.[0-9.]{0,20})\{([0-9]+(?:, ?[0-9]+){1,3})\}")
+            .expect("the pattern is valid")
+    });
+    BRACES.replace(text, |found: &Captures| {
+        let versions = found[2].split(',').map(|ending| [&found[1], ending.trim()].concat());
+        versions.collect::<Vec<_>>().join(", ")
+    })
+}
+
 /// "1.2 - 2.4" tells of all that led up to 2.4.
 fn last_of_wide_range(text: &str) -> Option<Range<usize>> {
     let (first, rest) = text.split_once(['-', '–'])?;
@@ -81,18 +93,9 @@ fn are_of_one_series(one: &str, other: &str) -> bool {
 }
 
 /// The `beta2` of a text that starts like " Beta 2" or " (beta 2)", and what follows it.
-pub fn stage(text: &str) -> Option<(String, &str)> {
-    let text = text.trim_start_matches([' ', '-', '(', '@']);
-    // Maven's milestones.
-    if let Some(rest) = text.strip_prefix('M').filter(|it| it.starts_with(char::is_numeric)) {
-        let (number, rest) = stage_number(rest)?;
-        let is_alone = !rest.trim_start().starts_with(char::is_alphanumeric);
-        return is_alone.then(|| (format!("M{number}"), rest));
-    }
-    let starts =
-        |word: &&&str| text.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-    let word = STAGES.iter().find(starts)?;
-    let (number, rest) = stage_number(&text[word.len()..]).unwrap_or(("", &text[word.len()..]));
+pub fn spaced_stage(text: &str) -> Option<(String, &str)> {
+    let (word, rest) = stage::leading(text.trim_start_matches([' ', '-', '(', '@']))?;
+    let (number, rest) = stage_number(rest).unwrap_or(("", rest));
     // In "1.2 - Preview pane", the word starts a title.
     let attached = rest.split(|c: char| c.is_ascii_punctuation()).next().unwrap_or_default();
     // In "1.2.1 (rc: 1.2.0)", it is said of the other version.
@@ -102,7 +105,6 @@ pub fn stage(text: &str) -> Option<(String, &str)> {
     let is_stage = !rest.starts_with(char::is_alphanumeric)
         && !labels_another
         && (!number.is_empty() || words(attached).iter().all(|word| is_in(LABELS, word)));
-    let word = if word.contains(' ') { "rc" } else { word };
     is_stage.then(|| (format!("{word}{number}"), rest))
 }
 

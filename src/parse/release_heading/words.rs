@@ -1,5 +1,7 @@
 //! The words that may stand around a version in a heading.
 
+use crate::version::stage;
+
 #[rustfmt::skip]
 pub const LABELS: &[&str] = &[
     "version", "versions", "ver", "v", "release", "released", "releases", "notes", "changelog", "changes",
@@ -49,8 +51,6 @@ pub const DRAFT_HINTS: &[&str] = &[
     "unreleased", "upcoming", "edge", "nightly", "latest", "unversioned", "staged", "since",
     "trunk", "devel", "x", "canary", "ongoing", "staging",
 ];
-pub const STAGES: &[&str] =
-    &["alpha", "beta", "rc", "release candidate", "preview", "prerelease", "milestone"];
 
 pub fn words(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !(c.is_alphanumeric() || c == '\'' || c == '’'));
@@ -60,8 +60,8 @@ pub fn words(text: &str) -> Vec<String> {
 /// Whether a text has a word such as "beta".
 pub fn has_stage(text: &str) -> bool {
     let words = words(text);
-    words.iter().any(|word| is_in(STAGES, word))
-        || words.windows(2).any(|two| is_in(STAGES, &two.join(" ")))
+    words.iter().any(|word| stage::is_spoken(word.trim_end_matches(char::is_numeric)))
+        || words.windows(2).any(|two| stage::is_spoken(&two.join(" ")))
 }
 
 pub fn is_in(list: &[&str], word: &str) -> bool {

@@ -71,10 +71,12 @@ fn spell<'a>(pieces: &[Piece<'a>], with_days: bool, title: &Tag<'a>) -> Option<V
         lines.iter().map(|line| line.version.clone()).chain(nesting)
     });
     let mut versions: Vec<Version> = versions.collect();
+    let lines = versions.len();
     versions.dedup();
     let falls = versions.windows(2).filter(|two| two[0] > two[1]).count();
     let rises = versions.windows(2).filter(|two| two[0] < two[1]).count();
-    if versions.len() < FEWEST || (falls.max(rises) + 1) * 10 < versions.len() * 9 {
+    let are_few = versions.len() < FEWEST && lines < FEWEST * versions.len().max(2);
+    if are_few || (falls.max(rises) + 1) * 10 < versions.len() * 9 {
         return None;
     }
     let (mut events, mut copied, mut last) = (Vec::new(), 0, None);
@@ -134,7 +136,7 @@ impl<'a> OneLiner<'a> {
         };
         joints(words).chain(after_version(words)).find_map(|(at, text, byte)| {
             let (before, after) = text.split_at(past_date(text, byte));
-            let after = after.trim_start_matches(SEPARATORS);
+            let after = after.strip_prefix(". ").unwrap_or(after).trim_start_matches(SEPARATORS);
             let span = &words[at].1;
             let middle = span.end.saturating_sub(after.len()).max(span.start);
             let part = |text: &str, span| {
@@ -176,6 +178,7 @@ fn joints<'w>(words: &'w [Spanned]) -> impl Iterator<Item = (usize, &'w str, usi
             let is_closed = before.ends_with(')') || byte == 0 && follows_bold;
             JOINTS.iter().any(|joint| after.starts_with(joint))
                 || is_closed && after.starts_with(' ') && !after.starts_with(" (")
+                || is_closed && after.starts_with(". ")
         };
         bytes.filter(is_joint).map(move |byte| (at, text, byte))
     })
