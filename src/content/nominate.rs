@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{
     FoundAs, changelog_section_line, decode,
     names::{self, Name, Says},
+    version_lines,
     walk::Found,
     without_tags,
 };
@@ -112,6 +113,19 @@ pub fn is_last_resort(found: &Found) -> bool {
         true => section().is_some(),
         false => format::is_markdown(path) && !folder.contains('/') && section() == Some(1),
     }
+}
+
+/// The README may tell of releases that the changelog lacks.
+pub fn is_readme_of_releases(found: &Found) -> bool {
+    let has_releases = |(text, _): (String, _)| {
+        let lines: Vec<&str> = text.lines().collect();
+        version_lines(&text).any(|(line, _)| lines[line - 1].starts_with('#'))
+            || changelog_section_line(&text).is_some()
+    };
+    names::parent(&found.path).is_empty()
+        && names::stem(&found.path).eq_ignore_ascii_case("readme")
+        && is_text(&found.path)
+        && decode::read_text(&found.file).is_ok_and(has_releases)
 }
 
 /// `changelog/dark-mode/index.md`.

@@ -8,7 +8,7 @@ use super::{
     Asset, FoundAs, Inputs, Unread, decode,
     foreign::Foreign,
     names::{self, Name},
-    nominate::{Nominator, is_last_resort, may_be_listed_post},
+    nominate::{Nominator, is_last_resort, is_readme_of_releases, may_be_listed_post},
     patterns::{self, Patterns},
     walk::{self, Found, Root, Scope},
 };
@@ -214,7 +214,8 @@ fn discover(root: &Root, folder: &str, or_any: bool, inputs: &mut Inputs) -> Res
         .collect();
     let offers_any = or_any && !nominated.contains(&Some(FoundAs::Named));
     let selection = files.into_iter().zip(nominated).filter_map(|(found, found_as)| {
-        let is_offered = offers_any && is_last_resort(&found);
+        let is_offered = offers_any && is_last_resort(&found)
+            || folder.is_empty() && is_readme_of_releases(&found);
         let is_offered = is_offered || (!folder.is_empty() && may_be_listed_post(&found.path));
         let offered = format::unread(&found.path).map_or(FoundAs::Loose, |_| FoundAs::OtherFormat);
         let found_as = found_as.or(is_offered.then_some(offered))?;

@@ -69,7 +69,7 @@ fn tagged_versions(text: &[u8], tagged: &FxHashSet<String>) -> Option<(usize, us
 /// The same for those right below a line such as `@section{Changelog}`, in any markup.
 fn titled_versions(text: &[u8]) -> Option<(usize, usize)> {
     static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?mi-u)^[ \t]*[^\w\s]+\w* ?\W{0,2}(?:change ?log|release notes)\W*[^\n0-9]{0,20}[0-9]+\.")
+        Regex::new(r"(?mi-u)^[ \t]*[^\w\s]+\w* ?\W{0,2}(?:change ?log|(?:release|change)[ -]notes)\W*(?:CDATA\W*)?[^\n0-9]{0,20}[0-9]+\.")
             .expect("the pattern is valid")
     });
     let start = TITLE.find(text)?.start();
@@ -81,7 +81,7 @@ fn titled_versions(text: &[u8]) -> Option<(usize, usize)> {
 /// Each version that stands near the start of a line, with the offset at which it first does.
 fn leading_versions(text: &[u8]) -> Vec<(usize, Version)> {
     static LEADING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m-u)^[ \t]*[^\n0-9]{0,30}(?:[0-9]{4}[-/][0-9/-]{3,5}[^\n0-9]{1,20})?([0-9]+\.[0-9]+(?:\.[0-9]+)*)")
+        Regex::new(r"(?m-u)^[ \t]*[^\n0-9]{0,30}(?:[0-9]{4}[-/][0-9/-]{3,5}[^\n0-9]{1,20})?([0-9]+\.[0-9]+(?:\.[0-9]+)*(?:-[a-z]+\.?[0-9]+)?)")
             .expect("the pattern is valid")
     });
     let found = LEADING.captures_iter(text).filter_map(|line| {

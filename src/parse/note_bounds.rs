@@ -188,8 +188,13 @@ fn missing_bullets(events: &[Spanned], text: &str, is_paragraph: bool) -> Vec<us
 
 /// Whether each line starts a sentence, and the last and most others end without a stop.
 fn lacks_only_bullets(lines: &[String]) -> bool {
-    let is_open = |line: &&String| !line.ends_with(['.', ',', ':', ';', '!', '?']);
-    lines.iter().all(|line| line.starts_with(char::is_uppercase) && line.contains(' '))
+    let is_open = |line: &&String| !line.ends_with(|c| ".,:;!?。，：；、".contains(c));
+    // Chinese has neither capitals nor spaces, but may open with an English name.
+    let is_caseless = |c: char| c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase();
+    let starts_sentence = |line: &String| {
+        line.starts_with(char::is_uppercase) && line.contains(' ') || line.contains(is_caseless)
+    };
+    lines.iter().all(starts_sentence)
         && lines.last().filter(is_open).is_some()
         && lines.iter().filter(is_open).count() * 2 > lines.len()
 }

@@ -78,7 +78,12 @@ pub fn check_is_changelog(
             || with_notes >= 5 && tags.has_any_of(candidate)
             || with_notes >= 3
                 && (is_section || title.is_some_and(names::is_named_changelog_title)));
-    if name.is_guide && !is_log_in_readme {
+    if candidate.is_readme() && !is_log_in_readme {
+        Err(match packages.is_empty() {
+            true => "it is a README, and too little of it is a changelog",
+            false => "it is a README, and another file is the changelog",
+        })
+    } else if name.is_guide && !is_log_in_readme {
         Err("its name is that of a guide or a template")
     } else if candidate.may_be_generated()
         && packages.all().any(|known| known.shared_with(candidate) > 0)

@@ -87,12 +87,14 @@ fn tagged_release(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Op
 }
 
 /// The first heading for a tagged release that the site lacks, in a file such as
-/// `release-notes/breaking-changes.md` or a second feed for a store, beside the changelog.
+/// `release-notes/breaking-changes.md` or a second feed for a store, beside the changelog, or in
+/// the README.
 fn tagged_heading(candidate: &Candidate, packages: &Packages, tags: &Tags) -> Option<usize> {
     let Candidate { name, source, package, .. } = candidate;
     let is_beside = names::parent(&packages.get(package)?.main.path) == names::parent(&source.path);
     let is_of_notes = name.says == Says::Changelog && names::is_in_changelog_folder(&source.path);
-    (is_beside && (is_of_notes || candidate.is_for_a_store())).then_some(())?;
+    (is_beside && (is_of_notes || candidate.is_for_a_store()) || candidate.is_readme())
+        .then_some(())?;
     let is_missing = |version: &Version| tags.has(version) && !packages.has_numbers_of(version);
     let mut told = candidate.releases().iter().filter(|release| release.has_content());
     told.find(|release| release.version.as_ref().is_some_and(is_missing)).map(|it| it.line)

@@ -643,3 +643,25 @@ fn a_second_feed_for_a_store_is_named_if_only_it_has_a_tagged_release() {
     let files = [("web/appcast.xml", &*main), ("web/kettle_appcast.xml", &*second)];
     tagged(&files, &["1.2"]).run(&["check"]).says("web/kettle_appcast.xml:2: warning[passed-over]");
 }
+
+#[test]
+fn a_readme_with_a_tagged_release_that_the_changelog_lacks_is_said() {
+    let readme = "# Kettle\n\n## What's new in version 1.1.0\n\n- A lid.\n";
+    let files = [("CHANGELOG.md", "## 1.0.0\n\n- A spout.\n"), ("README.md", readme)];
+    let project = tagged(&files, &["v1.0.0"]);
+    project.run(&["check"]).says("0 warnings");
+    project.git(&["tag", "v1.1.0"]);
+    project.run(&["check"]).says("README.md:3: warning[passed-over]");
+    assert_eq!(column(&project, "export", "version"), ["1.0.0"]);
+}
+
+#[test]
+fn with_nothing_to_publish_a_plugins_change_notes_are_named() {
+    let notes =
+        (1..10).rev().map(|at| format!("<p>1.0.0-beta{at}</p>\n<ul><li>A lid.</li></ul>\n"));
+    let text = format!(
+        "<plugin>\n<change-notes><![CDATA[\n{}]]></change-notes>\n</plugin>",
+        String::from_iter(notes)
+    );
+    Project::with(&[("META-INF/plugin.xml", &text)]).run(&["check"]).says("plugin.xml:2: error");
+}

@@ -47,15 +47,13 @@ pub fn nest(candidates: Vec<Candidate>, pieces: &[Piece]) -> Outline {
                 || release_heading::names_many(&pieces[next.at].text())
         });
         let heads_lines = start.as_ref().is_some_and(|start| heads_patch_lines(start, own_pieces));
-        let is_aside = (!has_notes && heads_releases || heads_lines)
+        let next_start = next.and_then(|next| next.start.as_ref());
+        let heads_major = start.as_ref().zip(next_start).is_some_and(heads_its_major);
+        let is_aside = (!has_notes && heads_releases || heads_lines || heads_major)
             && starts.last().is_some_and(|last| level <= last.level)
             && match &start {
-                Some(_) if heads_lines => true,
-                Some(start) => is_group(
-                    start,
-                    &starts[starts.len() - 1],
-                    next.and_then(|next| next.start.as_ref()),
-                ),
+                Some(_) if heads_lines || heads_major => true,
+                Some(start) => is_group(start, &starts[starts.len() - 1], next_start),
                 None => {
                     let title = pieces[at].text();
                     let is_one_release = || {
@@ -188,6 +186,14 @@ fn is_group(start: &Start, last: &Start, next: Option<&Start>) -> bool {
         }
         _ => false,
     }
+}
+
+/// "Version 2 changelog" above 2.19.9, whatever it says by way of introduction.
+fn heads_its_major((start, next): (&Start, &Start)) -> bool {
+    start.heading.wording.contains("changelog")
+        && start.version().zip(next.version()).is_some_and(|(major, next)| {
+            major.numbers() == &next.numbers()[..1] && next.cmp_numbers(major).is_gt()
+        })
 }
 
 /// Whether a series such as "0.8" has a line like `**0.8.3**` and its notes right below it.

@@ -192,14 +192,15 @@ impl Place<'_> {
         self.mention(pieces, text)
     }
 
-    /// `1,2.0` with a dot for its comma, if that version belongs here.
+    /// `1,2.0` with a dot for its comma, or `.1.2` without its first, if that version belongs here.
     fn with_slip_mended(&self, piece: &Piece, text: &str) -> Option<ReleaseHeading> {
         let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-        (first.trim_end_matches(',').contains(',') && self.is_at_their_level(piece))
-            .then_some(())?;
-        let heading = certain_release(&(first.replace(',', ".") + rest))?;
+        let has_slip = first.trim_end_matches(',').contains(',') || first.starts_with('.');
+        (has_slip && self.is_at_their_level(piece)).then_some(())?;
+        let heading = certain_release(&(first.trim_start_matches('.').replace(',', ".") + rest))?;
         let version = heading.version.as_ref()?;
-        (self.lacks(version) && self.is_like_theirs(version)).then_some(heading)
+        let is_newest = self.is_above_all && self.is_near(version);
+        (self.lacks(version) && (self.is_like_theirs(version) || is_newest)).then_some(heading)
     }
 
     /// A heading such as `1.4.x`.
@@ -223,15 +224,17 @@ impl Place<'_> {
     /// A heading at the releases' level, with a version among any words.
     fn mention(&self, pieces: &[Piece], text: &str) -> Option<Stray> {
         let (piece, leads_list) = (&pieces[0], leads_list(pieces));
-        let mentioned = release_heading::mentioned(text)
+        let mentioned = release_heading::mentioned(text);
+        let names_no_version = mentioned.is_none();
+        let mentioned = mentioned
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
-            let unclear = (leads_list
-                && (is_mistyped_or_dated(text)
-                    || is_serial(text)
-                    || release_heading::has_stage(text)))
-            .then_some(Stray::Unclear);
-            return self.early(piece, text).or(unclear);
+            // Any other number may be a mistyped version, a build or a year.
+            let is_unclear =
+                names_no_version || opens_with_date(text) || release_heading::has_stage(text);
+            return self
+                .early(piece, text)
+                .or((leads_list && is_unclear).then_some(Stray::Unclear));
         };
         match heading.version.as_ref().is_some_and(|version| self.is_like_theirs(version)) {
             // "1.1.1 was skipped" has nothing under it.
@@ -280,26 +283,7 @@ fn line_text(piece: &Piece) -> Option<String> {
     (!text.contains('\n')).then_some(text)
 }
 
-/// `pre.859` or `build-12`.
-fn is_serial(text: &str) -> bool {
-    text.split_once(['.', '-']).is_some_and(|(word, number)| {
-        word.chars().all(char::is_lowercase) && number.parse::<u32>().is_ok()
-    })
-}
-
-/// Whether a heading starts with what is almost a version (`1.O.2`, `1,2,0`, `1_2`), or is a date.
-fn is_mistyped_or_dated(text: &str) -> bool {
-    let first = text
-        .trim_start_matches("Version ")
-        .trim_start_matches(['[', 'v'])
-        .split([' ', ']'])
-        .next()
-        .unwrap_or_default();
-    let rest = first.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_mistyped = rest.len() < first.len()
-        && rest.len() > 1
-        && rest.starts_with(['.', ',', ';', '_'])
-        && Version::parse(first).is_none_or(|v| v.numbers().len() == 1);
+fn opens_with_date(text: &str) -> bool {
     let date = date::find_all(text).into_iter().next().or_else(|| date::find_month(text));
-    is_mistyped || date.is_some_and(|found| text[..found.span.start].split(' ').count() <= 4)
+    date.is_some_and(|found| text[..found.span.start].split(' ').count() <= 4)
 }
