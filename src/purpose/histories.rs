@@ -116,7 +116,7 @@ fn drop_name_if_tagged(candidate: &mut Candidate, packages: &Packages, tags: &Ta
 
 /// "Changelog (legacy)" says what the file's name may not.
 fn read_title_of_archive(candidate: &mut Candidate) {
-    let title = candidate.changelog().and_then(|changelog| changelog.title.as_deref());
+    let title = candidate.title();
     candidate.name.is_archive |=
         title.map(Name::of).is_some_and(|it| it.is_archive && it.is_plain());
 }
@@ -124,7 +124,7 @@ fn read_title_of_archive(candidate: &mut Candidate) {
 /// `apps/docs` is a package like any other if the title of its changelog names it.
 fn name_docs_package(candidate: &mut Candidate) {
     let folder = names::parent(&candidate.source.path);
-    let title = candidate.changelog().and_then(|changelog| changelog.title.as_deref());
+    let title = candidate.title();
     if names::is_docs_folder(names::last(folder))
         && title.is_some_and(|title| !title.contains(' ') && title.ends_with(names::last(folder)))
     {

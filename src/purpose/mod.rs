@@ -141,6 +141,10 @@ impl Candidate {
         }
     }
 
+    fn title(&self) -> Option<&str> {
+        self.changelog()?.title.as_deref()
+    }
+
     fn versions(&self) -> impl Iterator<Item = &Version> {
         self.releases().iter().filter_map(|release| release.version.as_ref())
     }

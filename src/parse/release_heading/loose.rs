@@ -1,7 +1,7 @@
 //! What a heading means if its place shows that it starts a release, although its words do not.
 
 use super::{
-    ReleaseHeading, has_placeholder, is_marked_draft, stated, tidy,
+    ReleaseHeading, has_placeholder, is_marked_draft, stated,
     versions::version_span,
     words::{BRANCH_WORDS, DRAFT_HINTS, LABELS, LINKING_WORDS, TOPIC_WORDS, is_in, words},
 };
@@ -116,5 +116,5 @@ pub fn hinted_draft(text: &str) -> Option<ReleaseHeading> {
     let is_title = has(&["changelog", "log", "history", "notes", "releases"])
         || has(&["latest"]) && has(&["release", "version"]);
     (is_hinted && !is_title || is_marked_draft(text) || has_placeholder(text))
-        .then(|| ReleaseHeading { title: tidy(text), draft: true, ..ReleaseHeading::default() })
+        .then(|| ReleaseHeading::next(text))
 }

@@ -1,6 +1,8 @@
 //! Recognises a release heading: a version with only a label, name, date or link around it.
 
 mod loose;
+mod unreleased;
+mod versioned;
 mod versions;
 mod words;
 
@@ -15,19 +17,13 @@ pub use self::{
     words::{has_stage, is_marked_draft, is_only_draft_mark},
 };
 use self::{
-    versions::{
-        further_versions, mending, spaced_stage, stage_number, version_span, with_braces_spelt_out,
-    },
-    words::{
-        BRANCH_WORDS, LABELS, LINKING_WORDS, TOPIC_WORDS, UNRELEASED, is_in, is_next_release,
-        is_placeholder, words,
-    },
+    unreleased::{has_placeholder, unreleased},
+    versioned::versioned,
+    versions::{version_span, with_braces_spelt_out},
+    words::{LABELS, LINKING_WORDS, TOPIC_WORDS, is_in, words},
 };
 use super::date::{self, Reading};
-use crate::{
-    markdown,
-    version::{Version, stage},
-};
+use crate::{markdown, version::Version};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReleaseHeading {
@@ -64,6 +60,11 @@ pub struct ReleaseHeading {
 impl ReleaseHeading {
     pub fn day(&self) -> Option<Date> {
         self.date.as_ref()?.0.exact()
+    }
+
+    /// The next release, which has no number yet.
+    fn next(text: &str) -> Self {
+        Self { title: tidy(text), draft: true, ..Self::default() }
     }
 }
 
@@ -216,28 +217,6 @@ fn without(text: &str, span: &Range<usize>) -> String {
     format!("{} {}", before.strip_suffix(" on ").unwrap_or(before), &text[span.end..])
 }
 
-fn has_placeholder(text: &str) -> bool {
-    let has_empty_brackets = text.ends_with(" ()");
-    has_empty_brackets || text.contains("??") || words(text).iter().any(|word| is_placeholder(word))
-}
-
-/// "Next", "git master" or "next release".
-fn is_branch(words: &[String]) -> bool {
-    words.first().is_some_and(|word| is_in(BRANCH_WORDS, word))
-        && words
-            .iter()
-            .all(|word| is_in(BRANCH_WORDS, word) || ["release", "version"].contains(&&**word))
-}
-
-/// What a project calls itself between releases: `1.2-dev`, `1.2-SNAPSHOT`, or R's `1.1.0.9000`.
-fn is_working_version(written: &str) -> bool {
-    let lower = written.to_lowercase();
-    ["dev", "dev0", "snapshot", "wip", "-git", ".xx", ".xxx"]
-        .iter()
-        .any(|ending| lower.ends_with(ending))
-        || (written.ends_with(".9000") && written.matches('.').count() > 2)
-}
-
 /// A heading that is only a date, which is a release in a changelog that has no versions. Its
 /// version follows its day, once the file's other dates have settled that.
 pub fn recognise_dated(text: &str) -> Option<ReleaseHeading> {
@@ -274,187 +253,6 @@ pub fn compared_from(link: &str) -> Option<Version> {
     let (tag, _) = link.split_once("/compare/")?.1.split_once("..")?;
     let starts = tag.match_indices(['-', '@', '/']).map(|(at, _)| at + 1);
     [0].into_iter().chain(starts).find_map(|at| Version::parse(&tag[at..]))
-}
-
-fn versioned(text: &str, is_dated: bool) -> Option<ReleaseHeading> {
-    let span = version_span(text)?;
-    let (before, written, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
-    // `1;2.0` is a slip of the finger.
-    let is_slip = matches!(before.as_bytes(), [.., b'0'..=b'9', b';' | b',']) && before.len() < 6;
-    let version = Version::parse(written).filter(|_| !is_slip && !written.ends_with(".x"))?;
-    // "1.2. Where to get help" is a chapter.
-    let has_title = after.strip_prefix(". ").is_some_and(|t| t.contains(char::is_alphabetic));
-    if has_title && before.is_empty() && !is_dated && written.matches('.').count() == 1 {
-        return None;
-    }
-    let words_before = words(before);
-    let is_since = matches!(&words_before[..], [first, .., last] if first == "unreleased" && is_in(&["since", "after", "post"], last));
-    // Neither `2.6.next`, "Unreleased since 2.6" nor `vNEXT+2.6` has a number yet.
-    let is_build_of_next = before.ends_with('+') && unreleased(before).is_some();
-    if (written.ends_with(".next") || is_since) && !is_dated || is_build_of_next {
-        return Some(ReleaseHeading {
-            title: tidy(text),
-            draft: true,
-            ..ReleaseHeading::default()
-        });
-    }
-    // "Pre-1.0", "Pre-version 1.0", "Versions < 1.0" and "<= 1.0" stand for what came before it.
-    if before.trim_end().ends_with('<')
-        || before.ends_with("<= ")
-        || matches!(&words_before[..], [pre, rest @ ..] if pre == "pre" && rest.iter().all(|word| word == "version"))
-    {
-        return None;
-    }
-    // "[Lid] 1.0 to 1.1" says only whose they are.
-    let is_scoped = before.starts_with('[') && before.ends_with("] ");
-    if let Some(heading) = between(if is_scoped { &[] } else { &words_before }, after, is_dated) {
-        return Some(ReleaseHeading { since: Some(version), title: tidy(text), ..heading });
-    }
-    // In "5.0-Preview 3", the number is part of the version.
-    let (number, after) = stage_number(after)
-        .filter(|_| stage::ends(written) && after.starts_with(' '))
-        .unwrap_or(("", after));
-    let version =
-        if number.is_empty() { version } else { Version::parse(&[written, number].concat())? };
-    let (stage, after) = spaced_stage(after)
-        .or_else(|| mending(after))
-        .filter(|_| !version.is_prerelease())
-        .unwrap_or((String::new(), after));
-    let staged = Version::parse(&format!("{written}-{stage}"));
-    let (version, as_prerelease) = match stage.ends_with(char::is_numeric) {
-        true => (staged?, None),
-        false => (version, staged),
-    };
-
-    let package =
-        before.trim_start_matches([' ', '[']).strip_suffix(['@', '-', '/', '_']).filter(|name| {
-            name.contains(char::is_alphabetic)
-                && !name.contains(' ')
-                && !is_in(LABELS, &name.to_lowercase())
-        });
-    let has_label = words_before.iter().any(|word| is_in(LABELS, word))
-        || before.starts_with("In ") && words_before.len() <= 2
-        || before == "For " && is_dated;
-    let is_next = !is_dated
-        && (is_next_release(&words_before)
-            || before
-                .split_once('(')
-                .is_some_and(|(it, _)| is_in(UNRELEASED, &words(it).join(" "))));
-    let is_tie = |word: &String| {
-        is_next
-            || is_in(LABELS, word)
-            || word == "unreleased"
-            || (has_label && is_in(LINKING_WORDS, word))
-    };
-    let name: Vec<_> = words_before.iter().filter(|word| !is_tie(word)).collect();
-    let is_topic = |word: &String| is_in(TOPIC_WORDS, word) || is_in(LINKING_WORDS, word);
-    if package.is_none()
-        && (name.len() > if is_dated { 5 } else { 3 } || name.iter().any(|word| is_topic(word)))
-    {
-        return None;
-    }
-    let (others, after) = further_versions(written, after, name.is_empty());
-    let words_after = words(after);
-    // After a dash, colon or bracket anything may follow: it is the release's own title.
-    let attached = after.split(|c| "-–—:(|[\"“',/".contains(c)).next().unwrap_or_default();
-    let attached = words(&attached.replace(written, ""));
-    let codename: Vec<_> =
-        attached.iter().filter(|word| !is_in(LABELS, word) && !is_placeholder(word)).collect();
-    // A title may also follow a leading x.y.z directly, as in "1.3.0 Fixes for more kettles". Then
-    // only its first word can make the heading a topic, as in "2.0.0 migration guide".
-    let is_leading = words_before.is_empty() && written.matches('.').count() >= 2;
-    let deciding = if is_leading { &codename[..codename.len().min(1)] } else { &codename[..] };
-    if !is_dated && (deciding.len() > 3 || deciding.iter().any(|word| is_in(TOPIC_WORDS, word))) {
-        return None;
-    }
-    let is_bare_number = !written.contains('.');
-    let is_marked = written.starts_with(['v', 'V']) || has_label || is_dated;
-    // "Kettle 0023" is a serial number, and "Kitchen 11" a topic.
-    let is_serial = is_dated && written.starts_with("00");
-    if is_bare_number
-        && !(is_marked
-            && (name.is_empty() || is_serial)
-            && codename.is_empty()
-            && !after.starts_with(['.', '-']))
-    {
-        return None;
-    }
-    let name_as_written = before.split_whitespace().filter(|word| !words(word).iter().all(is_tie));
-    let name_as_written = name_as_written.map(|word| word.trim_matches(['[', ']', '(', ')', ':']));
-    Some(ReleaseHeading {
-        version: Some(version),
-        package: package.map(str::to_owned),
-        wording: [&words_before[..], &attached[..]].concat().join(" "),
-        name: name_as_written.collect::<Vec<_>>().join(" "),
-        has_codename: !codename.is_empty(),
-        others,
-        as_prerelease,
-        title: tidy(text),
-        yanked: words_after
-            .iter()
-            .any(|word| is_in(&["yanked", "withdrawn", "retracted", "retired"], word)),
-        draft: is_next || is_marked_draft(after) || is_marked_draft(before),
-        has_blank_date: !is_dated
-            && (has_placeholder(text) || is_working_version(written) || is_branch(&words_after))
-            || has_placeholder(after),
-        doubtful: !is_dated
-            && (!name.is_empty()
-                || !codename.is_empty() && !is_marked_draft(after)
-                || is_bare_number),
-        ..ReleaseHeading::default()
-    })
-}
-
-/// The rest of "Changes between 1.0 and 1.1" or "1.0 to 1.1", around the first version.
-fn between(words_before: &[String], after: &str, is_dated: bool) -> Option<ReleaseHeading> {
-    let tie = words_before.iter().position(|word| word == "between" || word == "from");
-    let (later, labels) = match tie.filter(|&at| at > 0) {
-        Some(at) => {
-            let later =
-                after.strip_prefix(if words_before[at] == "from" { " to " } else { " and " })?;
-            (later, &words_before[at - 1..at])
-        }
-        None => {
-            let arrows = [" to ", " -> ", " => ", " → ", "...", ".."];
-            (arrows.iter().find_map(|to| after.strip_prefix(to))?, words_before)
-        }
-    };
-    // Both versions may have the project's name.
-    let name = tie.map_or(String::new(), |at| words_before[at + 1..].join(" "));
-    let is_labelled = labels.iter().all(|word| is_in(LABELS, word));
-    let heading = is_labelled.then(|| versioned(later, is_dated))?;
-    let heading = heading.filter(|it| it.wording.is_empty() || it.wording == name)?;
-    Some(ReleaseHeading { wording: words_before.join(" ") + " to", doubtful: !is_dated, ..heading })
-}
-
-fn unreleased(text: &str) -> Option<ReleaseHeading> {
-    let all = words(text);
-    let phrase = all.join(" ");
-    let core = [" changes", " release", " version"].iter().find_map(|end| phrase.strip_suffix(end));
-    let says_so = (all.iter().filter(|word| word.len() > 1).count() <= 3
-        && all.iter().any(|word| word == "unreleased"))
-        || text
-            .trim_start_matches('[')
-            .strip_prefix("Unreleased")
-            .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
-        || text.ends_with("(development version)");
-    // "Current" is what is being worked on, but the "current release" has shipped, and "main
-    // changes" are a release's chief ones.
-    let is_known = UNRELEASED.contains(&&*phrase)
-        || all.len() == 2 && text.ends_with(" (dev)")
-        || phrase.split_once(" in ").is_some_and(|(labels, branch)| {
-            labels.split(' ').all(|word| is_in(LABELS, word)) && is_in(UNRELEASED, branch)
-        })
-        || core.is_some_and(|core| UNRELEASED.contains(&core))
-            && !["current release", "main changes"].contains(&&*phrase);
-    ((says_so || is_known) && !text.contains(|c: char| c.is_ascii_digit())).then(|| {
-        ReleaseHeading {
-            title: tidy(text),
-            draft: true,
-            doubtful: !says_so,
-            ..ReleaseHeading::default()
-        }
-    })
 }
 
 /// Drops the brackets and separators that stood around the version and date.
