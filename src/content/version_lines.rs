@@ -88,7 +88,7 @@ pub fn heading_like_lines(text: &str) -> impl Iterator<Item = (usize, Version)> 
             && !line.contains("  | ")
             && !line.contains("]: ")
     };
-    let lines = text.lines().zip(1..).filter(move |(line, _)| is_like_heading(line));
+    let lines = outside_fences(text).filter(move |(line, _)| is_like_heading(line));
     lines.filter_map(|(line, number)| {
         let version = version_among(line, 4)?;
         let (before, after) = line.split_once(version.as_str())?;
@@ -115,7 +115,7 @@ pub fn listed_versions(text: &str) -> impl Iterator<Item = (usize, Version)> {
         Regex::new(&format!(r"{start}{version}[*_\])]*(?:$|:| [^a-z])"))
             .expect("the pattern is valid")
     });
-    let lines = text.lines().zip(1..).filter(|(line, _)| {
+    let lines = outside_fences(text).filter(|(line, _)| {
         line.as_bytes().windows(2).take(40).any(|two| matches!(two, [b'0'..=b'9', b'.']))
             && !line.contains("]: http")
     });
@@ -130,6 +130,17 @@ pub fn version_keys(text: &str) -> impl Iterator<Item = (usize, Version)> {
             || line.starts_with("release ")
             || (starts_as_version(line) && line.ends_with(':'));
         Some((number, is_key.then(|| leading_version(line.trim_start_matches("release ")))??))
+    })
+}
+
+/// The lines and their numbers, but for those of code in a named language.
+fn outside_fences(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    let mut is_code = false;
+    text.lines().zip(1..).filter(move |(line, _)| {
+        if let Some(language) = line.trim().strip_prefix("```") {
+            is_code = !language.is_empty() && !language.contains('`');
+        }
+        !is_code
     })
 }
 

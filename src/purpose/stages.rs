@@ -1,9 +1,12 @@
-//! "1.2 (preview)" is the pre-release `1.2-preview`, unless git has tagged it as 1.2 itself.
+//! "1.2 (preview)" or "1.2 - Preview" is the pre-release `1.2-preview`, unless git has tagged it as 1.2 itself.
 
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Candidate, tags::Tags};
-use crate::{model::Release, version::Version};
+use crate::{
+    model::Release,
+    version::{Version, stage},
+};
 
 pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
     for candidate in candidates.iter_mut().filter(|one| one.is_open()) {
@@ -11,8 +14,9 @@ pub fn rule(candidates: &mut [Candidate], tags: &Tags) {
             let staged = release.version.as_ref().filter(|it| it.is_prerelease())?;
             let (numbers, stage) = staged.as_str().split_once('-')?;
             let plain = Version::parse(numbers)?;
-            let is_only_a_remark =
-                release.title.to_lowercase().contains(&format!("{numbers} ({stage})"));
+            let title = release.title.to_lowercase();
+            let is_only_a_remark = title.contains(&format!("{numbers} ({stage})"))
+                || stage::is_spoken(stage) && title.contains(&format!("{numbers} - {stage}"));
             (is_only_a_remark && !tags.has(staged) && tags.has(&plain)).then_some((at, plain))
         };
         let mut plain: Vec<_> =

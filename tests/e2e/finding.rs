@@ -665,3 +665,17 @@ fn with_nothing_to_publish_a_plugins_change_notes_are_named() {
     );
     Project::with(&[("META-INF/plugin.xml", &text)]).run(&["check"]).says("plugin.xml:2: error");
 }
+
+#[test]
+fn a_tag_shows_that_a_stage_after_a_dash_is_only_a_title() {
+    let text = "## 0.3.0 - Beta 2\n\n- A lid.\n\n## 0.2.0 - Alpha Release\n\n- A spout.\n";
+    let project = tagged(&[("CHANGELOG.md", text)], &["0.2.0", "0.3.0"]);
+    assert_eq!(column(&project, "export", "version"), ["0.3.0-beta2", "0.2.0"]);
+}
+
+#[test]
+fn a_changelog_that_starts_after_the_last_tag_builds_quietly() {
+    let tags = ["2.2.1", "2.2.2", "2.2.3", "2.2.4", "2.2.5"];
+    let project = tagged(&[("CHANGELOG.md", "## 2.3.0\n\n- A.\n\n## 2.2.9\n\n- B.\n")], &tags);
+    project.run(&["check"]).says("0 warnings");
+}

@@ -69,6 +69,7 @@ pub fn is_changelog_name(stem: &str) -> bool {
 pub fn is_changelog_title(title: &str) -> bool {
     // Chinese has no spaces between its words, nor after the number of a chapter.
     let title = title.rsplit('、').next().unwrap_or(title).trim_start_matches(['#', ' ']);
+    let title = without_chapter_number(title);
     let name = Name::of(
         title.strip_prefix("版本").filter(|rest| rest.chars().count() > 2).unwrap_or(title),
     );
@@ -77,6 +78,12 @@ pub fn is_changelog_title(title: &str) -> bool {
         && !name.is_guide
         && !name.qualifier.contains(|c: char| c.is_ascii_alphabetic());
     (name.is_plain() || is_glossed) && (!name.has_number || title.contains(".x "))
+}
+
+/// "Changelog" for "8. Changelog".
+fn without_chapter_number(title: &str) -> &str {
+    let numbered = title.split_once(". ").filter(|(number, _)| number.parse::<u8>().is_ok());
+    numbered.map_or(title, |(_, rest)| rest)
 }
 
 /// "Kettle changelog", with one word for whose it is.

@@ -145,8 +145,11 @@ pub fn undecorated(line: Line) -> Line {
 
 /// For each line, whether it is indented inside a bulleted note.
 pub fn inside_notes(lines: &[Line]) -> Vec<bool> {
-    let mut margin = None;
+    let (mut margin, mut blanks) = (None, 0);
     let is_inside = |line: &Line| {
+        // Two blank lines end any note, as they do above a centred title.
+        blanks = if line.is_blank() { blanks + 1 } else { 0 };
+        margin = margin.filter(|_| blanks < 2);
         let is_inside = margin.is_some_and(|margin| line.indent > margin + 1);
         if !is_inside && !line.is_blank() {
             margin = has_bullet(line).then_some(line.indent);

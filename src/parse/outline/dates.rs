@@ -1,5 +1,7 @@
 //! The day of each release, where its heading leaves that to the file's other dates.
 
+use std::mem;
+
 use indexmap::IndexMap;
 use jiff::civil::Date;
 
@@ -86,6 +88,21 @@ pub fn adopt_or_warn<'p, 'a: 'p>(
         let remedy = "put each date in its heading, like `## 1.2.0 - 2024-06-07`";
         let warning = Diagnostic::new(Code::AmbiguousDate, message, remedy);
         reader.warnings.push(warning.at_line(reader.line(alike[0].1)));
+    }
+}
+
+/// In "Changes since 1.1 (2024-06-07)" the day is that of 1.1, if the changes that have no release
+/// yet are headed so too.
+pub fn pass_to_predecessors(starts: &mut [Start]) {
+    let is_of_next = |two: &[Start]| {
+        let Some((own, earlier)) = two[0].heading.title.split_once(" since ") else { return false };
+        !own.contains(char::is_numeric)
+            && two[1].version().is_some_and(|it| earlier.contains(it.as_str()))
+    };
+    if matches!(starts, [first, _, ..] if first.version().is_none() && first.heading.date.is_some())
+        && starts.windows(2).all(is_of_next)
+    {
+        starts.iter_mut().fold(None, |above, start| mem::replace(&mut start.heading.date, above));
     }
 }
 

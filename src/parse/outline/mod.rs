@@ -102,6 +102,7 @@ pub fn read(
         body::read(&mut release, std::mem::take(&mut loose_notes), reader);
         releases.push(release);
     }
+    dates::pass_to_predecessors(&mut starts);
     dates::adopt_or_warn(&mut starts, |at| &pieces[at + 1..end_of(at)], &pieces, reader);
     dates::settle(&mut starts, reader.config.date_order);
     let body_of = |start: &Start| start.body(&pieces[..end_of(start.at)], reader.text.as_str());

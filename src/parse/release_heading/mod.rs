@@ -131,7 +131,8 @@ fn single(text: &str) -> Option<ReleaseHeading> {
     })
 }
 
-/// The date nearest to the version. Others tell when it was yanked, or of the release before it.
+/// The date nearest to the version. Others tell when it was yanked, of its candidate, or of the
+/// release before it.
 fn own_date<'d>(
     text: &str,
     dates: &'d [date::Found],
@@ -141,7 +142,9 @@ fn own_date<'d>(
     let end = start + version.as_str().len();
     let others = dates.iter().filter(|found| found.span.end <= start || end <= found.span.start);
     others.min_by_key(|found| {
-        found.span.start.checked_sub(end).unwrap_or_else(|| start - found.span.end)
+        let said = text[found.span.end..].split([',', ';', ')']).next().unwrap_or_default();
+        let is_of_stage = said.starts_with(" as ") && has_stage(said) && !version.is_prerelease();
+        (is_of_stage, found.span.start.checked_sub(end).unwrap_or_else(|| start - found.span.end))
     })
 }
 

@@ -217,7 +217,10 @@ impl Place<'_> {
             let heading = release_heading::stated(text, Some(series.as_str()));
             return Some(Stray::Release(heading.into()));
         }
-        let is_unread = leads_list && self.is_at_their_level(piece) || has_text && is_lacking;
+        let is_group = pieces.get(1).is_some_and(|it| it.heading_level().is_some())
+            && self.known.has_series(series);
+        let is_unread =
+            leads_list && self.is_at_their_level(piece) && !is_group || has_text && is_lacking;
         (is_unread && piece.heading_level().is_some()).then_some(Stray::Unclear)
     }
 
