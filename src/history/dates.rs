@@ -89,16 +89,21 @@ impl<'a> Dates<'a> {
     }
 }
 
-/// Many series may get a patch on one day, but nobody starts so many.
+/// Many series may get a patch on one day, but nobody starts so many, except by making the same two
+/// steps in two major versions.
 fn imports<'a>(tags: &BTreeMap<&'a str, Tags>) -> BTreeSet<(&'a str, Date)> {
     const MOST_SERIES: usize = 3;
-    let mut started: BTreeMap<(&str, Date), usize> = BTreeMap::new();
+    let mut started: BTreeMap<(&str, Date), Vec<&[u64]>> = BTreeMap::new();
     for (&prefix, tags) in tags {
-        for (_, &date) in tags.iter().filter(|(tag, _)| tag.0.is_plain() && !tag.0.is_patch()) {
-            *started.entry((prefix, date)).or_default() += 1;
+        for (tag, &date) in tags.iter().filter(|(tag, _)| tag.0.is_plain() && !tag.0.is_patch()) {
+            started.entry((prefix, date)).or_default().push(tag.0.numbers());
         }
     }
-    started.into_iter().filter(|(_, series)| *series > MOST_SERIES).map(|(day, _)| day).collect()
+    started.retain(|_, series| {
+        let are_backports = matches!(series[..], [[a, ..], [b, ..], [c, (1..), ..], [d, ..]] if a == b && b < c && c == d);
+        series.len() > MOST_SERIES && !are_backports
+    });
+    started.into_keys().collect()
 }
 
 fn rebuilt(package: &Tagged) -> BTreeSet<ByPrecedence> {

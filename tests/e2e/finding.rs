@@ -679,3 +679,11 @@ fn a_changelog_that_starts_after_the_last_tag_builds_quietly() {
     let project = tagged(&[("CHANGELOG.md", "## 2.3.0\n\n- A.\n\n## 2.2.9\n\n- B.\n")], &tags);
     project.run(&["check"]).says("0 warnings");
 }
+
+#[test]
+fn two_series_and_their_backports_on_one_day_are_no_import() {
+    let versions = ["2.3.0", "2.2.0", "1.13.0", "1.12.0"];
+    let text: String = versions.iter().map(|it| format!("## {it}\n\n- Step {it}.\n\n")).collect();
+    let project = tagged(&[("CHANGELOG.md", &text)], &versions);
+    assert_eq!(column(&project, "export", "date"), ["2024-06-07"; 4]);
+}

@@ -269,7 +269,8 @@ fn starts_new_release<'h>(
     }
     // "Tool 1.13 Release Notes" inside v1.13.0.
     let versions = ours.version.as_ref().zip(theirs.version.as_ref());
-    let restates = versions.is_some_and(|(a, b)| a.same_numbers(b) && !b.is_prerelease())
+    let restates = versions
+        .is_some_and(|(a, b)| a.same_numbers(b) && (!b.is_prerelease() || a == b))
         && !theirs.wording.is_empty()
         && ours.wording != theirs.wording
         && (ours.name.is_empty() || ours.name == theirs.name || next.level != current.level)

@@ -140,7 +140,9 @@ impl Place<'_> {
         if let Some(day) = self.day_as_version(piece, text) {
             return Some(day);
         }
-        if let Some(heading) = self.with_slip_mended(piece, text) {
+        if let Some(heading) =
+            self.with_slip_mended(piece, text).or_else(|| self.named_step(piece, text))
+        {
             return Some(Stray::Release(heading.into()));
         }
         let certain = certain_release(text);
@@ -203,6 +205,18 @@ impl Place<'_> {
         (self.lacks(version) && (self.is_like_theirs(version) || is_newest)).then_some(heading)
     }
 
+    /// "kettle 1.1 to 1.2", where the other headings have that name too.
+    fn named_step(&self, piece: &Piece, text: &str) -> Option<ReleaseHeading> {
+        let name = Some(&self.neighbour.heading.name).filter(|name| !name.is_empty())?;
+        let step = release_heading::recognise(text.strip_prefix(name)?.trim_start())?;
+        let is_step = step.since.is_some() && self.lacks(step.version.as_ref()?);
+        (is_step && self.is_at_their_level(piece)).then(|| ReleaseHeading {
+            name: name.clone(),
+            doubtful: false,
+            ..step
+        })
+    }
+
     /// A heading such as `1.4.x`.
     fn series(&self, pieces: &[Piece], text: &str, series: &Version) -> Option<Stray> {
         let (piece, leads_list) = (&pieces[0], leads_list(pieces));
@@ -233,8 +247,9 @@ impl Place<'_> {
             .filter(|heading| heading.version.as_ref().is_some_and(|version| self.lacks(version)));
         let Some(heading) = mentioned else {
             // Any other number may be a mistyped version, a build or a year.
-            let is_unclear =
-                names_no_version || opens_with_date(text) || release_heading::has_stage(text);
+            let is_unclear = names_no_version
+                || opens_with_date(text)
+                || release_heading::has_stage(text) && !text.contains(" since ");
             return self
                 .early(piece, text)
                 .or((leads_list && is_unclear).then_some(Stray::Unclear));
