@@ -12,6 +12,7 @@ use crate::{
 };
 
 const NOTHING: &str = "found nothing to publish";
+const AS_MARKDOWN: &str = "write those as Markdown, or generate that from it before the build";
 
 pub fn nothing_to_publish(candidates: &[Candidate], inputs: &Inputs) -> Diagnostic {
     let left_out = likeliest_by_name(candidates);
@@ -74,6 +75,8 @@ fn likeliest_by_name(candidates: &[Candidate]) -> Option<&Candidate> {
             !one.name.qualifier.is_empty() && !names::is_in_changelog_folder(&one.source.site_path),
             one.name.says != Says::Changelog,
             is_unread,
+            // One line only points to the real file.
+            one.source.text.trim().lines().nth(1).is_none(),
             names::folders(&one.source.site_path).count(),
         )
     })
@@ -92,7 +95,7 @@ fn of_tagged_text(left_out: Option<&Candidate>, inputs: &Inputs) -> Option<Diagn
     }
     let way = match format::is_markdown(text.site_path) {
         true => format!("list \"{}\" under `changelogs` in site.toml", text.site_path),
-        false => "write those as Markdown, or generate that from it before the build".into(),
+        false => AS_MARKDOWN.into(),
     };
     let error = error_in_doubt(&finding, &format!("if it has their notes, {way}"), inputs);
     Some(error.in_file(inputs.shown_path(text.site_path)).at_line(text.line))
@@ -108,6 +111,9 @@ fn of_left_out(Candidate { source, reason, .. }: &Candidate, inputs: &Inputs) ->
                 source.site_path
             );
             error_in_doubt(&finding, &remedy, inputs)
+        }
+        FoundAs::OtherFormat if format::is_unread_text(&source.path) => {
+            error_in_doubt(&finding, &format!("if it has the notes, {AS_MARKDOWN}"), inputs)
         }
         _ => error(&finding, where_we_looked(inputs)),
     };

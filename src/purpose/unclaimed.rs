@@ -1,5 +1,7 @@
 //! Says so where a package has no tags or siblings, and little else ties it to the project.
 
+use std::sync::Arc;
+
 use super::{
     Candidate,
     known::Packages,
@@ -56,6 +58,7 @@ fn is_never_edited(
 ) -> Option<&'static str> {
     let is_in_doubt = tags.are_any()
         && packages.all().nth(1).is_none()
+        && Arc::ptr_eq(&packages.get(&candidate.package)?.main, &candidate.source)
         && names::parent(&candidate.source.path) == candidate.package
         && has_no_ties(candidate, inputs, tags)
         && inputs.past()?.edits(&candidate.source.site_path, 2) == 1;
