@@ -76,12 +76,13 @@ pub fn assemble(files: List<FileId, File>, inputs: &Inputs) -> Result<History> {
     }
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     names.iter().for_each(|name| *uses.entry(name).or_default() += 1);
-    for ((slug, (folder, members)), name) in packages.into_iter().zip(&names) {
+    for ((slug, (folder, members)), short_name) in packages.into_iter().zip(&names) {
         // Only their paths tell `lid/client` from `spout/client`.
-        let name = if uses[&**name] > 1 && !folder.is_empty() { &folder } else { name }.clone();
+        let is_shared = uses[&**short_name] > 1 && !folder.is_empty();
+        let names = [if is_shared { &folder } else { short_name }, short_name].map(String::clone);
         let files = members.iter().map(|member| member.file);
         let files = files.chain(with_preamble.remove(&folder).unwrap_or_default()).collect();
-        history.add_package(slug, name, files, members, &dates);
+        history.add_package(slug, names, files, members, &dates);
     }
     Ok(history)
 }
@@ -137,7 +138,7 @@ impl History {
     fn add_package(
         &mut self,
         slug: String,
-        name: String,
+        [name, short_name]: [String; 2],
         mut files: Vec<FileId>,
         members: Vec<Member>,
         dates: &Dates,
@@ -190,7 +191,15 @@ impl History {
             first_series.until(self.series.next_id()),
             first_release.until(self.releases.next_id()),
         );
-        self.packages.push(Package { name, slug, files, series, releases, branches: false });
+        self.packages.push(Package {
+            name,
+            short_name,
+            slug,
+            files,
+            series,
+            releases,
+            branches: false,
+        });
     }
 
     /// The project's name for the root's package; else the file's title if that is a package's

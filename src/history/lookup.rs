@@ -12,7 +12,9 @@ impl History {
     /// The package with this name or slug. A site of one package needs no name.
     pub fn find_package(&self, name: Option<&str>) -> Result<PackageId> {
         let is_wanted = |package: &Package| match name {
-            Some(name) => package.name == name || package.slug == name,
+            Some(name) => {
+                [&package.name, &package.short_name, &package.slug].iter().any(|it| *it == name)
+            }
             None => self.packages.len() == 1 || package.slug.is_empty(),
         };
         self.packages.find_id(is_wanted).ok_or_else(|| {

@@ -98,6 +98,8 @@ impl File {
 
 pub struct Package {
     pub name: String,
+    /// The same, unless that is its path since another package is called so too.
+    pub short_name: String,
     /// Its part of a URL; empty for the root's.
     pub slug: String,
     pub files: Vec<FileId>,

@@ -68,16 +68,6 @@ impl Parsed {
         let document = Document::Changelog(Changelog::default());
         Self { document, evidence: Evidence::Nothing, warnings: Vec::new() }
     }
-
-    /// Whether it has text, and at most a heading such as "Unreleased" in it.
-    fn has_no_version(&self) -> bool {
-        match (self.evidence, &self.document) {
-            (Evidence::ReleaseHeadings { .. }, Document::Changelog(changelog)) => {
-                changelog.releases.iter().all(|release| release.version.is_none())
-            }
-            (evidence, _) => matches!(evidence, Evidence::Unversioned(_)),
-        }
-    }
 }
 
 /// Reads a file as a changelog, which its evidence may then show it not to be.
@@ -87,7 +77,7 @@ pub fn parse(source: &Source, config: &Config) -> Result<Parsed> {
     }
     let parsed = read(&source.format.reader, source, config, as_changelog(source))?;
     // A changelog may have been renamed to `.md` and left as the plain text that it was, without tables.
-    let is_unread = parsed.has_no_version()
+    let is_unread = matches!(parsed.evidence, Evidence::Unversioned(_))
         && source.format.name == "markdown"
         && names::is_changelog_file(&source.path)
         && !source.text.contains("|\n|");

@@ -216,7 +216,11 @@ fn find<'p, 'a>(
     let line_release = |text: &str| {
         let heading = release_heading::recognise(text)?;
         let is_usual = Some(&heading.name) == name.as_ref() && !heading.has_codename;
-        (is_usual || !heading.doubtful).then_some(ReleaseHeading { doubtful: false, ..heading })
+        // "HEAD" stays in doubt, so that its place decides.
+        let is_headed =
+            by_version.starts.first().is_some_and(|it| it.heading.title == heading.title);
+        let doubtful = heading.doubtful && !is_usual;
+        (!doubtful || is_headed).then_some(ReleaseHeading { doubtful, ..heading })
     };
     let by_line = headings::find(&unfolded, headings::level_of_any_line, line_release);
     // Unless nearly each day has a line with its version below it.

@@ -76,6 +76,15 @@ struct Lead<'t> {
 
 impl<'t> Lead<'t> {
     fn of(text: &'t str, is_dated: bool) -> Self {
+        // Who signs an entry, as in `2024-06-07 Name <address> 1.2`, is no part of its heading.
+        let last = text.strip_suffix(' ').and_then(|it| it.split_whitespace().next_back());
+        let is_address = |word: &str| {
+            word.ends_with('>') && text.contains('<')
+                || word
+                    .split_once('@')
+                    .is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
+        };
+        let text = if is_dated && last.is_some_and(is_address) { "" } else { text };
         let all = words(text);
         let has_label = all.iter().any(|word| is_in(LABELS, word))
             || text.starts_with("In ") && all.len() <= 2
