@@ -57,7 +57,7 @@ fn under_heading<'p, 'a>(pieces: &'p [Piece<'a>]) -> Option<Titled<'p, 'a>> {
 /// "Updates" or "Versions".
 fn is_vague_title(title: &str) -> bool {
     let name = Name::of(title);
-    name.says == Says::Release && name.qualifier.is_empty() && !name.has_number && !name.is_guide
+    name.is_vague() && !name.is_guide
 }
 
 fn in_bullet<'p, 'a>(pieces: &[Piece<'a>], text: &str) -> Option<Titled<'p, 'a>> {

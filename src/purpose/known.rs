@@ -121,6 +121,10 @@ impl Known {
         self.releases.values().rev()
     }
 
+    pub fn oldest(&self) -> Option<&Version> {
+        self.releases.keys().next().map(|lowest| &lowest.0)
+    }
+
     /// Whether git has a tag for one of its last releases.
     pub fn is_tagged(&self, tags: &Tags) -> bool {
         self.releases.keys().rev().take(5).any(|version| tags.has(&version.0))
@@ -131,7 +135,7 @@ impl Known {
     }
 
     pub fn has_versions(&self) -> bool {
-        self.releases.keys().next().is_some_and(|lowest| !lowest.0.is_day())
+        self.oldest().is_some_and(|oldest| !oldest.is_day())
     }
 
     /// How many of a file's versions the package has already.

@@ -112,13 +112,10 @@ fn warn_of_untold(candidates: &mut [Candidate], packages: &Packages, tags: &Tags
     newest_first.sort_by_key(|tag| Reverse((tag.day, &tag.version)));
     let Some(last) = newest_first.get(..FEWEST) else { return };
     // A project may have taken up a changelog after it gave up tags.
-    let starts_after = |known: &Known, tagged: &Version| {
-        let first = known.newest_first().last().and_then(|told| told.release.version.as_ref());
-        first.is_some_and(|first| first.same_series(tagged) && first > tagged)
-    };
+    let oldest = packages.get("").and_then(Known::oldest);
     let is_told = |Tag { version, .. }: &&Tag| {
         packages.has_numbers_of(version)
-            || packages.get("").is_some_and(|it| starts_after(it, version))
+            || oldest.is_some_and(|oldest| oldest.same_series(version) && oldest > version)
     };
     let mut releases = packages.all().flat_map(Known::newest_first);
     if !last.iter().any(is_told) && releases.all(|told| told.release.date <= Some(last[0].day)) {

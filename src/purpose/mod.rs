@@ -115,9 +115,9 @@ pub fn decide(candidates: &mut [Candidate], inputs: &Inputs) {
 impl Candidate {
     pub fn new(source: Arc<Source>, parsed: Arc<Parsed>) -> Self {
         let name = Name::of_path(&source.path);
-        let is_bare = name.says == Says::Release && name.qualifier.is_empty() && !name.has_number;
-        let is_placed =
-            name.says >= Says::Perhaps || is_bare || names::is_in_changelog_folder(&source.path);
+        let is_placed = name.says >= Says::Perhaps
+            || name.is_vague()
+            || names::is_in_changelog_folder(&source.path);
         Self {
             package: if is_placed { names::package_folder(&source.path) } else { String::new() },
             purpose: None,

@@ -11,7 +11,7 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs) {
     let newest = packages.get("").and_then(|root| root.newest_first().next());
     let Some(newest) = newest.and_then(|told| told.release.version.as_ref()) else { return };
     let is_heir = |one: &&Candidate| {
-        let oldest = || packages.get(&one.package)?.newest_first().last()?.release.version.as_ref();
+        let oldest = || packages.get(&one.package)?.oldest();
         one.is_changelog()
             && !one.package.is_empty()
             && inputs.is_project(names::last(&one.package))

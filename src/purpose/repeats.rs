@@ -24,9 +24,10 @@ pub fn take(candidate: &mut Candidate, packages: &mut Packages, follows: bool, r
         && !candidate.versions().any(Version::is_patch);
     let first_told = |release: &Release| {
         let of_series = || {
-            let version = release.version.as_ref()?;
-            let is_major = version.numbers().len() == 1 && release.date.is_none();
-            known?.first_of_series(version).filter(|_| is_overview || is_major && follows)
+            let is_major = |it: &Version| it.numbers().len() == 1 && release.date.is_none();
+            let series =
+                release.version.as_ref().filter(|it| is_overview || follows && is_major(it));
+            known?.first_of_series(series?)
         };
         earlier(known?, release).or_else(of_series)
     };

@@ -1,4 +1,5 @@
-//! "1.2 (preview)" or "1.2 - Preview" is the pre-release `1.2-preview`, unless git has tagged it as 1.2 itself.
+//! "1.2 (preview)" or "1.2 - Preview" is the pre-release `1.2-preview`, unless git has tagged it
+//! as 1.2 itself.
 
 use std::{collections::BTreeSet, sync::Arc};
 

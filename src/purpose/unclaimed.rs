@@ -20,9 +20,15 @@ pub fn rule(candidates: &mut [Candidate], inputs: &Inputs, packages: &Packages, 
     for candidate in candidates.iter_mut().filter(|one| one.is_changelog() && !one.is_given()) {
         let Candidate { package, source, .. } = &*candidate;
         let is_sibling = |it: &&str| !it.is_empty() && names::parent(it) == names::parent(package);
+        let doubt = || match lacks_manifest(candidate, inputs, packages, tags) {
+            true => Some("has no package manifest"),
+            false => {
+                is_never_edited(candidate, inputs, packages, tags).then_some("got it in one commit")
+            }
+        };
         if source.path.starts_with(&format!("{package}/"))
-            && let Some(doubt) = lacks_manifest(candidate, inputs, packages, tags)
-                .or_else(|| is_never_edited(candidate, inputs, packages, tags))
+            && has_no_ties(candidate, inputs, tags)
+            && let Some(doubt) = doubt()
             && packages.folders().filter(is_sibling).count() < FEWEST_SIBLINGS
         {
             let message = format!(
@@ -40,13 +46,11 @@ fn lacks_manifest(
     inputs: &Inputs,
     packages: &Packages,
     tags: &Tags,
-) -> Option<&'static str> {
+) -> bool {
     let is_deep = packages.get("").is_none() && candidate.package.split('/').count() >= DEEP;
-    let is_in_doubt = (tags.are_any() || is_deep)
+    (tags.are_any() || is_deep)
         && candidate.versions().filter(|it| !it.is_day()).count() >= FEWEST_RELEASES
         && !inputs.manifests.are_in(&candidate.package)
-        && has_no_ties(candidate, inputs, tags);
-    is_in_doubt.then_some("has no package manifest")
 }
 
 /// The only changelog of a project that has had releases, and never wrote to it.
@@ -55,12 +59,12 @@ fn is_never_edited(
     inputs: &Inputs,
     packages: &Packages,
     tags: &Tags,
-) -> Option<&'static str> {
-    let is_in_doubt = tags.are_any()
+) -> bool {
+    tags.are_any()
         && packages.all().nth(1).is_none()
-        && Arc::ptr_eq(&packages.get(&candidate.package)?.main, &candidate.source)
+        && packages
+            .get(&candidate.package)
+            .is_some_and(|it| Arc::ptr_eq(&it.main, &candidate.source))
         && names::parent(&candidate.source.path) == candidate.package
-        && has_no_ties(candidate, inputs, tags)
-        && inputs.past()?.edits(&candidate.source.site_path, 2) == 1;
-    is_in_doubt.then_some("got it in one commit")
+        && inputs.past().is_some_and(|past| past.edits(&candidate.source.site_path, 2) == 1)
 }

@@ -160,6 +160,11 @@ impl Name {
     pub fn is_plain(&self) -> bool {
         self.says >= Says::Perhaps && self.qualifier.is_empty() && !self.is_guide
     }
+
+    /// Whether it is like "Updates" or `RELEASE`, with no package's name or number.
+    pub fn is_vague(&self) -> bool {
+        self.says == Says::Release && self.qualifier.is_empty() && !self.has_number
+    }
 }
 
 /// What the first one or two of some words say, and how many they are.

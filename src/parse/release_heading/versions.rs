@@ -60,6 +60,9 @@ pub fn with_braces_spelt_out(text: &str) -> Cow<'_, str> {
         Regex::new(r"(v?[0-9]{1,9}\.[0-9.]{0,20})\{([0-9]+(?:, ?[0-9]+){1,3})\}")
             .expect("the pattern is valid")
     });
+    if !text.contains('{') {
+        return text.into();
+    }
     BRACES.replace(text, |found: &Captures| {
         let versions = found[2].split(',').map(|ending| [&found[1], ending.trim()].concat());
         versions.collect::<Vec<_>>().join(", ")

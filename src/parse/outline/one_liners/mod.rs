@@ -75,7 +75,7 @@ fn spell<'a>(pieces: &[Piece<'a>], with_days: bool, title: &Tag<'a>) -> Option<V
     versions.dedup();
     let falls = versions.windows(2).filter(|two| two[0] > two[1]).count();
     let rises = versions.windows(2).filter(|two| two[0] < two[1]).count();
-    let are_few = versions.len() < FEWEST && lines < FEWEST * versions.len().max(2);
+    let are_few = versions.len() < FEWEST && lines < 2 * FEWEST;
     if are_few || (falls.max(rises) + 1) * 10 < versions.len() * 9 {
         return None;
     }
